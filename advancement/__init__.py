@@ -1,0 +1,1 @@
+"""The place of session arguments, which the site does not offer yet."""
