@@ -1,0 +1,1 @@
+"""The ground floor: accounts, campaigns, roles, characters, and what all games share."""

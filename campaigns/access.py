@@ -1,0 +1,120 @@
+"""Who may see what. Anything that a viewer may not know of is a 404, as if it did not exist."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import (
+    Campaign,
+    Character,
+    Contact,
+    Invitation,
+    Membership,
+    Role,
+    User,
+    Visibility,
+)
+from campaigns.refusal import forbidden
+
+Visitor = User | AnonymousUser
+PLAYING_ROLES = (Role.GM, Role.PLAYER)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Someone's standing in one campaign. With no user, it is anyone who can read it."""
+
+    campaign: Campaign
+    user: User | None = None
+    role: Role | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def can_play(self) -> bool:
+        return self.role in PLAYING_ROLES
+
+    @property
+    def can_join(self) -> bool:
+        return self.campaign.visibility == Visibility.OPEN and not self.can_play
+
+    def is_user(self, user_id: int | None) -> bool:
+        return self.user is not None and self.user.pk == user_id
+
+    def can_edit(self, character: Character) -> bool:
+        return self.is_gm or (self.can_play and self.is_user(character.owner_id))
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise forbidden("Only a GM of this campaign can do that.")
+
+    def require_player(self) -> None:
+        if self.role == Role.SPECTATOR:
+            raise forbidden("Spectators only watch. Ask a GM to make you a player.")
+        if not self.can_play:
+            raise forbidden("Only this campaign's players can do that. Join it first.")
+
+    def require_editor(self, character: Character) -> None:
+        if not self.can_edit(character):
+            raise forbidden(f"Only a GM, or whoever plays {character}, can do that.")
+
+
+def may_read(visibility: str, *, is_member: bool) -> bool:
+    return is_member or visibility != Visibility.PRIVATE
+
+
+def role_in(campaign: Campaign, visitor: Visitor) -> Role | None:
+    if not isinstance(visitor, User):
+        return None
+    role = campaign.memberships.filter(user=visitor).values_list("role", flat=True).first()
+    return Role(role) if role else None
+
+
+def viewer_of(visitor: Visitor, campaign: Campaign) -> Viewer:
+    role = role_in(campaign, visitor)
+    if not may_read(campaign.visibility, is_member=role is not None):
+        raise Http404
+    return Viewer(campaign, visitor if isinstance(visitor, User) else None, role)
+
+
+def campaign_for(visitor: Visitor, slug: str) -> Viewer:
+    return viewer_of(visitor, get_object_or_404(Campaign, slug=slug))
+
+
+def character_for(visitor: Visitor, pk: int) -> tuple[Viewer, Character]:
+    character = get_object_or_404(Character.objects.select_related("campaign", "owner"), pk=pk)
+    return viewer_of(visitor, character.campaign), character
+
+
+def contact_for(visitor: Visitor, pk: int) -> tuple[Viewer, Contact]:
+    contact = get_object_or_404(Contact.objects.select_related("character__campaign"), pk=pk)
+    return viewer_of(visitor, contact.character.campaign), contact
+
+
+def member_for(visitor: Visitor, pk: int) -> tuple[Viewer, Membership]:
+    member = get_object_or_404(Membership.objects.select_related("campaign", "user"), pk=pk)
+    return viewer_of(visitor, member.campaign), member
+
+
+def invitation_for(visitor: Visitor, pk: int) -> tuple[Viewer, Invitation]:
+    invitation = get_object_or_404(Invitation.objects.select_related("campaign"), pk=pk)
+    viewer = viewer_of(visitor, invitation.campaign)
+    if not viewer.is_gm:
+        raise Http404
+    return viewer, invitation
+
+
+def invitation_by_token(token: str) -> Invitation:
+    """Holding the link is the right to see it."""
+    return get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
+
+
+def campaigns_run_by(visitor: Visitor) -> QuerySet[Campaign]:
+    if not isinstance(visitor, User):
+        return Campaign.objects.none()
+    return Campaign.objects.filter(memberships__user=visitor, memberships__role=Role.GM)

@@ -1,0 +1,3 @@
+from campaigns.admin import gm, owner
+
+__all__ = ["gm", "owner"]

@@ -1,0 +1,66 @@
+import secrets
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from campaigns.text import tidy_text
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "campaigns/forms/form.html"
+    field_template_name = "campaigns/forms/field.html"
+
+
+class Line(forms.CharField):
+    """It sets no `maxlength`, with which a browser would silently cut what is pasted."""
+
+    def __init__(self, label: str, help_text: str = "", placeholder: str = "") -> None:
+        super().__init__(label=label, help_text=help_text, required=False, strip=False)
+        self.widget.attrs["autocomplete"] = "off"
+        if placeholder:
+            self.widget.attrs["placeholder"] = placeholder
+
+    def to_python(self, value: Any) -> str:
+        return tidy_text(super().to_python(value) or "")
+
+
+class Text(Line):
+    widget = forms.Textarea
+
+    def __init__(
+        self, label: str, help_text: str = "", placeholder: str = "", rows: int = 4
+    ) -> None:
+        super().__init__(label, help_text, placeholder)
+        self.widget.attrs["rows"] = rows
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class MoveForm(forms.Form):
+    """Every form's two optional fields: see docs/addresses.md."""
+
+    key = forms.CharField(required=False, strip=False, initial=new_key, widget=forms.HiddenInput)
+    seen = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
+
+    use_required_attribute = False
+
+    def values(self, *names: str) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in names}
+
+    def resend_with(self, **values: object) -> None:
+        """Changes what the hidden fields hold when a refused form is shown again."""
+        data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            data[name] = value
+        self.data = data
+
+    def sentences(self) -> list[str]:
+        """Every error, each naming its field."""
+        return [
+            f"{self[name].label}: {error}" if name in self.fields else str(error)
+            for name, errors in self.errors.items()
+            for error in errors
+        ]

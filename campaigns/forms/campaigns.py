@@ -1,0 +1,73 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from campaigns import queries
+from campaigns.access import Viewer
+from campaigns.forms.base import Line, MoveForm, Text
+from campaigns.models import Role, User, Visibility
+
+ROLE_CHOICES = [
+    (Role.PLAYER, "Player: plays every game"),
+    (Role.SPECTATOR, "Spectator: only watches"),
+    (Role.GM, "GM: plays, and runs the campaign"),
+]
+
+
+class CampaignForm(MoveForm):
+    name = Line("Name")
+    description = Text("Description", "Optional. A few lines on the setting and who plays.")
+    visibility = forms.ChoiceField(
+        label="Visibility",
+        widget=forms.RadioSelect,
+        initial=Visibility.PRIVATE,
+        choices=[
+            (Visibility.PRIVATE, "Private: only members can see it"),
+            (Visibility.PUBLIC, "Public: anyone can read, and players join by invitation"),
+            (Visibility.OPEN, "Open: anyone can read, and anyone can join"),
+        ],
+    )
+
+
+class RoleForm(MoveForm):
+    role = forms.ChoiceField(
+        label="Role", widget=forms.RadioSelect, choices=ROLE_CHOICES, initial=Role.PLAYER
+    )
+
+
+class InvitationForm(RoleForm):
+    days = forms.TypedChoiceField(
+        label="The link works for",
+        required=False,
+        coerce=int,
+        initial=7,
+        choices=[(1, "A day"), (7, "A week"), (30, "30 days"), ("", "As long as I leave it")],
+    )
+
+    def expires_at(self) -> datetime | None:
+        days = self.cleaned_data["days"]
+        return timezone.now() + timedelta(days=days) if days else None
+
+
+class ContactForm(MoveForm):
+    name = Line("Name")
+    description = Text("Description", "Optional.")
+
+
+class CharacterForm(ContactForm):
+    def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.viewer = viewer
+        if viewer.is_gm:
+            self.fields["owner"] = forms.ModelChoiceField(
+                User.objects.filter(memberships__in=queries.members(viewer)).order_by("username"),
+                label="Played by",
+                required=False,
+                empty_label="No account: an NPC, or a player who has none",
+            )
+
+    def owner(self) -> User | None:
+        owner: User | None = self.cleaned_data.get("owner", self.viewer.user)
+        return owner

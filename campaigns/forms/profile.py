@@ -1,0 +1,32 @@
+from django import forms
+
+from campaigns.forms.base import Line, MoveForm
+from campaigns.heraldry import CHARGES, DESIGNS, TINCTURES, Arms
+from campaigns.services.accounts import time_zones
+
+_TINCTURES = [(key, f"{key.title()} ({tincture.label})") for key, tincture in TINCTURES.items()]
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [("", "Follow my device"), *((name, name.replace("_", " ")) for name in time_zones())]
+
+
+class ArmsForm(MoveForm):
+    field = forms.ChoiceField(label="Field", choices=_TINCTURES)
+    design = forms.ChoiceField(
+        label="Design", choices=[(key, row.label.capitalize()) for key, row in DESIGNS.items()]
+    )
+    tincture = forms.ChoiceField(label="Painted in", choices=_TINCTURES)
+    charge = forms.ChoiceField(
+        label="Charge",
+        required=False,
+        choices=[("", "None"), *((key, row.label.capitalize()) for key, row in CHARGES.items())],
+    )
+
+    def arms(self) -> Arms:
+        return Arms(**self.values(*Arms._fields))
+
+
+class ProfileForm(ArmsForm):
+    display_name = Line("Display name", "Shown on your posts. Leave it empty to use your username.")
+    time_zone = forms.ChoiceField(label="Time zone", required=False, choices=_zone_choices)

@@ -1,0 +1,75 @@
+"""Whether a socket may open, and whether the open ones may stay."""
+
+from collections.abc import Collection
+from importlib import import_module
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+
+from campaigns.access import may_read
+from campaigns.models import Campaign, Membership, User
+from campaigns.registry import TopicKind
+
+
+class SignIn(NamedTuple):
+    session_key: str
+    user_id: int
+    password_hash: str
+
+
+class Ticket(NamedTuple):
+    """What a socket was let in on. Signed-out readers of one campaign all hold the same one."""
+
+    campaign_id: int
+    sign_in: SignIn | None
+
+
+def issue_ticket(kind: TopicKind, topic_id: int, session_key: str | None) -> Ticket | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    visitor = get_user(request)
+    try:
+        campaign = kind.campaign_for(visitor, topic_id)
+    except Http404:
+        return None
+    if isinstance(visitor, User) and session_key:
+        return Ticket(campaign.pk, SignIn(session_key, visitor.pk, visitor.password))
+    return Ticket(campaign.pk, None)
+
+
+def valid_tickets(tickets: Collection[Ticket]) -> set[Ticket]:
+    """Checks any number of tickets in at most four queries."""
+    campaigns = Campaign.objects.filter(pk__in={ticket.campaign_id for ticket in tickets})
+    visibilities = dict(campaigns.values_list("pk", "visibility"))
+    sign_ins = _valid_sign_ins({ticket.sign_in for ticket in tickets if ticket.sign_in})
+    members = set(
+        Membership.objects.filter(
+            campaign__in=visibilities, user__in={sign_in.user_id for sign_in in sign_ins}
+        ).values_list("campaign_id", "user_id")
+    )
+
+    def is_valid(campaign_id: int, sign_in: SignIn | None) -> bool:
+        if campaign_id not in visibilities or (sign_in and sign_in not in sign_ins):
+            return False
+        is_member = sign_in is not None and (campaign_id, sign_in.user_id) in members
+        return may_read(visibilities[campaign_id], is_member=is_member)
+
+    return {ticket for ticket in tickets if is_valid(*ticket)}
+
+
+def _valid_sign_ins(sign_ins: set[SignIn]) -> set[SignIn]:
+    sessions = Session.objects.filter(
+        pk__in={sign_in.session_key for sign_in in sign_ins}, expire_date__gt=timezone.now()
+    )
+    users = User.objects.filter(pk__in={sign_in.user_id for sign_in in sign_ins}, is_active=True)
+    keys = set(sessions.values_list("pk", flat=True))
+    passwords = dict(users.values_list("pk", "password"))
+    return {
+        sign_in
+        for sign_in in sign_ins
+        if sign_in.session_key in keys and passwords.get(sign_in.user_id) == sign_in.password_hash
+    }

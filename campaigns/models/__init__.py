@@ -1,0 +1,15 @@
+from campaigns.models.accounts import Receipt, User
+from campaigns.models.campaigns import Campaign, Invitation, Membership, Role, Visibility
+from campaigns.models.characters import Character, Contact
+
+__all__ = [
+    "Campaign",
+    "Character",
+    "Contact",
+    "Invitation",
+    "Membership",
+    "Receipt",
+    "Role",
+    "User",
+    "Visibility",
+]

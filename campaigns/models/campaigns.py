@@ -1,0 +1,83 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.models.accounts import User
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private"
+    PUBLIC = "public"
+    OPEN = "open"
+
+
+class Role(models.TextChoices):
+    """From the most trusted to the least."""
+
+    GM = "gm", "GM"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+    @property
+    def word(self) -> str:
+        """The label as it stands inside a sentence."""
+        return "GM" if self == Role.GM else self.value
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    slug = models.SlugField(max_length=70, unique=True)
+    description = models.TextField(blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+    joined_at = models.DateTimeField(default=timezone.now)
+    # When a GM last chose this role. An older invitation cannot undo that choice.
+    role_set_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = "member"
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_role_each")]
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("company", args=[self.campaign.slug])
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+    @property
+    def is_usable(self) -> bool:
+        return not self.revoked_at and not (self.expires_at and self.expires_at <= timezone.now())

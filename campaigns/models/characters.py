@@ -1,0 +1,47 @@
+from django.db import models
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.models.accounts import User
+from campaigns.models.campaigns import Campaign
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    description = models.TextField(blank=True)
+    owner = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name="played by"
+    )
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name"], name="one_character_of_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.pk])
+
+
+class Contact(models.Model):
+    """Someone whom a character knows."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="contacts")
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    description = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "name"], name="one_contact_of_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.character_id])

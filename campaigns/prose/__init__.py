@@ -1,0 +1,12 @@
+"""Story text: emphasis, links and quotations, and nothing else.
+
+Text is parsed once into styled runs. Counting, rendering and diffs all work from those runs, so
+they agree on what a reader sees.
+"""
+
+from campaigns.prose.counting import Count, count, gist
+from campaigns.prose.diffing import render_diff
+from campaigns.prose.parsing import plain
+from campaigns.prose.rendering import render
+
+__all__ = ["Count", "count", "gist", "plain", "render", "render_diff"]

@@ -1,0 +1,22 @@
+from http import HTTPStatus
+
+
+class Refusal(Exception):
+    """A move that is not allowed, with a sentence that tells the player why.
+
+    The status is 400 for bad input, 403 for a move that is not this person's to make, and 409 for
+    one that the state of play rules out. `code` marks the few that a page acts on.
+    """
+
+    def __init__(self, sentence: str, status: int = HTTPStatus.BAD_REQUEST, code: str = "") -> None:
+        super().__init__(sentence)
+        self.status = status
+        self.code = code
+
+
+def forbidden(sentence: str) -> Refusal:
+    return Refusal(sentence, HTTPStatus.FORBIDDEN)
+
+
+def conflict(sentence: str, code: str = "") -> Refusal:
+    return Refusal(sentence, HTTPStatus.CONFLICT, code)

@@ -1,0 +1,64 @@
+"""How a game plugs into the site. Each game app registers one `GameApp` when Django starts."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.access import Viewer, Visitor
+from campaigns.models import Campaign, User
+
+
+class Tab(NamedTuple):
+    label: str
+    # The name of an address that takes the campaign's slug.
+    url_name: str
+
+
+class Part(NamedTuple):
+    """A game's share of a page that spans the games."""
+
+    template: str
+    context: Mapping[str, object]
+
+
+class Update(NamedTuple):
+    """What changed up to `version`. With no `html`, the page must redraw itself."""
+
+    version: int
+    html: str | None
+
+
+@dataclass(frozen=True)
+class TopicKind:
+    """Something with a version that pages follow at /ws/<name>/<id>/."""
+
+    name: str
+    # The campaign of a topic that this visitor may follow. Raises Http404 for any other.
+    campaign_for: Callable[[Visitor, int], Campaign]
+    versions: Callable[[list[int]], dict[int, int]]
+    # Takes an id and a version. The result may hold only what every viewer may see.
+    changes: Callable[[int, int], Update]
+
+
+class Sample(NamedTuple):
+    campaign: Campaign
+    gm: User
+    players: tuple[User, ...]
+
+
+@dataclass(frozen=True)
+class GameApp:
+    tabs: tuple[Tab, ...]
+    topics: tuple[TopicKind, ...]
+    home_part: Callable[[User], Part]
+    campaign_part: Callable[[Viewer], Part]
+    # Called under the campaign's lock, after someone has left, been removed or changed role.
+    role_changed: Callable[[Viewer], None]
+    add_sample: Callable[[Sample], None]
+
+
+game_apps: list[GameApp] = []
+
+
+def topic_kind(name: str) -> TopicKind | None:
+    return next((kind for app in game_apps for kind in app.topics if kind.name == name), None)

@@ -1,0 +1,54 @@
+from itertools import count
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from campaigns import limits
+from campaigns.models import Campaign, Membership, Role, User, Visibility
+from campaigns.refusal import Refusal
+from campaigns.services.locking import locked, once
+from campaigns.text import clean_line, clean_text
+
+
+@transaction.atomic
+def create_campaign(
+    *, actor: User, name: str, visibility: str, description: str = "", key: str = ""
+) -> Campaign:
+    def make() -> Campaign:
+        campaign = Campaign()
+        _describe(campaign, name, visibility, description)
+        campaign.slug = _free_slug(campaign.name)
+        campaign.save()
+        Membership.objects.create(campaign=campaign, user=actor, role=Role.GM)
+        return campaign
+
+    sent = ("campaign", name, visibility, description)
+    return once(Campaign, make, actor=actor, key=key, sent=sent)
+
+
+def update_campaign(
+    campaign: Campaign, *, actor: User, name: str, visibility: str, description: str
+) -> Campaign:
+    """The slug stays as it is, because people have bookmarked it."""
+    with locked(campaign.pk, actor) as viewer:
+        viewer.require_gm()
+        _describe(viewer.campaign, name, visibility, description)
+        viewer.campaign.save()
+        return viewer.campaign
+
+
+def _describe(campaign: Campaign, name: str, visibility: str, description: str) -> None:
+    campaign.name = clean_line(name, "The campaign's name")
+    campaign.description = clean_text(
+        description, "The description", limits.POST_CHARACTERS, required=False
+    )
+    if visibility not in Visibility.values:
+        raise Refusal("The visibility must be private, public or open.")
+    campaign.visibility = visibility
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:60].strip("-_") or "campaign"
+    taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)

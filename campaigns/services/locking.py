@@ -1,0 +1,55 @@
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import models, transaction
+from django.shortcuts import get_object_or_404
+
+from campaigns import limits
+from campaigns.access import Viewer, role_in
+from campaigns.models import Campaign, Receipt, User
+from campaigns.refusal import Refusal, conflict
+from campaigns.text import tidy_text
+
+Made = TypeVar("Made", bound=models.Model)
+
+
+@contextmanager
+def locked(campaign_id: int, actor: User) -> Iterator[Viewer]:
+    """One transaction under the campaign's lock, with the actor's role as it is now.
+
+    It is the only lock that a move takes, so moves cannot deadlock. On SQLite the transaction
+    itself is the lock.
+    """
+    with transaction.atomic():
+        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+        yield Viewer(campaign, actor, role_in(campaign, actor))
+
+
+def once(
+    model: type[Made], make: Callable[[], Made], *, actor: User, key: str, sent: tuple[object, ...]
+) -> Made:
+    """Calls `make`, unless this key already did: then it returns what was made that time.
+
+    `sent` is the name of the move and all that was sent with it. Call this inside the lock.
+    """
+    if not key:
+        return make()
+    if len(key) > limits.KEY_CHARACTERS:
+        raise Refusal(f"The key can have at most {limits.KEY_CHARACTERS} characters.")
+    tidied = [tidy_text(part) if isinstance(part, str) else part for part in sent]
+    digest = hashlib.sha256(ascii(tidied).encode()).hexdigest()
+    receipt = Receipt.objects.filter(user=actor, key=key).first()
+    if receipt is None:
+        made = make()
+        Receipt.objects.create(user=actor, key=key, digest=digest, made_id=made.pk)
+        return made
+    first = model._default_manager.filter(pk=receipt.made_id).first()
+    if first is None or receipt.digest != digest:
+        raise conflict(
+            "This form was already sent once, with different words, and that went through. "
+            "If this is something new, send it again.",
+            code="key-spent",
+        )
+    return first

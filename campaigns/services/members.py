@@ -1,0 +1,128 @@
+from datetime import datetime
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.access import Viewer
+from campaigns.models import Campaign, Invitation, Membership, Role, User, Visibility
+from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.registry import game_apps
+from campaigns.services.locking import locked, once
+
+
+def join_campaign(campaign: Campaign, *, actor: User) -> Membership:
+    with locked(campaign.pk, actor) as viewer:
+        if not viewer.can_play and viewer.campaign.visibility != Visibility.OPEN:
+            raise forbidden("This campaign takes new players by invitation only. Ask a GM for one.")
+        member = _admit(viewer.campaign, actor, Role.PLAYER, offered_at=campaign.created_at)
+        if member.role == Role.SPECTATOR:
+            raise forbidden("A GM made you a spectator here, so only a GM can make you a player.")
+        return member
+
+
+def create_invitation(
+    campaign: Campaign, *, actor: User, role: str, expires_at: datetime | None = None, key: str = ""
+) -> Invitation:
+    with locked(campaign.pk, actor) as viewer:
+
+        def make() -> Invitation:
+            viewer.require_gm()
+            if expires_at and expires_at <= timezone.now():
+                raise Refusal("The invitation's expiry must be in the future.")
+            return campaign.invitations.create(role=_role(role), expires_at=expires_at)
+
+        return once(Invitation, make, actor=actor, key=key, sent=("invite", campaign.pk, role))
+
+
+def revoke_invitation(invitation: Invitation, *, actor: User) -> None:
+    with locked(invitation.campaign_id, actor) as viewer:
+        viewer.require_gm()
+        unrevoked = Invitation.objects.filter(pk=invitation.pk, revoked_at=None)
+        unrevoked.update(revoked_at=timezone.now())
+
+
+def check_invitation(invitation: Invitation) -> None:
+    if not invitation.is_usable:
+        fate = "was revoked" if invitation.revoked_at else "has expired"
+        raise Refusal(f"This invitation {fate}. Ask the GM for a new link.", status=410)
+
+
+def accept_invitation(invitation: Invitation, *, actor: User) -> Membership:
+    with locked(invitation.campaign_id, actor) as viewer:
+        invitation.refresh_from_db()
+        check_invitation(invitation)
+        return _admit(viewer.campaign, actor, Role(invitation.role), invitation.created_at)
+
+
+def change_role(member: Membership, *, actor: User, role: str) -> None:
+    with locked(member.campaign_id, actor) as viewer:
+        viewer.require_gm()
+        _set_role(viewer, member.user, _role(role))
+
+
+def remove_member(member: Membership, *, actor: User) -> None:
+    with locked(member.campaign_id, actor) as viewer:
+        viewer.require_gm()
+        _set_role(viewer, member.user, None)
+
+
+def leave_campaign(campaign: Campaign, *, actor: User) -> None:
+    with locked(campaign.pk, actor) as viewer:
+        if viewer.role is None:
+            raise forbidden("You are not a member of this campaign.")
+        _set_role(viewer, actor, None)
+
+
+def appoint_owner(campaign: Campaign, *, actor: User) -> None:
+    """Makes the site's owner a GM, for a campaign whose own GMs are gone or never sign in."""
+    with locked(campaign.pk, actor) as viewer:
+        if not actor.is_superuser:
+            raise forbidden("Only the site's owner can do that.")
+        _admit(viewer.campaign, actor, Role.GM, offered_at=timezone.now())
+
+
+def _role(value: str) -> Role:
+    if value not in Role.values:
+        raise Refusal("The role must be GM, player or spectator.")
+    return Role(value)
+
+
+def _admit(campaign: Campaign, user: User, role: Role, offered_at: datetime) -> Membership:
+    """An offer never lowers a role, nor raises one that a GM has set since it was made."""
+    member = campaign.memberships.filter(user=user).first()
+    if member is None:
+        if campaign.memberships.count() >= limits.MEMBERS:
+            raise conflict(f"This campaign is full: it can have {limits.MEMBERS} members.")
+        return campaign.memberships.create(user=user, role=role)
+    is_higher = Role.values.index(role) < Role.values.index(member.role)
+    if is_higher and (member.role_set_at is None or member.role_set_at < offered_at):
+        member.role = role
+        member.save()
+        _tell_games(Viewer(campaign, user, role))
+    return member
+
+
+def _set_role(viewer: Viewer, user: User, role: Role | None) -> None:
+    campaign = viewer.campaign
+    member = get_object_or_404(campaign.memberships, user=user)
+    if member.role == role:
+        return
+    if member.role == Role.GM:
+        if not campaign.memberships.filter(role=Role.GM).exclude(user=user).exists():
+            raise conflict("A campaign always needs a GM. Make someone else a GM first.")
+        # Every GM has seen these links, and could otherwise let themselves back in as one.
+        gm_links = campaign.invitations.filter(role=Role.GM, revoked_at=None)
+        gm_links.update(revoked_at=timezone.now())
+    if role is None:
+        member.delete()
+        campaign.characters.filter(owner=user).update(owner=None)
+    else:
+        member.role, member.role_set_at = role, timezone.now()
+        member.save()
+    _tell_games(Viewer(campaign, user, role))
+
+
+def _tell_games(member: Viewer) -> None:
+    for app in game_apps:
+        app.role_changed(member)

@@ -1,0 +1,110 @@
+"""Tags and filters that every template has, without loading them."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from django import template
+from django.conf import settings
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns import prose, queries
+from campaigns.heraldry import Arms
+from campaigns.models import Campaign, User
+from campaigns.registry import Part, Tab, game_apps
+
+register = template.Library()
+
+_CORNERS = [(8, 8), (22, 22), (22, 8), (8, 22)]
+_PIPS = {
+    1: [(15, 15)],
+    2: _CORNERS[:2],
+    3: [*_CORNERS[:2], (15, 15)],
+    4: _CORNERS,
+    5: [*_CORNERS, (15, 15)],
+    6: [*_CORNERS, (8, 15), (22, 15)],
+}
+
+
+@register.filter(name="prose")
+def render_prose(text: str) -> SafeString:
+    return mark_safe(prose.render(text))
+
+
+@register.filter
+def diff_from(new: str, old: str) -> SafeString:
+    return mark_safe(prose.render_diff(old, new))
+
+
+@register.filter
+def plain(text: str) -> str:
+    return prose.plain(text)
+
+
+@register.filter
+def name(user: User | None) -> str:
+    return user.name if user else "A former player"
+
+
+@register.simple_tag
+@lru_cache(maxsize=512)
+def shield(code: str) -> SafeString:
+    """It stands beside a name, so it is hidden from screen readers. The page holds its outline."""
+    return format_html(
+        '<svg class="shield" viewBox="0 0 60 72" aria-hidden="true">'
+        '<g clip-path="url(#shield-clip)">{}</g><use href="#shield-outline"/></svg>',
+        mark_safe(Arms.from_code(code).svg()) if code else "",
+    )
+
+
+@register.simple_tag
+def die(face: int) -> SafeString:
+    return format_html(
+        '<svg class="die" viewBox="0 0 30 30" role="img" aria-label="A die showing {}">'
+        '<rect x="1" y="1" width="28" height="28" rx="6"/>{}</svg>',
+        face,
+        format_html_join("", '<circle cx="{}" cy="{}" r="2.4"/>', _PIPS[face]),
+    )
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """The browser rewrites the text. The zone is named for readers without JavaScript."""
+    local = timezone.localtime(moment)
+    return format_html(
+        '<time datetime="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        f"{local.day} {local:%b %Y, %H:%M %Z}",
+    )
+
+
+@register.simple_tag
+def sheet(url_name: str, *args: object) -> SafeString:
+    """A link's attributes: it opens over the page, or as a page of its own without JavaScript."""
+    return format_html(
+        'href="{0}" hx-get="{0}" hx-target="#sheet-body"', reverse(url_name, args=args)
+    )
+
+
+@register.simple_tag(takes_context=True)
+def full_url(context: template.RequestContext, path: str) -> str:
+    return (settings.SITE_URL or context.request.build_absolute_uri("/")[:-1]) + path
+
+
+@register.simple_tag(takes_context=True)
+def show_part(context: template.RequestContext, part: Part) -> SafeString:
+    return render_to_string(part.template, part.context, context.request)
+
+
+@register.simple_tag
+def campaign_tabs() -> list[Tab]:
+    return [*(tab for app in game_apps for tab in app.tabs), Tab("Company", "company")]
+
+
+@register.simple_tag
+def campaigns_of(user: User) -> QuerySet[Campaign]:
+    return queries.campaigns_of(user)

@@ -1,0 +1,49 @@
+"""Tidies and checks what people type. `what` names the field in a refusal: "The title"."""
+
+import re
+import unicodedata
+
+from campaigns import limits
+from campaigns.refusal import Refusal
+
+# Word processors end lines with a vertical tab or a Unicode separator.
+_LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+# In a name, these would turn the words around it backwards, or make it pass for another name.
+_INVISIBLE = re.compile("[\xad\u200b\u2060\u202a-\u202e\u2066-\u2069]")
+
+
+def tidy_text(text: str) -> str:
+    """One kind of line end and no blank lines around. A first line keeps its indent."""
+    text = _UNPRINTABLE.sub("", _LINE_END.sub("\n", text.replace("\u2029", "\n\n"))).rstrip()
+    opening = len(text) - len(text.lstrip())
+    return text[text.rfind("\n", 0, opening) + 1 :]
+
+
+def tidy_line(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", tidy_text(text)).split()))
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their case, spacing or apostrophes."""
+    return tidy_line(name).casefold().replace("’", "'")
+
+
+def clean_text(text: str, what: str, limit: int, *, required: bool = True) -> str:
+    text = tidy_text(text)
+    if required and not text:
+        raise Refusal(f"{what} cannot be empty.")
+    if len(text) > limit:
+        raise Refusal(f"{what} can have at most {limit:,} characters, and this has {len(text):,}.")
+    return text
+
+
+def clean_line(
+    text: str, what: str, limit: int = limits.NAME_CHARACTERS, *, required: bool = True
+) -> str:
+    return clean_text(tidy_line(text), what, limit, required=required)
+
+
+def whole_number(text: str | None) -> int | None:
+    """A count or a version from an address, or None if it is anything else."""
+    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else None

@@ -1,0 +1,77 @@
+"""Error pages. Each hands back whatever text was sent, so that a failed move loses nothing."""
+
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+# Named one by one, so that no password or token is ever written back into a page.
+_WRITTEN_FIELDS = (
+    *("title", "name", "text", "problem", "backstory", "cast", "locations"),
+    *("description", "reason", "note", "epilogue", "new_name", "new_description"),
+)
+_HEADINGS: dict[int, str] = {
+    HTTPStatus.FORBIDDEN: "The way is barred",
+    HTTPStatus.NOT_FOUND: "Nothing lies this way",
+    HTTPStatus.GONE: "This link no longer works",
+}
+
+
+def refused(request: HttpRequest, sentence: str, status: int) -> HttpResponse:
+    context = {
+        "heading": _HEADINGS.get(status, "That did not go through"),
+        "sentences": [sentence],
+        "written": _written(request),
+        "offer_sign_in": status in (403, 404) and not request.user.is_authenticated,
+        "back": request.get_full_path() if request.method == "GET" else _referrer(request),
+    }
+    is_htmx = "HX-Request" in request.headers
+    template = "campaigns/parts/refusal.html" if is_htmx else "campaigns/error.html"
+    return render(request, template, context, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    sentence = "There is no such page, or it belongs to a private campaign that you are not in."
+    return refused(request, sentence, HTTPStatus.NOT_FOUND)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refused(request, "Your account is not allowed to do that.", HTTPStatus.FORBIDDEN)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    sentence = (
+        "The site could not tell that this came from you. You may have signed in or out in "
+        "another tab, or blocked cookies. Reload the page and send it again."
+    )
+    return refused(request, sentence, HTTPStatus.FORBIDDEN)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """This can happen before anyone is known to be signed in, so it renders with no request."""
+    sentence = (
+        "The site could not read this request. If you run the site and this happens on every "
+        "page, set TILTYARD_URL to the address that you are using."
+    )
+    context = {"heading": "That did not go through", "sentences": [sentence]}
+    return HttpResponse(render_to_string("campaigns/error.html", context), status=400)
+
+
+def _written(request: HttpRequest) -> list[tuple[str, str]]:
+    with suppress(BadRequest, MultiPartParserError, SuspiciousOperation):
+        return [
+            (name.replace("_", " ").capitalize(), text)
+            for name in _WRITTEN_FIELDS
+            for text in request.POST.getlist(name)
+            if text.strip()
+        ]
+    return []
+
+
+def _referrer(request: HttpRequest) -> str:
+    _, own_host, path = request.headers.get("Referer", "").partition(f"//{request.get_host()}/")
+    return "/" + path.lstrip("/\\") if own_host else "/"

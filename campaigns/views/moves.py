@@ -1,0 +1,128 @@
+"""The one way that a form becomes a move, with or without JavaScript."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.middleware import HtmxDetails
+
+from campaigns import limits
+from campaigns.forms.base import MoveForm, new_key
+from campaigns.models import User
+from campaigns.refusal import Refusal, forbidden
+
+Arguments = ParamSpec("Arguments")
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+    htmx: HtmxDetails
+
+
+class Done(NamedTuple):
+    url: str
+    notice: str = ""
+    # Whether the page at `url` is live, so that a browser already on it need not load it again.
+    live: bool = False
+
+
+def signed_in(
+    view: Callable[Concatenate[SignedInRequest, Arguments], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
+    """Unlike `login_required`, it refuses a POST on the spot: a redirect would lose the text."""
+
+    @require_http_methods(["GET", "HEAD", "POST"])
+    @wraps(view)
+    def checked(
+        request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> HttpResponse:
+        request = cast(SignedInRequest, request)
+        if request.user.is_authenticated:
+            return view(request, *args, **kwargs)
+        if request.method == "POST":
+            raise forbidden("You are signed out. Sign in, then send it again.")
+        if request.htmx:
+            back = request.htmx.current_url_abs_path or "/"
+            return HttpResponseClientRedirect(redirect_to_login(back).url)
+        return redirect_to_login(request.get_full_path())
+
+    return checked
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """Form data, even when there is none: many moves have no fields."""
+    return request.POST if request.method == "POST" else None
+
+
+def make_move(
+    request: SignedInRequest,
+    form: MoveForm,
+    perform: Callable[[], Done],
+    context: Mapping[str, Any],
+    template: str = "campaigns/move.html",
+) -> HttpResponse:
+    """Shows the form, or calls `perform` with it filled in and answers for how that went.
+
+    The default template takes `heading`, `lead`, `button` and `back`. A `version` in the
+    context is what the form shows, and a `subject` template is shown afresh with each refusal.
+    """
+    status: int = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
+    code = ""
+    if form.is_valid():
+        try:
+            _count_move(request.user)
+            return _succeeded(request, perform())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status, code = refusal.status, refusal.code
+    if form.is_bound:
+        form.resend_with(seen=context.get("version", ""))
+        if code == "key-spent":
+            form.resend_with(key=new_key())
+    else:
+        form.initial["seen"] = context.get("version")
+    page = {
+        **context,
+        "form": form,
+        "sentences": form.sentences(),
+        "layout": "campaigns/sheet.html" if request.htmx else "campaigns/narrow.html",
+    }
+    if request.htmx and form.is_bound:
+        # Only the reasons go back, so that the text and the caret stay as they are.
+        response = render(request, "campaigns/parts/refusal.html", page, status=status)
+        return trigger_client_event(response, "move:refused", {"code": code})
+    response = render(request, template, page, status=status)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def _succeeded(request: SignedInRequest, done: Done) -> HttpResponse:
+    here = urlsplit(request.htmx.current_url_abs_path or "").path
+    if request.htmx and done.live and here == urlsplit(done.url).path:
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return trigger_client_event(response, "move:made", done._asdict())
+    if done.notice:
+        messages.success(request, done.notice)
+    if request.htmx:
+        return trigger_client_event(HttpResponseClientRedirect(done.url), "move:made", {})
+    return redirect(done.url)
+
+
+def _count_move(user: User) -> None:
+    key = f"moves:{user.pk}:{int(time.time() // 60)}"
+    if not cache.add(key, 1, timeout=120) and cache.incr(key) > limits.MOVES_A_MINUTE:
+        raise Refusal(
+            f"An account can make {limits.MOVES_A_MINUTE} moves a minute. Wait a moment.",
+            HTTPStatus.TOO_MANY_REQUESTS,
+        )
