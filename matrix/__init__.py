@@ -1,0 +1,1 @@
+"""Engle Matrix games: one story, told together in a live thread."""

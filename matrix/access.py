@@ -1,0 +1,92 @@
+"""Whoever can see a campaign can read its games. A draft is for its host and the GMs."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import Viewer, Visitor, viewer_of
+from campaigns.refusal import forbidden
+from matrix.models import Action, Game, Post, Problem
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Someone's standing in one game."""
+
+    viewer: Viewer
+    game: Game
+
+    @property
+    def is_host(self) -> bool:
+        return self.viewer.can_play and self.viewer.is_user(self.game.host_id)
+
+    @property
+    def has_host_powers(self) -> bool:
+        """M22."""
+        return self.is_host or self.viewer.is_gm
+
+    @property
+    def standing(self) -> str:
+        """When this changes, so may the reader's own part of every post."""
+        if self.viewer.user is None:
+            return "signed-out"
+        return f"{self.viewer.user.pk} {self.viewer.role} {self.is_host} {self.game.status}"
+
+    def may_read(self, action: Action) -> bool:
+        """M18."""
+        return (
+            not action.vetoed or self.has_host_powers or self.viewer.is_user(action.post.author_id)
+        )
+
+    def require_host(self) -> None:
+        if not self.has_host_powers:
+            raise forbidden("Only the host, or a GM, can do that.")
+
+
+def games_in_play() -> QuerySet[Game]:
+    """Games, with all that the rules need to know about them."""
+    return Game.objects.select_related(
+        "campaign", "host", "latest_addition__post__author", "latest_addition__roll"
+    )
+
+
+def visible_games(viewer: Viewer) -> QuerySet[Game]:
+    games = viewer.campaign.games.all()
+    if viewer.is_gm:
+        return games
+    started = ~Q(status=Game.Status.DRAFT)
+    return games.filter(started | Q(host=viewer.user) if viewer.can_play else started)
+
+
+def game_for(visitor: Visitor, pk: int) -> Reader:
+    game = get_object_or_404(games_in_play(), pk=pk)
+    reader = Reader(viewer_of(visitor, game.campaign), game)
+    if game.is_draft and not reader.has_host_powers:
+        raise Http404
+    return reader
+
+
+def started_game_for(visitor: Visitor, pk: int) -> Reader:
+    reader = game_for(visitor, pk)
+    if reader.game.is_draft:
+        raise Http404
+    return reader
+
+
+def action_for(visitor: Visitor, pk: int) -> tuple[Reader, Action]:
+    # The game is read first, so that the version that a form sends is no newer than its text.
+    game_id = get_object_or_404(Action.objects.only("game"), pk=pk).game_id
+    reader = game_for(visitor, game_id)
+    return reader, Action.objects.select_related("post__author", "roll").get(pk=pk)
+
+
+def post_for(visitor: Visitor, pk: int) -> tuple[Reader, Post]:
+    post = get_object_or_404(Post.objects.select_related("author"), pk=pk)
+    return game_for(visitor, post.game_id), post
+
+
+def problem_for(visitor: Visitor, pk: int) -> tuple[Reader, Problem]:
+    problem = get_object_or_404(Problem, pk=pk)
+    return game_for(visitor, problem.game_id), problem

@@ -1,0 +1,68 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.text import Truncator
+
+from campaigns import prose
+from campaigns.forms.base import MoveForm, Text
+from campaigns.queries import players
+from matrix.models import Action, Game
+
+
+class VetoForm(MoveForm):
+    reason = Text("Reason", "Everyone will see it, so do not quote the words.", rows=2)
+
+    def __init__(self, others: Iterable[Action], *args: Any) -> None:
+        super().__init__(*args)
+        choices = [
+            (other.pk, f"{other}: {Truncator(prose.plain(other.post.text)).chars(2000)}")
+            for other in others
+            if not other.vetoed
+        ]
+        if choices:
+            self.fields["also"] = forms.TypedMultipleChoiceField(
+                label="Veto other versions of this scene too",
+                help_text="They may repeat the words. The newest one left is back in the story.",
+                choices=choices,
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+
+class VetoRequestForm(MoveForm):
+    note = Text("Note", "Say what is wrong with it.", rows=3)
+
+
+class ProblemForm(MoveForm):
+    text = Text("The problem", "A question for play to answer.", rows=2)
+
+
+class SolutionForm(MoveForm):
+    text = Text("The answer", "Optional. What did the story decide?", rows=2)
+
+
+class ClosingForm(MoveForm):
+    epilogue = Text("Epilogue", "Optional. It ends the story so far.", rows=6)
+
+
+class PromptForm(MoveForm):
+    text = Text("Anything to add", "Optional.", rows=2)
+
+    def __init__(self, game: Game, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["addressee"] = forms.ModelChoiceField(
+            players(game.campaign), label="Ask", required=False, empty_label="Everyone"
+        )
+        self.order_fields(["addressee"])
+
+
+class HandoverForm(MoveForm):
+    def __init__(self, game: Game, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["host"] = forms.ModelChoiceField(
+            players(game.campaign).exclude(pk=game.host_id or 0),
+            label="The new host",
+            empty_label="Choose a player",
+        )

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Line, MoveForm, Text
+from matrix.rules.scenario import Scenario
+from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
+
+
+class GameForm(MoveForm):
+    title = Line("Title")
+    backstory = Text("Backstory", "What everyone knows as the story opens.", rows=8)
+    element_cap = forms.IntegerField(
+        label="Cap on new elements",
+        help_text="How many characters, locations and things the players may bring in. "
+        "6 to 8 keeps a story tight. Leave it empty for no cap.",
+        required=False,
+    )
+    length_is_advice = forms.BooleanField(
+        label=f"Make {MOST_WORDS} words and {MOST_PARAGRAPHS} paragraphs advice only",
+        required=False,
+    )
+
+    def house_rules(self) -> dict[str, Any]:
+        return {
+            "element_cap": self.cleaned_data["element_cap"],
+            "enforce_length": not self.cleaned_data["length_is_advice"],
+        }
+
+
+class ScenarioForm(GameForm):
+    problem = Text(
+        "The problem",
+        "A question that nobody can answer yet, you included. Play answers it.",
+        rows=2,
+    )
+    locations = Text(
+        "Locations",
+        "One on each line, as Name: description. Three is a good number.",
+        "The Mill: Its wheel turns the wrong way.",
+    )
+    cast = Text(
+        "Cast",
+        "One on each line, as Name: description. Six is a good number. "
+        "To start someone somewhere, write Name @ Location: description.",
+        "Perrette @ The Mill: The miller's daughter, who never sleeps.",
+        rows=7,
+    )
+    field_order = ["title", "problem", "backstory", "locations", "cast"]
+
+    def scenario(self) -> Scenario:
+        return Scenario(**self.values(*self.field_order))
+
+    @property
+    def is_draft(self) -> bool:
+        return bool(self.data.get("draft"))

@@ -1,0 +1,14 @@
+from matrix.models.games import Bookmark, Game, OriginalRules, Player, Problem
+from matrix.models.posts import Action, Post, Roll, VetoRequest
+
+__all__ = [
+    "Action",
+    "Bookmark",
+    "Game",
+    "OriginalRules",
+    "Player",
+    "Post",
+    "Problem",
+    "Roll",
+    "VetoRequest",
+]

@@ -1,0 +1,139 @@
+from dataclasses import asdict
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.models import Campaign, User
+from matrix.rules.play import Table
+from matrix.rules.scenario import Scenario
+from matrix.rules.world import Element, World
+
+
+class Game(models.Model):
+    # The name in /ws/games/<id>/.
+    TOPIC = "games"
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        OPEN = "open"
+        CLOSED = "closed"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="games")
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+
+    # The scenario, as it was typed.
+    title = models.CharField(max_length=limits.NAME_CHARACTERS)
+    backstory = models.TextField(blank=True)
+    problem = models.TextField(blank=True)
+    cast = models.TextField(blank=True)
+    locations = models.TextField(blank=True)
+
+    element_cap = models.PositiveSmallIntegerField(null=True, blank=True)
+    enforce_length = models.BooleanField(default=True)
+    epilogue = models.TextField(blank=True)
+
+    # The state of play, kept here so that a move never has to read the whole thread.
+    opening_elements = models.JSONField(default=list)
+    elements = models.JSONField(default=list)
+    latest_addition = models.ForeignKey("Action", models.SET_NULL, null=True, related_name="+")
+    wait_waived = models.BooleanField(default=False)
+    post_count = models.PositiveIntegerField(default=0)
+    action_count = models.PositiveIntegerField(default=0)
+    scene_count = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)
+    last_post_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.status == self.Status.DRAFT
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def scenario(self) -> Scenario:
+        return Scenario(self.title, self.backstory, self.problem, self.cast, self.locations)
+
+    @property
+    def table(self) -> Table:
+        latest = self.latest_addition
+        return Table(self.is_open, latest.as_version() if latest else None, self.wait_waived)
+
+    @property
+    def opening_world(self) -> World:
+        return World(tuple(Element(**stored) for stored in self.opening_elements))
+
+    @property
+    def world(self) -> World:
+        return World(tuple(Element(**stored) for stored in self.elements))
+
+    @world.setter
+    def world(self, world: World) -> None:
+        self.elements = [asdict(element) for element in world.elements]
+
+
+class Problem(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="problems")
+    text = models.TextField()
+    is_opening = models.BooleanField(default=False)
+    solved = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=models.Q(is_opening=True), name="one_opening_problem"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Player(models.Model):
+    """Someone who has joined a game by posting, and has not stepped out."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.user.name
+
+
+class Bookmark(models.Model):
+    """The last post that someone has been shown."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="bookmarks")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_bookmark_each")]
+
+    def __str__(self) -> str:
+        return f"Post {self.position}"
+
+
+class OriginalRules(models.Model):
+    """Chris Engle's own text, which the site's owner may paste in."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    text = models.TextField(help_text="Shown beside our wording wherever the rules appear.")
+
+    class Meta:
+        verbose_name = verbose_name_plural = "original rules"
+
+    def __str__(self) -> str:
+        return "Chris Engle's text"

@@ -1,0 +1,27 @@
+"""This game's part in the pages and events that span all games."""
+
+from campaigns.access import Viewer
+from campaigns.models import User
+from campaigns.registry import GameApp, Part, Tab
+from matrix.live import GAMES
+from matrix.queries.games import games_in, games_played_by
+from matrix.sample import add_sample
+from matrix.services.players import follow_role_change
+
+
+def _home_part(user: User) -> Part:
+    return Part("matrix/lists/home.html", {"games": games_played_by(user)[:12]})
+
+
+def _campaign_part(viewer: Viewer) -> Part:
+    return Part("matrix/lists/campaign.html", {"viewer": viewer, "games": games_in(viewer)[:4]})
+
+
+GAME_APP = GameApp(
+    tabs=(Tab("Stories", "games"),),
+    topics=(GAMES,),
+    home_part=_home_part,
+    campaign_part=_campaign_part,
+    role_changed=follow_role_change,
+    add_sample=add_sample,
+)

@@ -1,0 +1,1 @@
+"""Reads. Each takes a reader or a game that came from `access`."""

@@ -1,0 +1,85 @@
+"""Lists of games, and what stands beside a thread."""
+
+from typing import Any
+
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+
+from campaigns.access import Viewer
+from campaigns.models import User
+from matrix.access import Reader, visible_games
+from matrix.models import Bookmark, Game, OriginalRules, VetoRequest
+from matrix.queries.story import never_happens
+from matrix.rules import play
+
+DENIALS_BESIDE_THREAD = 5
+
+
+def games_in(viewer: Viewer) -> QuerySet[Game]:
+    """Open games first, then drafts, then closed ones."""
+    order = Case(
+        When(status=Game.Status.OPEN, then=0), When(status=Game.Status.DRAFT, then=1), default=2
+    )
+    return _listed(visible_games(viewer), viewer.user).order_by(order, "-last_post_at")
+
+
+def games_played_by(user: User) -> QuerySet[Game]:
+    games = Game.objects.filter(
+        status=Game.Status.OPEN, players__user=user, campaign__memberships__user=user
+    )
+    return _listed(games, user).order_by("-last_post_at")
+
+
+def original_rules() -> str:
+    return OriginalRules.objects.values_list("text", flat=True).first() or ""
+
+
+def panel(game: Game) -> dict[str, Any]:
+    """What every viewer sees beside the thread."""
+    world = game.world
+    denials = list(never_happens(game)[: DENIALS_BESIDE_THREAD + 1])
+    return {
+        "game": game,
+        "world": world,
+        "cap_slots": [slot < len(world.new_elements) for slot in range(game.element_cap or 0)],
+        "problems": list(game.problems.order_by("solved", "pk")),
+        "denials": denials[:DENIALS_BESIDE_THREAD],
+        "more_denials": len(denials) > DENIALS_BESIDE_THREAD,
+        "players": list(game.players.select_related("user").order_by("pk")),
+    }
+
+
+def desk(reader: Reader) -> dict[str, Any]:
+    """What only this reader sees."""
+    game, user = reader.game, reader.viewer.user
+    own: dict[str, Any] = {"reader": reader, "viewer": reader.viewer}
+    if user is None or not reader.viewer.can_play:
+        return own
+    own["bar_to_adding"] = play.bar_to_adding(game.table, user.pk)
+    own["is_playing"] = game.players.filter(user=user).exists()
+    if reader.has_host_powers:
+        own["waiting"] = waiting_player(game)
+        own["veto_requests"] = list(
+            VetoRequest.objects.filter(action__game=game, answered=False)
+            .select_related("action__post")
+            .order_by("pk")
+        )
+    return own
+
+
+def waiting_player(game: Game) -> User | None:
+    latest = game.latest_addition
+    return latest.post.author if latest and game.is_open and game.table.waiting_id else None
+
+
+def is_first_time_poster(reader: Reader) -> bool:
+    user = reader.viewer.user
+    return reader.viewer.can_play and not reader.game.actions.filter(post__author=user).exists()
+
+
+def _listed(games: QuerySet[Game], user: User | None) -> QuerySet[Game]:
+    read = Bookmark.objects.filter(game=OuterRef("pk"), user=user).values("position")
+    return (
+        games.select_related("host", "campaign")
+        .defer("backstory", "cast", "locations", "elements", "opening_elements", "epilogue")
+        .annotate(unread=F("post_count") - Subquery(read))
+    )

@@ -1,0 +1,128 @@
+"""Posts, as one reader is to see them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from matrix.access import Reader
+from matrix.models import Action, Game, Post
+from matrix.rules import play
+
+POSTS_A_PAGE = 50
+# How many posts come before the one that a page opens at.
+LEAD_IN = 3
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A post, with what this reader may do to it."""
+
+    post: Post
+    action: Action | None = None
+    can_rewrite: bool = False
+    can_roll: bool = False
+    correct_until: datetime | None = None
+    can_veto: bool = False
+    can_ask_veto: bool = False
+    can_remove: bool = False
+    shows_vetoed_text: bool = False
+
+
+@dataclass(frozen=True)
+class Window:
+    """A stretch of a thread, from position `first` to `last`."""
+
+    game: Game
+    first: int
+    last: int
+
+    @classmethod
+    def starting_at(cls, game: Game, position: int) -> "Window":
+        first = max(1, min(position, game.post_count - POSTS_A_PAGE + 1))
+        return cls(game, first, min(first + POSTS_A_PAGE - 1, game.post_count))
+
+    @property
+    def earlier(self) -> int:
+        return self.first - 1
+
+    @property
+    def later(self) -> int:
+        return self.game.post_count - self.last
+
+    @property
+    def seen(self) -> int:
+        """The newest version whose every addition this window reaches."""
+        latest = self.game.latest_addition
+        return (
+            latest.added_in - 1
+            if latest and latest.post.position > self.last
+            else self.game.version
+        )
+
+
+def posts(game: Game) -> QuerySet[Post]:
+    """No further than the game's row knows of, so that a page and its version agree."""
+    return (
+        game.posts.filter(position__lte=game.post_count)
+        .select_related(
+            "author",
+            "addressee",
+            "problem",
+            "action__roll__roller",
+            "action__vetoed_by",
+            "action__replaces__post",
+        )
+        .order_by("position")
+    )
+
+
+def entries_in(reader: Reader, window: Window) -> list[Entry]:
+    return entries(reader, posts(reader.game).filter(position__range=(window.first, window.last)))
+
+
+def entries_changed(reader: Reader, since: int, most: int) -> list[Entry] | None:
+    """None if more than `most` posts have changed."""
+    # Found apart from their order, or SQLite would walk the whole thread to save a sort.
+    changed = list(
+        reader.game.posts.filter(version__gt=since).values_list("pk", flat=True)[: most + 1]
+    )
+    if len(changed) > most:
+        return None
+    found = posts(reader.game).filter(pk__in=changed).order_by()
+    return sorted(entries(reader, found), key=lambda entry: entry.post.position)
+
+
+def entries(reader: Reader, found: QuerySet[Post]) -> list[Entry]:
+    table, now = reader.game.table, timezone.now()
+    return [_entry(reader, table, post, now) for post in found]
+
+
+def bookmark(reader: Reader) -> int | None:
+    if reader.viewer.user is None:
+        return None
+    marks = reader.game.bookmarks.filter(user=reader.viewer.user)
+    return marks.values_list("position", flat=True).first()
+
+
+def _entry(reader: Reader, table: play.Table, post: Post, now: datetime) -> Entry:
+    if post.kind != Post.Kind.ACTION:
+        is_remark = post.kind == Post.Kind.REMARK and not post.removed
+        return Entry(post, can_remove=is_remark and reader.has_host_powers)
+    action, user = post.action, reader.viewer.user
+    shows_vetoed_text = action.vetoed and reader.may_read(action)
+    if user is None or not reader.viewer.can_play:
+        return Entry(post, action, shows_vetoed_text=shows_vetoed_text)
+    version = action.as_version()
+    can_correct = not play.bar_to_correcting(table, version, user.pk, now)
+    return Entry(
+        post,
+        action,
+        can_rewrite=not play.bar_to_rewriting(table, version),
+        can_roll=not play.bar_to_rolling(table, version, user.pk),
+        correct_until=post.created_at + play.CORRECTION_TIME if can_correct else None,
+        can_veto=reader.has_host_powers and not action.vetoed,
+        can_ask_veto=not reader.has_host_powers and not action.vetoed,
+        shows_vetoed_text=shows_vetoed_text,
+    )

@@ -1,0 +1,85 @@
+"""The host's opening, as typed, and the world that it describes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from campaigns import limits
+from campaigns.refusal import Refusal
+from campaigns.text import clean_line, clean_text, name_key, tidy_text
+from matrix.rules.world import Element, Kind, World
+
+HIGHEST_CAP = 99
+_BULLET = re.compile(r"^\s*(?:[-*]\s+|•\s*)")
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str = ""
+    backstory: str = ""
+    problem: str = ""
+    cast: str = ""
+    locations: str = ""
+
+    def tidied(self) -> "Scenario":
+        """All that a draft must satisfy."""
+        long = limits.BACKSTORY_CHARACTERS
+        return Scenario(
+            title=clean_line(self.title, "The title"),
+            backstory=clean_text(self.backstory, "The backstory", long, required=False),
+            problem=clean_text(self.problem, "The problem", limits.POST_CHARACTERS, required=False),
+            cast=clean_text(self.cast, "The cast", long, required=False),
+            locations=clean_text(self.locations, "The locations", long, required=False),
+        )
+
+    def opening_world(self) -> World:
+        """All that a game must satisfy to start."""
+        if not self.problem.strip():
+            raise Refusal("The problem cannot be empty: it is the question that play will answer.")
+        found: dict[str, Element] = {}
+        for where, name, description in _lines(self.locations, "locations"):
+            _add(found, where, Element(name, Kind.LOCATION, description))
+        for where, name, description in _lines(self.cast, "cast"):
+            name, place = _split_start(found, where, name)
+            _add(found, where, Element(name, Kind.CHARACTER, description, place))
+        if not found:
+            raise Refusal(
+                "The cast and the locations are both empty. "
+                "Every action is about a character or a location, so name at least one."
+            )
+        return World(tuple(found.values()))
+
+
+def clean_cap(cap: int | None) -> int | None:
+    if cap is not None and not 0 <= cap <= HIGHEST_CAP:
+        raise Refusal(f"The cap on new elements must be from 0 to {HIGHEST_CAP}, or left empty.")
+    return cap
+
+
+def _lines(text: str, field: str) -> Iterator[tuple[str, str, str]]:
+    """Each line is `Name: description`. A list pasted with its bullets reads the same."""
+    for number, line in enumerate(tidy_text(text).split("\n"), start=1):
+        if line.strip():
+            name, *description = re.split("[:：\t]", _BULLET.sub("", line).strip(), maxsplit=1)
+            yield f"line {number} of the {field}", name, "".join(description).strip()
+
+
+def _split_start(found: dict[str, Element], where: str, name: str) -> tuple[str, str]:
+    """`Name @ Location` starts a character somewhere."""
+    name, *start = re.split(r"\s@", name, maxsplit=1)
+    if not start:
+        return name, ""
+    location = found.get(name_key(start[0]))
+    if location is None or location.kind != Kind.LOCATION:
+        raise Refusal(
+            f"On {where}, {name.strip()} starts at “{start[0].strip()}”, "
+            "which is not one of the locations."
+        )
+    return name, location.name
+
+
+def _add(found: dict[str, Element], where: str, element: Element) -> None:
+    name = clean_line(element.name, f"The name before the colon on {where}")
+    if name_key(name) in found:
+        raise Refusal(f"“{name}”, on {where}, is named twice. Each name can be used once.")
+    found[name_key(name)] = replace(element, name=name)

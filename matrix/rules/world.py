@@ -1,0 +1,120 @@
+"""Which elements exist, and who is where."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from campaigns.refusal import conflict
+from campaigns.text import name_key
+
+
+class Kind(StrEnum):
+    CHARACTER = "character"
+    LOCATION = "location"
+    THING = "thing"
+
+
+@dataclass(frozen=True)
+class Element:
+    name: str
+    kind: str
+    description: str = ""
+    # The name of the location that a character is at.
+    place: str = ""
+    # Brought in by an action, and so counted under the cap.
+    new: bool = False
+
+
+class Move(NamedTuple):
+    character: str
+    location: str
+
+
+class Effects(NamedTuple):
+    """What one version of a scene does to the world."""
+
+    focus: Element
+    introduces: tuple[Element, ...] = ()
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class World:
+    """The scenario's elements in the host's order, then the new ones by name."""
+
+    elements: tuple[Element, ...] = ()
+
+    @cached_property
+    def by_key(self) -> dict[str, Element]:
+        return {name_key(element.name): element for element in self.elements}
+
+    @property
+    def names(self) -> list[str]:
+        return [element.name for element in self.elements]
+
+    def find(self, name: str) -> Element | None:
+        return self.by_key.get(name_key(name))
+
+    def of_kind(self, kind: Kind) -> list[Element]:
+        return [element for element in self.elements if element.kind == kind]
+
+    @property
+    def characters(self) -> list[Element]:
+        return self.of_kind(Kind.CHARACTER)
+
+    @property
+    def locations(self) -> list[Element]:
+        return self.of_kind(Kind.LOCATION)
+
+    @property
+    def new_elements(self) -> list[Element]:
+        return [element for element in self.elements if element.new]
+
+    @property
+    def whereabouts(self) -> list[tuple[Element | None, list[Element]]]:
+        """Each location with who is there, then anyone who is nowhere yet."""
+        crowds: dict[str, list[Element]] = {}
+        for character in self.characters:
+            crowds.setdefault(character.place, []).append(character)
+        placed = [(location, crowds.get(location.name, [])) for location in self.locations]
+        return [*placed, (None, crowds[""])] if "" in crowds else [*placed]
+
+    def after(self, versions: Sequence[Effects]) -> "World":
+        """M11: this world with current versions applied, in story order.
+
+        Introductions go first because a rewritten scene may use an element from a later one. An
+        element that is still used after its introduction was struck out stays, by name alone.
+        """
+        found = dict(self.by_key)
+
+        def bring_in(name: str, kind: str, description: str = "") -> Element:
+            return found.setdefault(name_key(name), Element(name, kind, description, new=True))
+
+        for element in (element for version in versions for element in version.introduces):
+            bring_in(element.name, element.kind, element.description)
+        for move in (move for version in versions for move in version.moves):
+            who = bring_in(move.character, Kind.CHARACTER)
+            where = bring_in(move.location, Kind.LOCATION)
+            if (who.kind, where.kind) == (Kind.CHARACTER, Kind.LOCATION):
+                found[name_key(who.name)] = replace(who, place=where.name)
+        for version in versions:
+            bring_in(version.focus.name, version.focus.kind)
+        return World(_in_order(found.values()))
+
+
+def check_cap(before: World, after: World, cap: int | None) -> None:
+    """M6: the cap only refuses a move that brings something in."""
+    if cap is None or len(after.new_elements) <= cap or after.by_key.keys() <= before.by_key.keys():
+        return
+    raise conflict(
+        f"The host has capped the new elements at {cap}, and this would make "
+        f"{len(after.new_elements)}. Tell it with the characters, places and things that exist."
+    )
+
+
+def _in_order(elements: Iterable[Element]) -> tuple[Element, ...]:
+    return tuple(
+        sorted(elements, key=lambda element: name_key(element.name) if element.new else "")
+    )

@@ -1,0 +1,146 @@
+"""Adding to the story, rewriting it, and rolling against it."""
+
+import hashlib
+
+from django.utils import timezone
+
+from campaigns import prose
+from campaigns.dice import Die, fair_die
+from campaigns.models import User
+from campaigns.refusal import Refusal, conflict
+from matrix.models import Action, Game, Post, Roll
+from matrix.queries.story import replayed_world
+from matrix.rules import play
+from matrix.rules.telling import Telling, clean_story_text, effects_of
+from matrix.rules.world import Effects, World, check_cap
+from matrix.services.changes import Change, changing, make_once
+
+
+def add_action(
+    game: Game, *, actor: User, telling: Telling, seen: int | None = None, key: str = ""
+) -> Action:
+    def make(change: Change) -> Action:
+        change.require_player()
+        game = change.game
+        play.enforce(play.bar_to_adding(game.table, actor.pk, seen))
+        text, effects = _read(game, telling)
+        _enter_world(game, game.world.after([effects]))
+        game.scene_count += 1
+        return _add_version(change, actor, text, effects, scene=game.scene_count)
+
+    return make_once(Action, make, game, actor, key, "action", *vars(telling).values())
+
+
+def rewrite_action(
+    action: Action, *, actor: User, telling: Telling, seen: int | None = None, key: str = ""
+) -> Action:
+    def make(change: Change) -> Action:
+        change.require_player()
+        game, old = change.game, change.action(action)
+        play.enforce(
+            play.bar_to_rewriting(game.table, old.as_version(), seen),
+            play.bar_to_adding(game.table, actor.pk),
+        )
+        text, effects = _read(game, telling, old)
+        _require_difference(old, text, effects)
+        old.current = False
+        old.save(update_fields=["current"])
+        new = _add_version(change, actor, text, effects, scene=old.scene, replaces=old)
+        if effects != old.effects:
+            _enter_world(game, replayed_world(game))
+        change.stamp_scene(old.scene)
+        return new
+
+    sent = ("rewrite", action.pk, *vars(telling).values())
+    return make_once(Action, make, action.game, actor, key, *sent)
+
+
+def correct_action(action: Action, *, actor: User, telling: Telling) -> Action:
+    with changing(action.game, actor) as change:
+        change.require_player()
+        game, action = change.game, change.action(action)
+        play.enforce(
+            play.bar_to_correcting(game.table, action.as_version(), actor.pk, timezone.now())
+        )
+        text, effects = _read(game, telling, action)
+        old_text, old_effects = action.post.text, action.effects
+        if (text, effects) == (old_text, old_effects):
+            return action
+        if action.replaces and not action.replaces.vetoed:
+            _require_difference(action.replaces, text, effects)
+        action.earlier_texts.append(old_text)
+        action.post.text, action.effects, action.written_in = text, effects, change.bump()
+        action.post.save()
+        action.save()
+        if effects != old_effects:
+            _enter_world(game, replayed_world(game))
+        change.stamp_scene(action.scene)
+        return action
+
+
+def roll_against(
+    action: Action, *, actor: User, seen: int | None = None, key: str = "", die: Die = fair_die
+) -> Roll:
+    def make(change: Change) -> Roll:
+        change.require_player()
+        target = change.action(action)
+        play.enforce(play.bar_to_rolling(change.game.table, target.as_version(), actor.pk, seen))
+        roll = Roll.objects.create(action=target, roller=actor, first=die(6), second=die(6))
+        if roll.verdict == play.Status.DENIED:
+            target.denied_gist = _gist(target.post.text)
+            target.save(update_fields=["denied_gist"])
+        change.settle_scene(target.scene)
+        change.seat(actor)
+        return roll
+
+    return make_once(Roll, make, action.game, actor, key, "roll", action.pk)
+
+
+def _read(game: Game, telling: Telling, old: Action | None = None) -> tuple[str, Effects]:
+    text = clean_story_text(telling.text, enforce_length=game.enforce_length)
+    for number in game.actions.filter(denied_gist=_gist(text)).values_list("number", flat=True)[:1]:
+        raise conflict(f"This was denied as #{number}, so it never happens in this game.")
+    return text, effects_of(telling, game.world, old.effects if old else None)
+
+
+def _gist(text: str) -> str:
+    return hashlib.sha256(prose.gist(text).encode()).hexdigest()
+
+
+def _require_difference(old: Action, text: str, effects: Effects) -> None:
+    if (text.split(), effects) == (old.post.text.split(), old.effects):
+        raise Refusal("A rewrite must change something: the text, the focus, an element or a move.")
+
+
+def _enter_world(game: Game, world: World) -> None:
+    check_cap(game.world, world, game.element_cap)
+    game.world = world
+
+
+def _add_version(
+    change: Change,
+    author: User,
+    text: str,
+    effects: Effects,
+    scene: int,
+    replaces: Action | None = None,
+) -> Action:
+    game = change.game
+    if game.latest_addition:
+        # It can no longer be rolled against or corrected, so its buttons must go.
+        change.stamp_scene(game.latest_addition.scene)
+    game.action_count += 1
+    action = Action(
+        game=game,
+        post=change.post(Post.Kind.ACTION, author, text=text),
+        number=game.action_count,
+        scene=scene,
+        replaces=replaces,
+        added_in=change.bump(),
+        written_in=change.bump(),
+    )
+    action.effects = effects
+    action.save()
+    game.latest_addition, game.wait_waived = action, False
+    change.seat(author)
+    return action

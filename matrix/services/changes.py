@@ -1,0 +1,113 @@
+"""What every move has in common: the lock, the new version, and the push."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import Viewer
+from campaigns.live.hub import publish_on_commit
+from campaigns.models import User
+from campaigns.refusal import conflict
+from campaigns.services.locking import Made, locked, once
+from matrix.access import Reader, games_in_play
+from matrix.models import Action, Bookmark, Game, Player, Post
+from matrix.queries import story
+from matrix.rules import play
+
+
+class Change:
+    """One move on a game that was read under its campaign's lock."""
+
+    def __init__(self, viewer: Viewer, game: Game) -> None:
+        self.reader = Reader(viewer, game)
+        self.game = game
+        self._base_version = game.version
+
+    def bump(self) -> int:
+        """Marks the game as changed. However often it is called, one move is one version."""
+        self.game.version = self._base_version + 1
+        return self.game.version
+
+    def finish(self) -> None:
+        if self.game.version != self._base_version:
+            self.game.save()
+            publish_on_commit(Game.TOPIC, self.game.pk, self.game.version)
+
+    def require_player(self) -> None:
+        self.reader.viewer.require_player()
+        if self.game.is_draft:
+            raise conflict("This game is still a draft. Start it first.")
+
+    def require_host(self, *, while_open: bool = True) -> None:
+        self.reader.require_host()
+        self.require_player()
+        if while_open:
+            play.enforce(play.bar_to_play(self.game.table))
+
+    def action(self, action: Action) -> Action:
+        """The action as it is now."""
+        return story.actions(self.game).get(pk=action.pk)
+
+    def post(self, kind: Post.Kind, author: User | None, **fields: Any) -> Post:
+        game = self.game
+        game.post_count += 1
+        post = game.posts.create(
+            position=game.post_count,
+            kind=kind,
+            author=author,
+            by_host=author is not None and author.pk == game.host_id,
+            version=self.bump(),
+            **fields,
+        )
+        game.last_post_at = post.created_at
+        if author:
+            Bookmark.objects.bulk_create(
+                [Bookmark(game=game, user=author, position=post.position)],
+                update_conflicts=True,
+                update_fields=["position"],
+                unique_fields=["game", "user"],
+            )
+        return post
+
+    def seat(self, user: User) -> None:
+        Player.objects.bulk_create([Player(game=self.game, user=user)], ignore_conflicts=True)
+
+    def stamp_scene(self, scene: int) -> None:
+        """A whole scene at a time, because each version's mark and diff depend on the others."""
+        versions = self.game.actions.filter(scene=scene).values("post")
+        Post.objects.filter(pk__in=versions).update(version=self.bump())
+
+    def settle_scene(self, scene: int) -> None:
+        """After a denial or a veto: finds the version that is now current, and the new world."""
+        versions = list(story.versions_of(self.game, scene))
+        number = play.current_version(action.as_version() for action in versions)
+        if number != next((action.number for action in versions if action.current), None):
+            # In two steps, so that the scene never has two current versions.
+            self.game.actions.filter(scene=scene).update(current=False)
+            if number:
+                self.game.actions.filter(number=number).update(current=True)
+            self.game.world = story.replayed_world(self.game)
+        self.stamp_scene(scene)
+
+
+@contextmanager
+def changing(game: Game, actor: User) -> Iterator[Change]:
+    with locked(game.campaign_id, actor) as viewer:
+        change = Change(viewer, get_object_or_404(games_in_play(), pk=game.pk))
+        yield change
+        change.finish()
+
+
+def make_once(
+    model: type[Made],
+    make: Callable[[Change], Made],
+    game: Game,
+    actor: User,
+    key: str,
+    *sent: object,
+) -> Made:
+    """A move that creates something, and that a resend with the same key does not repeat."""
+    with changing(game, actor) as change:
+        return once(model, lambda: make(change), actor=actor, key=key, sent=(game.pk, *sent))

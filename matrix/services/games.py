@@ -1,0 +1,151 @@
+"""A game's life: drafted, started, adjusted, closed and reopened."""
+
+from dataclasses import asdict, astuple, replace
+
+from campaigns import limits
+from campaigns.models import Campaign, User
+from campaigns.refusal import conflict
+from campaigns.services.locking import locked, once
+from campaigns.text import clean_text
+from matrix.models import Game, Post
+from matrix.rules.scenario import Scenario, clean_cap
+from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
+from matrix.services.changes import Change, changing, make_once
+
+
+def create_game(
+    campaign: Campaign,
+    *,
+    actor: User,
+    scenario: Scenario,
+    element_cap: int | None = None,
+    enforce_length: bool = True,
+    draft: bool = False,
+    key: str = "",
+) -> Game:
+    with locked(campaign.pk, actor) as viewer:
+
+        def make() -> Game:
+            viewer.require_player()
+            game = Game(campaign=viewer.campaign, host=actor)
+            _write_scenario(game, scenario, element_cap, enforce_length)
+            game.save()
+            if not draft:
+                change = Change(viewer, game)
+                _start(change)
+                change.finish()
+            return game
+
+        sent = ("game", campaign.pk, *astuple(scenario), element_cap, enforce_length, draft)
+        return once(Game, make, actor=actor, key=key, sent=sent)
+
+
+def revise_draft(
+    game: Game,
+    *,
+    actor: User,
+    scenario: Scenario,
+    element_cap: int | None,
+    enforce_length: bool,
+    draft: bool = True,
+) -> None:
+    with changing(game, actor) as change:
+        _require_draft(change)
+        _write_scenario(change.game, scenario, element_cap, enforce_length)
+        change.bump()
+        if not draft:
+            _start(change)
+
+
+def start_game(game: Game, *, actor: User) -> None:
+    with changing(game, actor) as change:
+        _require_draft(change)
+        _start(change)
+
+
+def delete_draft(game: Game, *, actor: User) -> None:
+    with changing(game, actor) as change:
+        _require_draft(change)
+        change.game.delete()
+
+
+def adjust_game(
+    game: Game,
+    *,
+    actor: User,
+    title: str,
+    backstory: str,
+    element_cap: int | None,
+    enforce_length: bool,
+) -> None:
+    """M3, M6. A change to either rule is announced in the thread."""
+    with changing(game, actor) as change:
+        change.reader.require_host()
+        game = change.game
+        rulings = [] if game.is_draft else _rulings(game, element_cap, enforce_length)
+        if rulings:
+            change.require_host()
+        scenario = replace(game.scenario, title=title, backstory=backstory)
+        _write_scenario(game, scenario, element_cap, enforce_length)
+        game.posts.filter(kind=Post.Kind.SCENARIO).update(version=change.bump())
+        for ruling in rulings:
+            change.post(Post.Kind.RULING, actor, text=ruling)
+
+
+def close_game(game: Game, *, actor: User, epilogue: str = "", key: str = "") -> Post:
+    def make(change: Change) -> Post:
+        change.require_host()
+        text = clean_text(epilogue, "The epilogue", limits.POST_CHARACTERS, required=False)
+        change.game.status, change.game.epilogue = Game.Status.CLOSED, text
+        return change.post(Post.Kind.CLOSING, actor, text=text)
+
+    return make_once(Post, make, game, actor, key, "close", epilogue)
+
+
+def reopen_game(game: Game, *, actor: User, key: str = "") -> Post:
+    """The epilogue leaves the story, and stays in the thread."""
+
+    def make(change: Change) -> Post:
+        change.require_host(while_open=False)
+        if change.game.is_open:
+            raise conflict("This game is already open.")
+        change.game.status, change.game.epilogue = Game.Status.OPEN, ""
+        return change.post(Post.Kind.REOPENING, actor)
+
+    return make_once(Post, make, game, actor, key, "reopen")
+
+
+def _require_draft(change: Change) -> None:
+    change.reader.require_host()
+    if not change.game.is_draft:
+        raise conflict("This game has started, so it is no longer a draft.")
+
+
+def _write_scenario(game: Game, scenario: Scenario, cap: int | None, enforce_length: bool) -> None:
+    for field, text in asdict(scenario.tidied()).items():
+        setattr(game, field, text)
+    game.element_cap, game.enforce_length = clean_cap(cap), enforce_length
+
+
+def _start(change: Change) -> None:
+    game = change.game
+    game.world = game.scenario.opening_world()
+    game.opening_elements = game.elements
+    game.status = Game.Status.OPEN
+    problem = game.problems.create(text=game.problem, is_opening=True)
+    change.post(Post.Kind.SCENARIO, game.host, problem=problem)
+    change.post(Post.Kind.PROMPT, game.host)
+    if game.host:
+        change.seat(game.host)
+
+
+def _rulings(game: Game, cap: int | None, enforce_length: bool) -> list[str]:
+    rulings = []
+    if cap != game.element_cap:
+        rulings.append(
+            "lifted the cap on new elements." if cap is None else f"capped new elements at {cap}."
+        )
+    if enforce_length != game.enforce_length:
+        force = "a firm limit" if enforce_length else "advice only"
+        rulings.append(f"made {MOST_WORDS} words and {MOST_PARAGRAPHS} paragraphs {force}.")
+    return rulings

@@ -1,0 +1,49 @@
+"""Coming and going, and how far each has read."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from campaigns.access import Viewer
+from campaigns.models import Role, User
+from campaigns.refusal import conflict
+from matrix.access import games_in_play
+from matrix.models import Game, Post
+from matrix.services.changes import Change, changing
+
+
+def step_out(game: Game, *, actor: User) -> None:
+    with changing(game, actor) as change:
+        change.require_player()
+        if change.reader.is_host:
+            raise conflict("The host cannot step out. Hand the game to another player first.")
+        if game.players.filter(user=actor).delete()[0]:
+            change.bump()
+
+
+@transaction.atomic
+def mark_read(game: Game, *, actor: User, position: int) -> None:
+    """A bookmark is nobody else's business, so this takes no lock and bumps no version."""
+    position = min(position, game.post_count)
+    game.bookmarks.get_or_create(user=actor, defaults={"position": position})
+    game.bookmarks.filter(user=actor, position__lt=position).update(position=position)
+
+
+def follow_role_change(member: Viewer) -> None:
+    """Someone who can no longer play gives up their seats, and their games go to a GM."""
+    if member.can_play:
+        return
+    seated = Game.objects.filter(players__user=member.user)
+    theirs = games_in_play().filter(
+        Q(host=member.user) | Q(pk__in=seated), campaign=member.campaign
+    )
+    gm = member.campaign.memberships.filter(role=Role.GM).earliest("pk").user
+    for game in theirs:
+        change = Change(member, game)
+        change.bump()
+        game.players.filter(user=member.user).delete()
+        if member.is_user(game.host_id):
+            game.host = gm
+            if not game.is_draft:
+                change.seat(gm)
+                change.post(Post.Kind.HANDOVER, None, addressee=gm)
+        change.finish()

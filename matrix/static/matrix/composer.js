@@ -1,0 +1,107 @@
+// An action's form: its rows of new elements and moves, its lists of names, and its counter.
+import { emit, on } from "../js/events.js";
+
+const FORM = "form:has([data-rows])";
+const GROUPS = { character: "Characters", location: "Locations" };
+const blankRows = new WeakMap();
+
+function addRow(form, sort) {
+  const rows = form.querySelector(`[data-rows="${sort}"]`);
+  return rows.appendChild(blankRows.get(rows).cloneNode(true));
+}
+
+function elementsFor(form) {
+  const existing = [...document.getElementById("elements").options].map((option) => ({
+    name: option.value,
+    kind: option.dataset.kind,
+  }));
+  const added = [...form.querySelectorAll('[data-rows="new"] > *')].map((row) => ({
+    name: row.querySelector("[name=new_name]").value.trim(),
+    kind: row.querySelector("[name=new_kind]").value,
+  }));
+  const byName = new Map([...existing, ...added].map((element) => [element.name, element]));
+  return [...byName.values()].filter(({ name }) => name);
+}
+
+/** A choice that has left the story stays chosen, and says so. */
+function listNames(select, elements) {
+  const chosen = select.value;
+  const kinds = select.dataset.kinds.split(" ");
+  const offered = elements.filter(({ kind }) => kinds.includes(kind));
+  const isGone = chosen && !offered.some(({ name }) => name === chosen);
+  const listing = JSON.stringify([offered, isGone]);
+  if (select.dataset.listing === listing) return;
+  select.dataset.listing = listing;
+  const groups = kinds.map((kind) => {
+    const group = Object.assign(document.createElement("optgroup"), { label: GROUPS[kind] });
+    group.append(...offered.filter((e) => e.kind === kind).map(({ name }) => new Option(name, name)));
+    return group;
+  });
+  const gone = isGone ? [new Option(`${chosen} (not in the story)`, chosen)] : [];
+  select.replaceChildren(select.options[0], ...gone, ...groups);
+  select.value = chosen;
+}
+
+function listAllNames(form) {
+  const elements = elementsFor(form);
+  for (const select of form.querySelectorAll("[data-kinds]")) listNames(select, elements);
+}
+
+function refresh(form) {
+  listAllNames(form);
+  htmx.process(form);
+  emit(form.querySelector(".measure"), "recount");
+}
+
+function setRows(form, values) {
+  for (const [sort, field] of [["new", "new_name"], ["move", "move_character"]]) {
+    form.querySelector(`[data-rows="${sort}"]`).replaceChildren();
+    values.filter(([name]) => name === field).forEach(() => addRow(form, sort));
+  }
+}
+
+on("draft:opening", FORM, (form) => {
+  for (const rows of form.querySelectorAll("[data-rows]")) {
+    const blank = rows.removeChild(rows.querySelector(".blank"));
+    blank.classList.remove("blank");
+    blankRows.set(rows, blank);
+  }
+  refresh(form);
+});
+on("draft:filling", FORM, (form, { detail }) => setRows(form, detail.values));
+on("draft:filled", FORM, refresh);
+
+on("form:cleared", FORM, (form) => {
+  setRows(form, []);
+  form.querySelector(".five-lines")?.remove();
+  refresh(form);
+});
+
+on("input", FORM, (form, { target }) => (target.matches("textarea") ? refresh : listAllNames)(form));
+
+on("click", "[data-add-row]", (button) => {
+  const row = addRow(button.form, button.dataset.addRow);
+  listAllNames(button.form);
+  (row.querySelector("input") ?? row.querySelector("select")).focus();
+});
+
+on("click", "[data-drop-row]", (button) => {
+  const { form } = button;
+  const adder = form.querySelector(`[data-add-row="${button.closest("[data-rows]").dataset.rows}"]`);
+  button.parentNode.remove();
+  adder.focus();
+  emit(form, "input");
+});
+
+document.addEventListener("live:patched", () => document.querySelectorAll(FORM).forEach(listAllNames));
+
+function countCharacters(form) {
+  const label = form.querySelector("[data-characters]");
+  const length = [...form.elements.text.value.trim()].length;
+  const isOver = length > Number(label.dataset.characters);
+  label.textContent = `${length}/${label.dataset.characters}${isOver ? " · too long" : ""}`;
+  label.className = `count ${isOver ? "over" : "soft"}`;
+}
+for (const event of ["input", "draft:opening", "draft:filled", "form:cleared"]) {
+  on(event, ".remark-form", countCharacters);
+}

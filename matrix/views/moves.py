@@ -1,0 +1,45 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpResponse
+
+from campaigns.forms.base import MoveForm
+from campaigns.views.moves import Done, SignedInRequest, make_move
+from matrix.access import Reader, game_for
+from matrix.models import Action, Game, Post
+
+QUOTED_ACTION = "matrix/moves/quoted_action.html"
+
+
+def hosted_game(request: SignedInRequest, pk: int) -> Reader:
+    reader = game_for(request.user, pk)
+    reader.require_host()
+    return reader
+
+
+def game_move(
+    request: SignedInRequest,
+    reader: Reader,
+    form: MoveForm,
+    perform: Callable[[], Action | Post | None],
+    *,
+    template: str = "matrix/moves/base.html",
+    notice: str = "",
+    **context: Any,
+) -> HttpResponse:
+    """A move in a game. It leads to what `perform` returns, or else to the game."""
+    game = reader.game
+
+    def lead_there() -> Done:
+        made: Action | Post | Game = perform() or game
+        return Done(made.get_absolute_url(), notice, live=not game.is_draft)
+
+    page = {
+        "viewer": reader.viewer,
+        "reader": reader,
+        "game": game,
+        "version": game.version,
+        "tab": "games",
+        "back": game.get_absolute_url(),
+    }
+    return make_move(request, form, lead_there, page | context, template)

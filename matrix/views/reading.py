@@ -1,0 +1,131 @@
+"""A game's pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import campaign_for
+from campaigns.live.frames import update_frame
+from campaigns.text import whole_number
+from campaigns.views.moves import SignedInRequest, signed_in
+from matrix import access, live
+from matrix.forms.composer import ActionForm, RemarkForm
+from matrix.queries import games, story, thread
+from matrix.services.players import mark_read
+
+SCENES_A_PAGE = 200
+
+
+@require_safe
+def game_list(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = campaign_for(request.user, slug)
+    page = Paginator(games.games_in(viewer), 30).get_page(request.GET.get("page"))
+    return render(request, "matrix/games.html", {"viewer": viewer, "tab": "games", "games": page})
+
+
+@require_safe
+def game(request: HttpRequest, pk: int) -> HttpResponse:
+    reader = access.game_for(request.user, pk)
+    if reader.game.is_draft:
+        context = {"viewer": reader.viewer, "tab": "games", "game": reader.game}
+        return render(request, "matrix/draft.html", context | {"rules": games.original_rules()})
+    read = thread.bookmark(reader)
+    window, opens_at = _window(request, reader, read)
+    action_form = ActionForm(None)
+    action_form.initial["seen"] = window.seen
+    response = _page(
+        request,
+        reader,
+        "thread",
+        window=window,
+        entries=thread.entries_in(reader, window),
+        opens_at=opens_at,
+        first_unread=None if read is None else read + 1,
+        action_form=action_form,
+        remark_form=RemarkForm(None),
+        is_first_time=games.is_first_time_poster(reader),
+    )
+    # A script that fetches the page reports for itself what was actually on screen.
+    if reader.viewer.user and window.last > (read or 0) and "HX-Request" not in request.headers:
+        mark_read(reader.game, actor=reader.viewer.user, position=window.last)
+    return response
+
+
+@require_safe
+def story_so_far(request: HttpRequest, pk: int) -> HttpResponse:
+    reader = access.started_game_for(request.user, pk)
+    first = whole_number(request.GET.get("from")) or 1
+    last = first + SCENES_A_PAGE - 1
+    return _page(
+        request,
+        reader,
+        "story",
+        scenes=story.scenes(reader.game, first, last),
+        first=first,
+        next_scene=last + 1 if last < reader.game.scene_count else None,
+    )
+
+
+@require_safe
+def scenario(request: HttpRequest, pk: int) -> HttpResponse:
+    return _page(request, access.started_game_for(request.user, pk), "scenario")
+
+
+@require_safe
+def never_happens(request: HttpRequest, pk: int) -> HttpResponse:
+    reader = access.started_game_for(request.user, pk)
+    page = Paginator(story.never_happens(reader.game), 50).get_page(request.GET.get("page"))
+    return _page(request, reader, "never", page=page)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "matrix/rules.html", {"rules": games.original_rules()})
+
+
+@require_safe
+def permalink(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect(access.post_for(request.user, pk)[1])
+
+
+@require_safe
+def changes(request: HttpRequest, pk: int) -> HttpResponse:
+    reader = access.started_game_for(request.user, pk)
+    since = whole_number(request.GET.get("since")) or 0
+    return HttpResponse(update_frame(since, live.changes_for(reader, since), reader.standing))
+
+
+@require_POST
+@signed_in
+def read(request: SignedInRequest, pk: int) -> HttpResponse:
+    reader = access.started_game_for(request.user, pk)
+    position = whole_number(request.POST.get("position")) or 0
+    mark_read(reader.game, actor=request.user, position=position)
+    return HttpResponse(status=204)
+
+
+def _page(request: HttpRequest, reader: access.Reader, view: str, **context: Any) -> HttpResponse:
+    shared = {"tab": "games", "view": view, "rules": games.original_rules()}
+    context |= games.panel(reader.game) | games.desk(reader) | shared
+    return render(request, f"matrix/{view}.html", context)
+
+
+def _window(
+    request: HttpRequest, reader: access.Reader, read: int | None
+) -> tuple[thread.Window, int | None]:
+    """The posts to show, and the one to scroll to."""
+    game = reader.game
+    at, before, after = (whole_number(request.GET.get(name)) for name in ("at", "before", "after"))
+    if before:
+        return thread.Window.starting_at(game, before - thread.POSTS_A_PAGE), None
+    if after:
+        return thread.Window.starting_at(game, after + 1), min(after + 1, game.post_count)
+    if request.GET.get("at") == "end":
+        at = game.post_count
+    if at or read:
+        position = min(at or (read or 0) + 1, game.post_count)
+        return thread.Window.starting_at(game, position - thread.LEAD_IN), position
+    return thread.Window.starting_at(game, game.post_count), None
