@@ -1,0 +1,1 @@
+"""The top floor: settings, addresses, the server and the `tiltyard` command."""

@@ -1,0 +1,22 @@
+"""HTTP goes to Django's WSGI handler on a thread pool, and sockets go to the hub."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django_application: Any = get_wsgi_application()
+
+from campaigns.live.socket import serve_socket  # noqa: E402 (it needs the apps loaded)
+
+# The pool also bounds how many writers can queue for SQLite's one lock.
+serve_http = WSGIMiddleware(django_application, workers=4)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "websocket":
+        await serve_socket(scope, receive, send)
+    else:
+        await serve_http(scope, receive, send)

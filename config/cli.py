@@ -1,0 +1,16 @@
+"""The `tiltyard` command: every management command, with a bad setting told in one line."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from config.environment import BadSetting
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        execute_from_command_line(sys.argv)
+    except BadSetting as error:
+        sys.exit(str(error))

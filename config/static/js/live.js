@@ -1,0 +1,131 @@
+// Keeps the page at its topic's newest version. Every update says which versions it spans: an old
+// one is dropped, and a gap is fetched. A member's own parts only ever come over HTTP.
+import { emit, on } from "./events.js";
+import { adopt, keepingPlace, parse, patch } from "./patch.js";
+import { keepOpen } from "./socket.js";
+import { toast } from "./toast.js";
+
+const LOST_RIGHT = 4403;
+const root = document.getElementById("live");
+let { standing } = root.dataset;
+let version = Number(root.dataset.version);
+let ownVersion = version;
+let queue = Promise.resolve();
+let isCatchUpQueued = false;
+
+const isSignedIn = () => standing !== "signed-out";
+
+function showState(text, tincture) {
+  const pill = document.getElementById("live-state");
+  Object.assign(pill, { hidden: false, className: `pill live-state ${tincture}` });
+  if (pill.textContent !== text) pill.textContent = text;
+  root.dataset.state = text;
+}
+
+function reach(newVersion) {
+  version = root.dataset.version = newVersion;
+}
+
+async function load(url) {
+  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(15_000) };
+  const response = await fetch(url, options);
+  if (response.status === 404) showState("You can no longer see this", "gules");
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return parse(await response.text());
+}
+
+/** Fetches run one at a time. After a failure, the next heartbeat finds the page behind. */
+function inTurn(work) {
+  queue = queue.then(work).catch(() => {});
+  return queue;
+}
+
+async function redrawNow(url = location.href) {
+  const detail = { url };
+  if (url === location.href) emit(root, "live:redrawing", detail);
+  const page = (await load(detail.url)).getElementById("live");
+  patch(page, "[data-region], [data-part], [data-own]");
+  standing = page.dataset.standing;
+  reach((ownVersion = Number(page.dataset.version)));
+}
+
+export const redraw = (url) => inTurn(() => redrawNow(url));
+
+export function catchUp() {
+  if (isCatchUpQueued) return queue;
+  isCatchUpQueued = true;
+  return inTurn(async () => {
+    isCatchUpQueued = false;
+    const since = isSignedIn() ? ownVersion : version;
+    const update = (await load(`${root.dataset.changes}?since=${since}`)).firstElementChild;
+    if ("redraw" in update.dataset || update.dataset.standing !== standing) return redrawNow();
+    const to = Number(update.dataset.to);
+    patch(update, to < version ? "[data-own]" : "[data-part], [data-own]");
+    ownVersion = to;
+    reach(Math.max(version, to));
+  });
+}
+
+function receive(frame) {
+  const update = parse(frame).firstElementChild;
+  const to = Number(update.dataset.to);
+  if ("redraw" in update.dataset) return redraw();
+  if (to > version && Number(update.dataset.from) <= version) {
+    patch(update, "[data-part]");
+    reach(to);
+    if (root.querySelector("[data-redraws]")) redraw();
+  }
+  if (to > version || (isSignedIn() && ownVersion < version)) catchUp();
+}
+
+/** Takes the next stretch of a list from the page that its link leads to. */
+async function showMore(item, url) {
+  const page = (await load(url)).getElementById("live");
+  const direction = item.dataset.more;
+  const neighbour = direction === "earlier" ? item.nextElementSibling : item.previousElementSibling;
+  const all = [...page.querySelector(`#${item.parentNode.id}`).children];
+  const index = all.findIndex(({ id }) => id === neighbour.id);
+  const stretch = direction === "earlier" && index >= 0 ? all.slice(0, index) : all.slice(index + 1);
+  const fresh = stretch.filter(({ id, dataset }) =>
+    dataset.more ? dataset.more === direction : !document.getElementById(id),
+  );
+  keepingPlace(() => item.replaceWith(...fresh));
+  fresh.forEach(adopt);
+  // Pushes for these items were ignored while they were on their way.
+  const loaded = Number(page.dataset.version);
+  if (loaded < version) {
+    ownVersion = Math.min(ownVersion, loaded);
+    reach(loaded);
+    catchUp();
+  }
+}
+
+on("click", "[data-more] .button", (link, event) => {
+  event.preventDefault();
+  const item = link.closest("[data-more]");
+  const failed = () => toast("The site did not answer. Try again in a moment.");
+  inTurn(() => item.isConnected && showMore(item, link.href).catch(failed));
+});
+
+on("htmx:configRequest", "form[data-follows-page]", (form, { detail }) => {
+  detail.parameters.seen = root.querySelector("[data-seen]")?.dataset.seen ?? version;
+});
+
+document.addEventListener("move:made", ({ detail }) => detail.live && catchUp());
+document.addEventListener("move:refused", catchUp);
+document.addEventListener("visibilitychange", () => !document.hidden && isSignedIn() && catchUp());
+
+let hasDropped = false;
+keepOpen({
+  address: () => `${root.dataset.socket}?since=${version}`,
+  onFrame: receive,
+  onOpen() {
+    showState("Live", "vert");
+    if (hasDropped && isSignedIn()) catchUp();
+  },
+  onClose(code) {
+    hasDropped = true;
+    if (code === LOST_RIGHT) catchUp();
+    if (root.dataset.state !== "You can no longer see this") showState("Offline", "gules");
+  },
+});

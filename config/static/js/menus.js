@@ -1,0 +1,25 @@
+// Menus and side panels are <details>, which work without scripts but never close themselves.
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (menu !== except) menu.open = false;
+  }
+}
+
+document.addEventListener("click", (event) => {
+  closeMenus(event.target.closest("a") ? null : event.target.closest(".menu"));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  event.target.closest(".menu[open]")?.querySelector("summary").focus();
+  closeMenus();
+});
+
+const narrow = matchMedia("(max-width: 56rem)");
+function foldPanels() {
+  for (const panel of document.querySelectorAll(".fold")) panel.open = !narrow.matches;
+}
+narrow.addEventListener("change", foldPanels);
+document.addEventListener("move:made", foldPanels);
+foldPanels();

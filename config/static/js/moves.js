@@ -1,0 +1,68 @@
+// Sends forms through htmx so that no outcome can cost the text.
+import { emit, on } from "./events.js";
+import { toast } from "./toast.js";
+
+const UNREACHABLE =
+  "The site did not answer. What you wrote is kept: send it again, and it will not be doubled.";
+
+/** From the cookie, because signing in again in another tab outdates the token in the page. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
+function renewKey(form) {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  form.elements.key.value = Array.from(bytes, (byte) => byte.toString(16)).join("-");
+}
+
+function explain(form, sentence) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice gules" });
+  notice.setAttribute("role", "alert");
+  notice.textContent = sentence;
+  form.querySelector("[data-refusal]").replaceChildren(notice);
+}
+
+/** What is typed while a form is in flight would be cleared with it. */
+function hold(form, held) {
+  for (const field of form.querySelectorAll("textarea")) field.readOnly = held;
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  delete detail.parameters.csrfmiddlewaretoken;
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
+
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target.matches("form")) hold(target, true);
+});
+
+document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
+  const unanswered = xhr.status === 0 || xhr.status >= 500;
+  if (target.matches("a") && unanswered) toast("The site did not answer. Try again in a moment.");
+  if (!target.matches("form")) return;
+  hold(target, false);
+  if (unanswered) explain(target, UNREACHABLE);
+  if (xhr.status === 413) explain(target, "That is too much to send: a request holds 2 MB.");
+  target.querySelector("[data-refusal] *")?.scrollIntoView({ block: "nearest" });
+});
+
+on("move:made", "form", (form, { detail }) => {
+  if (!detail.live) return;
+  form.reset();
+  form.querySelector("[data-refusal]").replaceChildren();
+  renewKey(form);
+  emit(form, "form:cleared");
+  if (detail.notice) toast(detail.notice);
+});
+
+on("move:refused", "form", (form, { detail }) => {
+  if (detail.code !== "key-spent") return;
+  renewKey(form);
+  emit(form, "input");
+});
+
+on("keydown", "form[hx-post]", (form, event) => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
