@@ -1,0 +1,40 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.tab import Tab
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not session-wide: while Playwright's event loop runs, Django refuses to use the database."""
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        found = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
+        found.append(playwright.chromium.executable_path)
+        path = next((path for path in found if path and Path(path).exists()), None)
+        if path is None:
+            pytest.skip("Browser tests need Chromium: install it, or set CHROMIUM to its path.")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_tab(browser, site):
+    """Opens a browser of its own for a person. No page may raise an error or break the CSP."""
+    tabs = []
+
+    def open_for(person=None, path=None, **options):
+        tabs.append(Tab(browser, site, person, **options))
+        if path:
+            tabs[-1].page.goto(path)
+        return tabs[-1]
+
+    yield open_for
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []

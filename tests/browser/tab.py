@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+# Everything in a live page, less the wording of times.
+SLOTS = """() => [...document.querySelectorAll("[data-part], [data-own]")].map((slot) => {
+  const copy = slot.cloneNode(true);
+  copy.querySelectorAll("time").forEach((time) => time.remove());
+  return `${slot.id}: ${copy.textContent.replace(/\\s+/g, " ")}`;
+})"""
+
+
+class Tab:
+    """One person's browser, on a connection that a test can cut."""
+
+    def __init__(self, browser, site, person, **options):
+        context = browser.new_context(base_url=site.url, **options)
+        cookies = person.http.cookies.items() if person else ()
+        context.add_cookies(
+            [{"name": name, "value": value, "url": site.url} for name, value in cookies]
+        )
+        self.page = context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note)
+        self.sheet = self.page.locator("#sheet")
+
+    def _note(self, message):
+        # Refusals and cut connections are logged by the browser itself, and are no fault.
+        expected = ("Failed to load resource", "WebSocket connection", "htmx:")
+        if message.type == "error" and not message.text.startswith(expected):
+            self.errors.append(message.text)
+
+    def click(self, name, within="main"):
+        controls = self.page.locator(within).locator("a, button, summary, label")
+        controls.filter(has_text=name, visible=True).last.click()
+
+    def send_sheet(self, **fields):
+        for name, text in fields.items():
+            self.sheet.locator(f"[name={name}]").fill(text)
+        self.sheet.locator("button.primary").click()
+        expect(self.sheet).to_be_hidden()
+
+    def sign_up(self, name):
+        self.page.fill("[name=username]", name)
+        self.page.fill("[name=email]", f"{name}@example.org")
+        self.page.fill("[name=password1]", PASSWORD)
+        self.page.fill("[name=password2]", PASSWORD)
+        self.click("Sign up")
+
+    def sees(self, text, within="main"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def is_live(self):
+        expect(self.page.locator("#live-state")).to_have_text("Live", timeout=30_000)
+
+    def go_offline(self):
+        self.page.context.set_offline(True)
+        expect(self.page.locator("#live-state")).to_have_text("Offline")
+
+    def go_online(self):
+        self.page.context.set_offline(False)
+        self.is_live()
+
+    def assert_equals_a_fresh_load(self):
+        fresh = self.page.context.new_page()
+        fresh.goto(self.page.url)
+        expected = fresh.evaluate(SLOTS)
+        fresh.close()
+        for _ in range(50):
+            if self.page.evaluate(SLOTS) == expected:
+                break
+            self.page.wait_for_timeout(200)
+        assert self.page.evaluate(SLOTS) == expected

@@ -1,0 +1,170 @@
+"""Every address against every kind of visitor."""
+
+import re
+from dataclasses import asdict
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.factories import SCENARIO
+from tests.furnished import furnish
+from tests.pages import client_for, queries_of
+
+# Statuses for: signed out, outsider, spectator, player, GM. The campaign is private, and the
+# player is neither the host nor the author of anything.
+ANYONE = (200, 200, 200, 200, 200)
+NOBODY = (405, 405, 405, 405, 405)
+MEMBERS_READ = (404, 404, 200, 200, 200)
+SIGNED_IN = (302, 200, 200, 200, 200), (403, 302, 302, 302, 302)
+MEMBERS = (302, 404, 200, 200, 200), (403, 404, 302, 302, 302)
+PLAYERS = (302, 404, 403, 200, 200), (403, 404, 403, 302, 302)
+POSTERS = (302, 404, 200, 200, 200), (403, 404, 403, 302, 302)
+GMS = (302, 404, 403, 403, 200), (403, 404, 403, 403, 302)
+GMS_UNSEEN = (302, 404, 404, 404, 200), (403, 404, 404, 404, 302)
+SIGNED_OUT_ONLY = (200, 302, 302, 302, 302), None
+SENT_ON = (302, 302, 302, 302, 302), None
+
+TEXT = {"text": "Something else happens.", "focus": "Perrette"}
+NAME = {"name": "A name", "visibility": "private"}
+ARMS = {"field": "or", "design": "fess", "tincture": "vert"}
+
+# Address: GET statuses, POST statuses (None where allauth decides), and what to post.
+TABLE = {
+    "/": (ANYONE, NOBODY),
+    "/healthz": (ANYONE, ANYONE),
+    "/profile/": (*SIGNED_IN, ARMS),
+    "/profile/arms/?field=or&design=fess&tincture=vert": (SIGNED_IN[0], (403, 200, 200, 200, 200)),
+    "/campaigns/new/": (*SIGNED_IN, NAME),
+    "/c/picardy/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/settings/": (*GMS, NAME),
+    "/c/picardy/company/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/join/": POSTERS,
+    "/c/picardy/leave/": (MEMBERS[0], (403, 404, 302, 302, 409)),
+    "/members/{member.pk}/role/": (*GMS, {"role": "gm"}),
+    "/members/{member.pk}/remove/": GMS,
+    "/c/picardy/invitations/new/": (*GMS, {"role": "gm"}),
+    "/invitations/{invitation.pk}/revoke/": GMS_UNSEEN,
+    "/invite/{invitation.token}/": (ANYONE, SIGNED_IN[1]),
+    "/c/picardy/characters/new/": (*PLAYERS, NAME),
+    "/characters/{character.pk}/": (MEMBERS_READ, NOBODY),
+    "/characters/{character.pk}/edit/": (*GMS, NAME),
+    "/characters/{character.pk}/delete/": GMS,
+    "/characters/{character.pk}/contacts/new/": (*GMS, NAME),
+    "/contacts/{contact.pk}/edit/": (*GMS, NAME),
+    "/contacts/{contact.pk}/delete/": GMS,
+    "/rules/matrix/": (ANYONE, NOBODY),
+    "/c/picardy/games/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/games/new/": (*PLAYERS, asdict(SCENARIO)),
+    "/games/{game.pk}/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}.json": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/story/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/scenario/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/never-happens/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/changes/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/read/": (NOBODY, (403, 404, 204, 204, 204), {"position": 2}),
+    "/games/{game.pk}/count/": (NOBODY, (403, 404, 403, 200, 200), TEXT),
+    "/games/{game.pk}/settings/": (*GMS, {"title": "Another"}),
+    "/games/{game.pk}/actions/": (*POSTERS, TEXT),
+    "/games/{game.pk}/remarks/": (*POSTERS, TEXT),
+    "/games/{game.pk}/step-out/": PLAYERS,
+    "/games/{game.pk}/problems/": (*GMS, TEXT),
+    "/games/{game.pk}/prompt/": GMS,
+    "/games/{game.pk}/waive/": GMS,
+    "/games/{game.pk}/hand-over/": (*GMS, {"host": "{member.user_id}"}),
+    "/games/{game.pk}/close/": GMS,
+    "/games/{game.pk}/reopen/": (GMS[0], (403, 404, 403, 403, 409)),
+    "/games/{draft.pk}/": ((404, 404, 404, 404, 200), NOBODY),
+    "/games/{draft.pk}.json": ((404, 404, 404, 404, 200), NOBODY),
+    "/games/{draft.pk}/edit/": (*GMS_UNSEEN, asdict(SCENARIO)),
+    "/games/{draft.pk}/start/": GMS_UNSEEN,
+    "/games/{draft.pk}/delete/": GMS_UNSEEN,
+    "/actions/{action.pk}/rewrite/": (*PLAYERS, TEXT),
+    "/actions/{action.pk}/correct/": ((302, 404, 403, 403, 403), (403, 404, 403, 403, 403), TEXT),
+    "/actions/{action.pk}/roll/": PLAYERS,
+    "/actions/{action.pk}/ask-veto/": (*PLAYERS, {"note": "Please."}),
+    "/actions/{action.pk}/veto/": (*GMS, {"reason": "No."}),
+    "/actions/{action.pk}/let-stand/": GMS,
+    "/posts/{remark.pk}/": ((404, 404, 302, 302, 302), NOBODY),
+    "/posts/{remark.pk}/remove/": GMS,
+    "/problems/{problem.pk}/solve/": GMS,
+    "/accounts/signup/": SIGNED_OUT_ONLY,
+    "/accounts/login/": SIGNED_OUT_ONLY,
+    "/accounts/login/code/confirm/": SENT_ON,
+    "/accounts/logout/": (SIGNED_IN[0], None),
+    "/accounts/inactive/": (ANYONE, None),
+    "/accounts/reauthenticate/": (SIGNED_IN[0], None),
+    "/accounts/reauthenticate/code/": SENT_ON,
+    "/accounts/reauthenticate/code/confirm/": SENT_ON,
+    "/accounts/email/": (SIGNED_IN[0], None),
+    "/accounts/confirm-email/": (ANYONE, None),
+    "/accounts/confirm-email/wrong/": (ANYONE, None),
+    "/accounts/password/change/": (SIGNED_IN[0], None),
+    "/accounts/password/set/": SENT_ON,
+    "/accounts/password/reset/": (ANYONE, None),
+    "/accounts/password/reset/done/": (ANYONE, None),
+    "/accounts/password/reset/key/1-wrong/": (ANYONE, None),
+    "/accounts/password/reset/key/done/": (ANYONE, None),
+    "/gm/": ((302, 302, 302, 302, 200), None),
+    "/gm/login/": ((302, 403, 403, 403, 302), None),
+    "/admin/": SENT_ON,
+    "/admin/login/": ((302, 403, 403, 403, 403), None),
+}
+
+
+def routes(patterns=None, prefix=""):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(entry.pattern).removeprefix("^")
+        yield from routes(entry.url_patterns, route) if isinstance(entry, URLResolver) else [route]
+
+
+ADMIN_ROUTES = {route for route in routes() if route.startswith(("gm/", "admin/"))}
+
+
+def visitors(cast):
+    return [None, cast.outsider, cast.spectator, cast.odo, cast.gm]
+
+
+def attempt(user, method, path, data):
+    """The status of one request, which must write nothing if it is refused. It is then undone."""
+    with transaction.atomic():
+        send, answers = getattr(client_for(user), method), []
+        made = queries_of(lambda: answers.append(send(path, data)))
+        transaction.set_rollback(True)
+    status = answers[0].status_code
+    assert status < 400 or not [sql for sql in made if re.match("INSERT|UPDATE|DELETE", sql)]
+    return status
+
+
+def test_the_table_has_every_address():
+    listed = {resolve(re.sub(r"\{.*?\}", "1", path).split("?")[0]).route for path in TABLE}
+    assert set(routes()) - ADMIN_ROUTES - listed == set()
+
+
+@pytest.mark.parametrize("visibility", ["private", "public"])
+@pytest.mark.parametrize("address", TABLE)
+def test_each_visitor_gets_their_due(cast, address, visibility):
+    things = furnish(cast)
+    cast.set_visibility(visibility)
+    gets, posts, *form = TABLE[address]
+    data = {name: str(value).format(**things) for name, value in (form or [{}])[0].items()}
+    for method, expected, sent in [("get", gets, None), ("post", posts, data)]:
+        if expected is None:
+            continue
+        expected = list(expected)
+        if visibility == "public":
+            # Strangers are as spectators, except that they have no membership to give up.
+            is_leaving = method == "post" and address.endswith("/leave/")
+            for stranger in (0, 1):
+                if expected[stranger] == 404:
+                    expected[stranger] = 403 if is_leaving else expected[2]
+        path = address.format(**things)
+        assert [attempt(user, method, path, sent) for user in visitors(cast)] == expected, method
+
+
+@pytest.mark.parametrize("route", sorted(ADMIN_ROUTES))
+def test_every_admin_address_turns_away_whoever_it_is_not_for(cast, route):
+    path = "/" + re.sub(r"\(\?P<.*\)|<.*?>", "1", route).rstrip("$")
+    for user in visitors(cast)[: -1 if route.startswith("gm/") else None]:
+        page = client_for(user).get(path, follow=True)
+        assert page.status_code == 403 or page.request["PATH_INFO"] == "/accounts/login/"
