@@ -1,6 +1,10 @@
-"""Runs daphne, with the request limits that it lacks."""
+"""Runs daphne, with the request limits and the clean stop that it lacks."""
 
+import asyncio
+import os
 import socket
+import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -9,9 +13,12 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from django.conf import settings
+from twisted.internet.defer import Deferred
 
 from campaigns import limits
 from config.asgi import application
+
+DRAIN_SECONDS = 10
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -52,6 +59,35 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         super().process()
 
 
+class DrainingServer(Server):  # type: ignore[misc]
+    """Lets requests in flight finish when it is told to stop.
+
+    Daphne cancels them, which leaves a pool thread waiting for ever on a loop that has stopped.
+    """
+
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        deadline = time.monotonic() + DRAIN_SECONDS
+        while self._running(WebRequest) and time.monotonic() < deadline:
+            await asyncio.sleep(0.02)
+        left = self._running(object)
+        for task in left:
+            task.cancel()
+        await asyncio.gather(*left, return_exceptions=True)
+        # The hub's own tasks end with its last socket, and need a turn of the loop to do so.
+        await asyncio.sleep(0.05)
+
+    def _running(self, kind: type) -> list[asyncio.Future[None]]:
+        tasks = (
+            details.get("application_instance")
+            for protocol, details in self.connections.items()
+            if isinstance(protocol, kind)
+        )
+        return [task for task in tasks if task and not task.done()]
+
+
 def url_host(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
@@ -72,7 +108,7 @@ def run(host: str, port: int, on_ready: Callable[[str], None]) -> bool:
         allow_host(name)
     # Daphne has no option for its request class, and looks this name up for each connection.
     http_protocol.WebRequest = LimitedRequest
-    server = Server(
+    server = DrainingServer(
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_timeout=-1,
@@ -82,4 +118,8 @@ def run(host: str, port: int, on_ready: Callable[[str], None]) -> bool:
         ready_callable=ready,
     )
     server.run()
+    # Python waits for pool threads at exit, and one that outlasted the drain will never end.
+    last_resort = threading.Timer(2, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
     return bool(server.listening_addresses)

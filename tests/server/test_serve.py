@@ -1,4 +1,8 @@
+import sqlite3
 import stat
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -31,6 +35,22 @@ def test_a_restart_keeps_accounts_and_sign_ins_and_adds_no_sample(tmp_path):
     with Site(tmp_path, port=first.port) as second:
         assert "createsuperuser" not in second.output()
         assert words(gm.get("/"), "h1, h3") == "Your campaigns Picardy"
+
+
+def test_a_stop_lets_a_request_in_flight_finish_and_closes_sockets_quietly(tmp_path):
+    with Site(tmp_path, "--no-sample") as site, ThreadPoolExecutor() as pool:
+        campaign, gm = site.campaign("gm")
+        game = gm.start_game(campaign)
+        with gm.socket(game), closing(sqlite3.connect(site.data_dir / "tiltyard.sqlite3")) as lock:
+            lock.execute("BEGIN IMMEDIATE")
+            remark = pool.submit(gm.post, f"{game}remarks/", text="Last words.")
+            time.sleep(2)
+            site.process.terminate()
+            time.sleep(0.5)
+            lock.rollback()
+            assert remark.result().status_code == 302
+            site.process.wait(20)
+    assert (site.process.returncode, len(site.output().splitlines())) == (0, 3), site.output()
 
 
 def test_mail_goes_to_the_console(site):
