@@ -43,6 +43,11 @@ class Viewer:
     def can_join(self) -> bool:
         return self.campaign.visibility == Visibility.OPEN and not self.can_play
 
+    @property
+    def standing(self) -> str:
+        """When this changes, so may any of the viewer's own parts of a live page."""
+        return f"{self.user.pk} {self.role}" if self.user else "signed-out"
+
     def is_user(self, user_id: int | None) -> bool:
         return self.user is not None and self.user.pk == user_id
 

@@ -2,7 +2,7 @@ from django.db.models import Count, F, QuerySet
 from django.db.models.functions import Lower
 
 from campaigns.access import PLAYING_ROLES, Viewer
-from campaigns.models import Campaign, Character, Invitation, Membership, User, Visibility
+from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User, Visibility
 
 
 def public_campaigns() -> QuerySet[Campaign]:
@@ -35,6 +35,10 @@ def players(campaign: Campaign) -> QuerySet[User]:
 
 def characters(viewer: Viewer) -> QuerySet[Character]:
     return viewer.campaign.characters.select_related("owner")
+
+
+def contacts(viewer: Viewer) -> QuerySet[Contact]:
+    return Contact.objects.filter(character__campaign=viewer.campaign).select_related("character")
 
 
 def usable_invitations(viewer: Viewer) -> list[Invitation]:

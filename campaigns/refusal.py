@@ -20,3 +20,10 @@ def forbidden(sentence: str) -> Refusal:
 
 def conflict(sentence: str, code: str = "") -> Refusal:
     return Refusal(sentence, HTTPStatus.CONFLICT, code)
+
+
+def enforce(*bars: Refusal | None) -> None:
+    """Raises the first refusal. Rules return theirs, so that a page can ask without trying."""
+    for bar in bars:
+        if bar:
+            raise bar

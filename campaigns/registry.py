@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.access import Viewer, Visitor
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, Character, User
 
 
 class Tab(NamedTuple):
@@ -26,6 +26,8 @@ class Update(NamedTuple):
 
     version: int
     html: str | None
+    # For a topic that is rendered whole: the same HTML, part by part.
+    parts: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ class TopicKind:
     changes: Callable[[int, int], Update]
 
 
+class CharacterParts(NamedTuple):
+    part: Part | None = None
+    by_contact_id: Mapping[int, Part] = {}
+
+
 class Sample(NamedTuple):
     campaign: Campaign
     gm: User
@@ -52,9 +59,11 @@ class GameApp:
     topics: tuple[TopicKind, ...]
     home_part: Callable[[User], Part]
     campaign_part: Callable[[Viewer], Part]
-    # Called under the campaign's lock, after someone has left, been removed or changed role.
-    role_changed: Callable[[Viewer], None]
     add_sample: Callable[[Sample], None]
+    character_parts: Callable[[Character], CharacterParts] = lambda character: CharacterParts()
+    campaign_created: Callable[[Campaign], None] = lambda campaign: None
+    # Called under the campaign's lock, after someone has left, been removed or changed role.
+    role_changed: Callable[[Viewer], None] = lambda member: None
 
 
 game_apps: list[GameApp] = []

@@ -30,9 +30,8 @@ class Reader:
     @property
     def standing(self) -> str:
         """When this changes, so may the reader's own part of every post."""
-        if self.viewer.user is None:
-            return "signed-out"
-        return f"{self.viewer.user.pk} {self.viewer.role} {self.is_host} {self.game.status}"
+        here = f" {self.is_host} {self.game.status}" if self.viewer.user else ""
+        return self.viewer.standing + here
 
     def may_read(self, action: Action) -> bool:
         """M18."""

@@ -41,8 +41,4 @@ def _campaign_for(visitor: Visitor, game_id: int) -> Campaign:
     return started_game_for(visitor, game_id).game.campaign
 
 
-def _versions(game_ids: list[int]) -> dict[int, int]:
-    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "version"))
-
-
-GAMES = TopicKind(Game.TOPIC, _campaign_for, _versions, _public_changes)
+GAMES = TopicKind(Game.TOPIC, _campaign_for, Game.versions, _public_changes)

@@ -28,9 +28,13 @@ class Mirror:
             if previous and not self.page.find(id=item["id"]):
                 previous.insert_after(copy(item))
         slots = "[data-part], [data-own]" if update.has_attr("data-standing") else "[data-part]"
-        for fresh in update.select(slots):
+        kept = {slot["id"]: slot for slot in self.page.select("[data-part], [data-own]")}
+        for fresh in update.select(f":is({slots}):not([data-stub])"):
             if old := self.page.find(id=fresh["id"]):
-                old.replace_with(copy(fresh))
+                old.replace_with(fresh := copy(fresh))
+                for inner in fresh.select("[data-part], [data-own]"):
+                    if inner["id"] in kept:
+                        inner.replace_with(kept[inner["id"]])
         self.page["data-version"] = update["data-to"]
 
     def assert_fresh(self):

@@ -78,9 +78,7 @@ class CharacterAdmin(CampaignRowAdmin[Character]):
     list_select_related = ["campaign", "owner"]
     search_fields = ["name"]
     actions = ["delete"]
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Character | None = None) -> list[str]:
-        return ["campaign"] if obj else []
+    fixed_once_made = ["campaign"]
 
     def save_through_service(self, row: Character, actor: User) -> Character:
         values: dict[str, Any] = {"name": row.name, "description": row.description}
@@ -101,9 +99,7 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
     list_filter = [OwnCampaignFilter]
     search_fields = ["name", "character__name"]
     actions = ["delete"]
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Contact | None = None) -> list[str]:
-        return ["character"] if obj else []
+    fixed_once_made = ["character"]
 
     def save_through_service(self, row: Contact, actor: User) -> Contact:
         values = {"name": row.name, "description": row.description}

@@ -64,6 +64,7 @@ class CampaignRowAdmin(admin.ModelAdmin[Row]):
     # The lookup from a row to its campaign.
     campaign_path = "campaign"
     can_add = True
+    fixed_once_made: list[str] = []
     formfield_overrides = {models.TextField: {"form_class": TypedText}}
 
     def save_through_service(self, row: Row, actor: User) -> models.Model | None:
@@ -73,6 +74,9 @@ class CampaignRowAdmin(admin.ModelAdmin[Row]):
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Row]:
         own = {f"{self.campaign_path}__in": campaigns_run_by(request.user)}
         return super().get_queryset(request).filter(**own)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
+        return [*self.readonly_fields, *(self.fixed_once_made if obj else ())]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return True

@@ -35,6 +35,14 @@ class Text(Line):
         self.widget.attrs["rows"] = rows
 
 
+class RowId(forms.IntegerField):
+    """The id of a row, whose existence and owner a service checks."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, max_value=2**62, min_value=0)
+        self.widget = forms.HiddenInput()
+
+
 def new_key() -> str:
     return secrets.token_urlsafe(16)
 

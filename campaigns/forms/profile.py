@@ -7,8 +7,8 @@ from campaigns.services.accounts import time_zones
 _TINCTURES = [(key, f"{key.title()} ({tincture.label})") for key, tincture in TINCTURES.items()]
 
 
-def _zone_choices() -> list[tuple[str, str]]:
-    return [("", "Follow my device"), *((name, name.replace("_", " ")) for name in time_zones())]
+def zone_choices() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in time_zones()]
 
 
 class ArmsForm(MoveForm):
@@ -29,4 +29,8 @@ class ArmsForm(MoveForm):
 
 class ProfileForm(ArmsForm):
     display_name = Line("Display name", "Shown on your posts. Leave it empty to use your username.")
-    time_zone = forms.ChoiceField(label="Time zone", required=False, choices=_zone_choices)
+    time_zone = forms.ChoiceField(
+        label="Time zone",
+        required=False,
+        choices=lambda: [("", "Follow my device"), *zone_choices()],
+    )

@@ -13,6 +13,7 @@ from django.db import transaction
 from campaigns.live.frames import heartbeat_frame
 from campaigns.live.rights import valid_tickets
 from campaigns.live.room import Room, Watcher, group_name
+from campaigns.models import Topic
 from campaigns.registry import TopicKind
 
 logger = logging.getLogger(__name__)
@@ -90,10 +91,10 @@ def _versions(rooms: list[Room]) -> dict[Room, int | None]:
 hub = Hub()
 
 
-def publish_on_commit(kind_name: str, topic_id: int, version: int) -> None:
+def publish_on_commit(topic: Topic) -> None:
     """Robust, because a move that is committed has happened, whether or not anyone hears."""
 
     def publish() -> None:
-        hub.publish(kind_name, topic_id, version)
+        hub.publish(topic.TOPIC, topic.pk, topic.version)
 
     transaction.on_commit(publish, robust=True)

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
@@ -13,7 +13,7 @@ from channels.layers import get_channel_layer
 from campaigns import limits
 from campaigns.live.frames import update_frame
 from campaigns.live.rights import Ticket, valid_tickets
-from campaigns.registry import TopicKind
+from campaigns.registry import TopicKind, Update
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +26,24 @@ def group_name(kind_name: str, topic_id: int) -> str:
 
 
 @dataclass(eq=False)
+class Rendering:
+    """A small topic's parts, shared by every socket that was sent them."""
+
+    parts: Mapping[str, str]
+
+
+class Push(NamedTuple):
+    version: int
+    frame: str
+    rendering: Rendering | None
+
+
+@dataclass(eq=False)
 class Watcher:
     send: Send
     ticket: Ticket
     version: int
+    holds: Rendering | None = None
 
 
 class Room:
@@ -93,28 +107,51 @@ class Room:
 
     async def _push(self) -> None:
         watchers = list(self.watchers)
-        frames, valid = await database_sync_to_async(self._prepare)(watchers)
-        for watcher in watchers:
-            if watcher.version not in frames:
-                continue
+        pushes, valid = await database_sync_to_async(self._prepare)(watchers)
+        for watcher, push in pushes.items():
             if watcher.ticket in valid:
-                watcher.version, frame = frames[watcher.version]
-                await self.deliver(watcher, frame)
+                watcher.version, watcher.holds = push.version, push.rendering
+                await self.deliver(watcher, push.frame)
             else:
                 await self.expel(watcher)
 
-    def _prepare(self, watchers: list[Watcher]) -> tuple[dict[int, tuple[int, str]], set[Ticket]]:
-        """One rendering for each version that a socket is at, which is nearly always one."""
-        current = self.kind.versions([self.topic_id]).get(self.topic_id)
+    def _prepare(self, watchers: list[Watcher]) -> tuple[dict[Watcher, Push], set[Ticket]]:
+        """One frame for each state that a socket is in, which is nearly always one."""
+        current = self._version()
         behind = [watcher for watcher in watchers if watcher.version != current]
         if current is None or not behind:
             return {}, set()
-        frames = {}
-        for since in {watcher.version for watcher in behind}:
-            update = self.kind.changes(self.topic_id, since)
-            frame = update_frame(since, update)
-            if len(frame.encode()) > limits.PUSH_BYTES:
-                frame = update_frame(since, update._replace(html=None))
-            frames[since] = (update.version, str(frame))
+        updates: dict[int, Update] = {}
+        whole: Update | None = None
+        for since in sorted({watcher.version for watcher in behind}):
+            if whole and since <= whole.version:
+                updates[since] = whole
+            else:
+                updates[since] = self.kind.changes(self.topic_id, since)
+                whole = updates[since] if updates[since].parts else whole
+        # A rendering that a move landed in the middle of is no base to compare the next one with.
+        is_exact = whole and whole.version == self._version()
+        rendering = Rendering(whole.parts) if whole and whole.parts and is_exact else None
+        pushes = {
+            (since, held): _push_of(since, updates[since], held, rendering)
+            for since, held in {(watcher.version, watcher.holds) for watcher in behind}
+        }
         # Rights are read after the rows: whoever was removed before a post never receives it.
-        return frames, valid_tickets({watcher.ticket for watcher in behind})
+        valid = valid_tickets({watcher.ticket for watcher in behind})
+        return {watcher: pushes[watcher.version, watcher.holds] for watcher in behind}, valid
+
+    def _version(self) -> int | None:
+        return self.kind.versions([self.topic_id]).get(self.topic_id)
+
+
+def _push_of(
+    since: int, update: Update, held: Rendering | None, rendering: Rendering | None
+) -> Push:
+    if update.parts and held:
+        differing = (html for name, html in update.parts.items() if held.parts.get(name) != html)
+        update = update._replace(html="".join(differing))
+    frame = update_frame(since, update)
+    if len(frame.encode()) > limits.PUSH_BYTES:
+        update = update._replace(html=None)
+        frame = update_frame(since, update)
+    return Push(update.version, str(frame), None if update.html is None else rendering)

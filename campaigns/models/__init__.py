@@ -1,6 +1,7 @@
 from campaigns.models.accounts import Receipt, User
 from campaigns.models.campaigns import Campaign, Invitation, Membership, Role, Visibility
 from campaigns.models.characters import Character, Contact
+from campaigns.models.topics import Topic
 
 __all__ = [
     "Campaign",
@@ -10,6 +11,7 @@ __all__ = [
     "Membership",
     "Receipt",
     "Role",
+    "Topic",
     "User",
     "Visibility",
 ]

@@ -6,7 +6,7 @@ they agree on what a reader sees.
 
 from campaigns.prose.counting import Count, count, gist
 from campaigns.prose.diffing import render_diff
-from campaigns.prose.parsing import plain
+from campaigns.prose.parsing import layout, plain
 from campaigns.prose.rendering import render
 
-__all__ = ["Count", "count", "gist", "plain", "render", "render_diff"]
+__all__ = ["Count", "count", "gist", "layout", "plain", "render", "render_diff"]

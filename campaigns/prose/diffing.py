@@ -32,6 +32,8 @@ def render_diff(old: str, new: str) -> str:
     for tag, token in _changes(list(_tokens(old)), list(_tokens(new))):
         if token.text:
             blocks[-1][1].append((tag, token))
+        elif tag == "del" and blocks:
+            blocks[-1][1].append((tag, _Token("¶ ", Style(), token.quoted, " ")))
         else:
             blocks.append((token.quoted, []))
     return "".join(

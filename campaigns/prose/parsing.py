@@ -49,6 +49,11 @@ def paragraphs(text: str) -> list[list[str]]:
     return [list(group) for filled, group in groupby(lines, lambda x: bool(x.strip())) if filled]
 
 
+def layout(text: str) -> list[list[list[str]]]:
+    """The words of each line of each paragraph: all that is left when spacing is ignored."""
+    return [[line.split() for line in paragraph] for paragraph in paragraphs(text)]
+
+
 @lru_cache(maxsize=256)
 def parse(text: str) -> tuple[Block, ...]:
     """Only inline Markdown is parsed, so list numbers, hashes and indents stay as typed."""

@@ -19,6 +19,8 @@ def time_zones() -> list[str]:
 @transaction.atomic
 def update_profile(*, actor: User, display_name: str, arms: Arms, time_zone: str) -> None:
     display_name = clean_line(display_name, "The display name", required=False)
+    if User.objects.filter(username__iexact=display_name).exclude(pk=actor.pk).exists():
+        raise Refusal("That display name is someone else's username. Choose another.")
     arms.check()
     if time_zone and time_zone not in time_zones():
         raise Refusal("Choose a time zone from the list.")

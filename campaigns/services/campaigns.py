@@ -6,6 +6,7 @@ from django.utils.text import slugify
 from campaigns import limits
 from campaigns.models import Campaign, Membership, Role, User, Visibility
 from campaigns.refusal import Refusal
+from campaigns.registry import game_apps
 from campaigns.services.locking import locked, once
 from campaigns.text import clean_line, clean_text
 
@@ -20,6 +21,8 @@ def create_campaign(
         campaign.slug = _free_slug(campaign.name)
         campaign.save()
         Membership.objects.create(campaign=campaign, user=actor, role=Role.GM)
+        for app in game_apps:
+            app.campaign_created(campaign)
         return campaign
 
     sent = ("campaign", name, visibility, description)

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from django.db.models import RestrictedError
 from django.shortcuts import get_object_or_404
 
 from campaigns import limits
@@ -38,7 +39,7 @@ def update_character(
 
 def delete_character(character: Character, *, actor: User) -> None:
     with locked(character.campaign_id, actor) as viewer:
-        _editable(viewer, character.pk).delete()
+        _delete(_editable(viewer, character.pk))
 
 
 def create_contact(
@@ -65,7 +66,15 @@ def update_contact(contact: Contact, *, actor: User, name: str, description: str
 
 def delete_contact(contact: Contact, *, actor: User) -> None:
     with locked(contact.character.campaign_id, actor) as viewer:
-        _editable(viewer, contact.character_id).contacts.filter(pk=contact.pk).delete()
+        _delete(get_object_or_404(_editable(viewer, contact.character_id).contacts, pk=contact.pk))
+
+
+def _delete(person: Character | Contact) -> None:
+    """A game that must not lose someone says so with `on_delete=RESTRICT`."""
+    try:
+        person.delete()
+    except RestrictedError:
+        raise conflict(f"{person} has a history in this campaign, so cannot be deleted.") from None
 
 
 def _editable(viewer: Viewer, character_id: int) -> Character:

@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import limits
 from campaigns.access import Viewer, role_in
-from campaigns.models import Campaign, Receipt, User
+from campaigns.live.hub import publish_on_commit
+from campaigns.models import Campaign, Receipt, Topic, User
 from campaigns.refusal import Refusal, conflict
 from campaigns.text import tidy_text
 
@@ -25,6 +26,14 @@ def locked(campaign_id: int, actor: User) -> Iterator[Viewer]:
     with transaction.atomic():
         campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
         yield Viewer(campaign, actor, role_in(campaign, actor))
+
+
+def bump(topic: Topic) -> int:
+    """Raises the version of a topic that was read under the lock, and tells its open pages."""
+    topic.version += 1
+    topic.save(update_fields=["version"])
+    publish_on_commit(topic)
+    return topic.version
 
 
 def once(

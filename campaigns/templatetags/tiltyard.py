@@ -6,6 +6,7 @@ from functools import lru_cache
 from django import template
 from django.conf import settings
 from django.db.models import QuerySet
+from django.template.base import Parser, Token
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +14,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import prose, queries
+from campaigns.forms.base import new_key
 from campaigns.heraldry import Arms
+from campaigns.live.parts import PartNode
 from campaigns.models import Campaign, User
 from campaigns.registry import Part, Tab, game_apps
 
@@ -71,13 +74,35 @@ def die(face: int) -> SafeString:
     )
 
 
+@register.tag(name="part")
+def part_block(parser: Parser, token: Token) -> PartNode:
+    nodelist = parser.parse(["endpart"])
+    parser.delete_first_token()
+    return PartNode(nodelist)
+
+
 @register.simple_tag
-def when(moment: datetime) -> SafeString:
+def one_tap(url_name: str, *args: object) -> SafeString:
+    """A form's attributes, for a move with nothing to type. A refusal opens in the sheet."""
+    return format_html(
+        'method="post" action="{0}" hx-post="{0}" hx-target="#sheet-body" hx-sync="this:drop"',
+        reverse(url_name, args=args),
+    )
+
+
+@register.simple_tag
+def key_field() -> SafeString:
+    return format_html('<input type="hidden" name="key" value="{}">', new_key())
+
+
+@register.simple_tag
+def when(moment: datetime, wording: str = "age") -> SafeString:
     """The browser rewrites the text. The zone is named for readers without JavaScript."""
     local = timezone.localtime(moment)
     return format_html(
-        '<time datetime="{}">{}</time>',
+        '<time datetime="{}"{}>{}</time>',
         moment.isoformat(timespec="seconds"),
+        "" if wording == "age" else format_html(' data-wording="{}"', wording),
         f"{local.day} {local:%b %Y, %H:%M %Z}",
     )
 

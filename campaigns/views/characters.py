@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.forms.base import MoveForm
 from campaigns.forms.campaigns import CharacterForm, ContactForm
+from campaigns.registry import game_apps
 from campaigns.services import characters
 from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
 
@@ -13,11 +14,16 @@ from campaigns.views.moves import Done, SignedInRequest, make_move, posted, sign
 @require_safe
 def character(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, found = access.character_for(request.user, pk)
+    shares = [app.character_parts(found) for app in game_apps]
     context = {
         "viewer": viewer,
         "tab": "company",
         "character": found,
-        "contacts": found.contacts.all(),
+        "parts": [share.part for share in shares if share.part],
+        "contacts": [
+            (contact, [part for share in shares if (part := share.by_contact_id.get(contact.pk))])
+            for contact in found.contacts.all()
+        ],
         "can_edit": viewer.can_edit(found),
     }
     return render(request, "campaigns/character.html", context)

@@ -1,7 +1,7 @@
 """The one way that a form becomes a move, with or without JavaScript."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
@@ -18,6 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from campaigns import limits
+from campaigns.access import Viewer
 from campaigns.forms.base import MoveForm, new_key
 from campaigns.models import User
 from campaigns.refusal import Refusal, forbidden
@@ -33,8 +34,8 @@ class SignedInRequest(HttpRequest):
 class Done(NamedTuple):
     url: str
     notice: str = ""
-    # Whether the page at `url` is live, so that a browser already on it need not load it again.
-    live: bool = False
+    # Live pages that show the move by themselves, so that a browser on one of them stays there.
+    shown_on: Container[str] = ()
 
 
 def signed_in(
@@ -107,11 +108,31 @@ def make_move(
     return response
 
 
+def page_move(
+    request: SignedInRequest,
+    viewer: Viewer,
+    form: MoveForm,
+    perform: Callable[[], object],
+    back: str,
+    notice: str = "",
+    shown_on: Container[str] = (),
+    **context: Any,
+) -> HttpResponse:
+    """A move that leads back to the page that it was made from."""
+
+    def lead_back() -> Done:
+        perform()
+        return Done(back, notice, shown_on)
+
+    return make_move(request, form, lead_back, {"viewer": viewer, "back": back, **context})
+
+
 def _succeeded(request: SignedInRequest, done: Done) -> HttpResponse:
     here = urlsplit(request.htmx.current_url_abs_path or "").path
-    if request.htmx and done.live and here == urlsplit(done.url).path:
+    if request.htmx and here in done.shown_on:
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
-        return trigger_client_event(response, "move:made", done._asdict())
+        detail = {"live": True, "url": done.url, "notice": done.notice}
+        return trigger_client_event(response, "move:made", detail)
     if done.notice:
         messages.success(request, done.notice)
     if request.htmx:

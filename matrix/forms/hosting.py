@@ -2,12 +2,20 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.utils.text import Truncator
 
 from campaigns import prose
 from campaigns.forms.base import MoveForm, Text
 from campaigns.queries import players
 from matrix.models import Action, Game
+from matrix.rules.world import labels
+
+
+def _all_it_says(action: Action) -> str:
+    """A name, a description or an earlier wording can repeat the words as well as the text can."""
+    descriptions = [element.description for element in action.effects.introduces]
+    earlier = [f"Before an edit: {prose.plain(text)}" for text in action.earlier_texts]
+    pieces = [prose.plain(action.post.text), *labels(action.effects), *descriptions, *earlier]
+    return f"{action}: " + " · ".join(filter(None, pieces))
 
 
 class VetoForm(MoveForm):
@@ -15,11 +23,7 @@ class VetoForm(MoveForm):
 
     def __init__(self, others: Iterable[Action], *args: Any) -> None:
         super().__init__(*args)
-        choices = [
-            (other.pk, f"{other}: {Truncator(prose.plain(other.post.text)).chars(2000)}")
-            for other in others
-            if not other.vetoed
-        ]
+        choices = [(other.pk, _all_it_says(other)) for other in others if not other.vetoed]
         if choices:
             self.fields["also"] = forms.TypedMultipleChoiceField(
                 label="Veto other versions of this scene too",

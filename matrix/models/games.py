@@ -5,14 +5,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, Topic, User
 from matrix.rules.play import Table
 from matrix.rules.scenario import Scenario
 from matrix.rules.world import Element, World
 
 
-class Game(models.Model):
-    # The name in /ws/games/<id>/.
+class Game(Topic):
     TOPIC = "games"
 
     class Status(models.TextChoices):
@@ -43,7 +42,6 @@ class Game(models.Model):
     post_count = models.PositiveIntegerField(default=0)
     action_count = models.PositiveIntegerField(default=0)
     scene_count = models.PositiveIntegerField(default=0)
-    version = models.PositiveIntegerField(default=0)
     last_post_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from campaigns import limits
 from campaigns.models import User
 from matrix.models.games import Game, Problem
 from matrix.rules.play import Status, Version, verdict
-from matrix.rules.world import Effects, Element, Move
+from matrix.rules.world import Effects, Element, Move, labels
 
 
 class Post(models.Model):
@@ -110,6 +110,15 @@ class Action(models.Model):
     def diff_base(self) -> str:
         """M10: the text that this one is shown against, which is never a vetoed one."""
         return self.replaces.post.text if self.replaces and not self.replaces.vetoed else ""
+
+    @property
+    def marks(self) -> list[tuple[str, str]]:
+        """Its elements and moves, each "kept", "added" or "dropped" since the version before."""
+        own = labels(self.effects)
+        base = labels(self.replaces.effects) if self.replaces and self.diff_base else own[:1]
+        marks = [(label, "dropped") for label in base if label not in own]
+        marks += [(label, "kept" if label in base else "added") for label in own]
+        return [mark for mark in marks if mark != (own[0], "kept")]
 
     @property
     def effects(self) -> Effects:

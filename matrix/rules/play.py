@@ -71,12 +71,6 @@ def current_version(scene: Iterable[Version]) -> int | None:
     return max((version.number for version in scene if version.status not in struck), default=None)
 
 
-def enforce(*bars: Refusal | None) -> None:
-    for bar in bars:
-        if bar:
-            raise bar
-
-
 def bar_to_play(table: Table) -> Refusal | None:
     """M21."""
     if table.is_open:

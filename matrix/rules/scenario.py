@@ -10,6 +10,7 @@ from campaigns.text import clean_line, clean_text, name_key, tidy_text
 from matrix.rules.world import Element, Kind, World
 
 HIGHEST_CAP = 99
+MOST_ELEMENTS = 500
 _BULLET = re.compile(r"^\s*(?:[-*]\s+|•\s*)")
 
 
@@ -57,16 +58,18 @@ def clean_cap(cap: int | None) -> int | None:
 
 
 def _lines(text: str, field: str) -> Iterator[tuple[str, str, str]]:
-    """Each line is `Name: description`. A list pasted with its bullets reads the same."""
+    """Each line is `Name: description`. Bullets, and a dash for the colon, read the same."""
     for number, line in enumerate(tidy_text(text).split("\n"), start=1):
         if line.strip():
-            name, *description = re.split("[:：\t]", _BULLET.sub("", line).strip(), maxsplit=1)
+            parting = "[:：\t]" if re.search("[:：\t]", line.strip()) else r"\s[-–—]\s"
+            name, *description = re.split(parting, _BULLET.sub("", line).strip(), maxsplit=1)
             yield f"line {number} of the {field}", name, "".join(description).strip()
 
 
 def _split_start(found: dict[str, Element], where: str, name: str) -> tuple[str, str]:
     """`Name @ Location` starts a character somewhere."""
-    name, *start = re.split(r"\s@", name, maxsplit=1)
+    ends_in_a_place = name_key(name.partition("@")[2]) in found
+    name, *start = re.split("@" if ends_in_a_place else r"\s@", name, maxsplit=1)
     if not start:
         return name, ""
     location = found.get(name_key(start[0]))
@@ -82,4 +85,6 @@ def _add(found: dict[str, Element], where: str, element: Element) -> None:
     name = clean_line(element.name, f"The name before the colon on {where}")
     if name_key(name) in found:
         raise Refusal(f"“{name}”, on {where}, is named twice. Each name can be used once.")
+    if len(found) >= MOST_ELEMENTS:
+        raise Refusal(f"A scenario can have at most {MOST_ELEMENTS} characters and locations.")
     found[name_key(name)] = replace(element, name=name)

@@ -104,6 +104,17 @@ class World:
         return World(_in_order(found.values()))
 
 
+def labels(effects: Effects | None) -> list[str]:
+    """What a version does, in words: its focus, then what it brings in, then its moves."""
+    if effects is None:
+        return []
+    return [
+        f"About {effects.focus.name}",
+        *(f"New {element.kind}: {element.name}" for element in effects.introduces),
+        *(f"{move.character} → {move.location}" for move in effects.moves),
+    ]
+
+
 def check_cap(before: World, after: World, cap: int | None) -> None:
     """M6: the cap only refuses a move that brings something in."""
     if cap is None or len(after.new_elements) <= cap or after.by_key.keys() <= before.by_key.keys():

@@ -7,12 +7,12 @@ from django.utils import timezone
 from campaigns import prose
 from campaigns.dice import Die, fair_die
 from campaigns.models import User
-from campaigns.refusal import Refusal, conflict
+from campaigns.refusal import Refusal, conflict, enforce
 from matrix.models import Action, Game, Post, Roll
 from matrix.queries.story import replayed_world
 from matrix.rules import play
 from matrix.rules.telling import Telling, clean_story_text, effects_of
-from matrix.rules.world import Effects, World, check_cap
+from matrix.rules.world import Effects, World, check_cap, labels
 from matrix.services.changes import Change, changing, make_once
 
 
@@ -22,7 +22,7 @@ def add_action(
     def make(change: Change) -> Action:
         change.require_player()
         game = change.game
-        play.enforce(play.bar_to_adding(game.table, actor.pk, seen))
+        enforce(play.bar_to_adding(game.table, actor.pk, seen))
         text, effects = _read(game, telling)
         _enter_world(game, game.world.after([effects]))
         game.scene_count += 1
@@ -37,7 +37,7 @@ def rewrite_action(
     def make(change: Change) -> Action:
         change.require_player()
         game, old = change.game, change.action(action)
-        play.enforce(
+        enforce(
             play.bar_to_rewriting(game.table, old.as_version(), seen),
             play.bar_to_adding(game.table, actor.pk),
         )
@@ -59,9 +59,7 @@ def correct_action(action: Action, *, actor: User, telling: Telling) -> Action:
     with changing(action.game, actor) as change:
         change.require_player()
         game, action = change.game, change.action(action)
-        play.enforce(
-            play.bar_to_correcting(game.table, action.as_version(), actor.pk, timezone.now())
-        )
+        enforce(play.bar_to_correcting(game.table, action.as_version(), actor.pk, timezone.now()))
         text, effects = _read(game, telling, action)
         old_text, old_effects = action.post.text, action.effects
         if (text, effects) == (old_text, old_effects):
@@ -84,10 +82,10 @@ def roll_against(
     def make(change: Change) -> Roll:
         change.require_player()
         target = change.action(action)
-        play.enforce(play.bar_to_rolling(change.game.table, target.as_version(), actor.pk, seen))
+        enforce(play.bar_to_rolling(change.game.table, target.as_version(), actor.pk, seen))
         roll = Roll.objects.create(action=target, roller=actor, first=die(6), second=die(6))
         if roll.verdict == play.Status.DENIED:
-            target.denied_gist = _gist(target.post.text)
+            target.denied_gist = _denied_gist(target)
             target.save(update_fields=["denied_gist"])
         change.settle_scene(target.scene)
         change.seat(actor)
@@ -98,17 +96,26 @@ def roll_against(
 
 def _read(game: Game, telling: Telling, old: Action | None = None) -> tuple[str, Effects]:
     text = clean_story_text(telling.text, enforce_length=game.enforce_length)
-    for number in game.actions.filter(denied_gist=_gist(text)).values_list("number", flat=True)[:1]:
+    effects = effects_of(telling, game.world, old.effects if old else None)
+    denied = game.actions.filter(denied_gist__in=[_gist(text), _gist(text, effects)])
+    for number in denied.values_list("number", flat=True)[:1]:
         raise conflict(f"This was denied as #{number}, so it never happens in this game.")
-    return text, effects_of(telling, game.world, old.effects if old else None)
+    return text, effects
 
 
-def _gist(text: str) -> str:
-    return hashlib.sha256(prose.gist(text).encode()).hexdigest()
+def _denied_gist(action: Action) -> str:
+    """If a rewrite kept the words, they still stand, and only what it did with them is denied."""
+    text, old = action.post.text, action.replaces
+    kept_words = old and _gist(old.post.text) == _gist(text) and old.effects != action.effects
+    return _gist(text, action.effects if kept_words else None)
+
+
+def _gist(text: str, effects: Effects | None = None) -> str:
+    return hashlib.sha256("\n".join([prose.gist(text), *labels(effects)]).encode()).hexdigest()
 
 
 def _require_difference(old: Action, text: str, effects: Effects) -> None:
-    if (text.split(), effects) == (old.post.text.split(), old.effects):
+    if prose.layout(text) == prose.layout(old.post.text) and effects == old.effects:
         raise Refusal("A rewrite must change something: the text, the focus, an element or a move.")
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.access import Viewer
 from campaigns.live.hub import publish_on_commit
 from campaigns.models import User
-from campaigns.refusal import conflict
+from campaigns.refusal import conflict, enforce
 from campaigns.services.locking import Made, locked, once
 from matrix.access import Reader, games_in_play
 from matrix.models import Action, Bookmark, Game, Player, Post
@@ -33,7 +33,7 @@ class Change:
     def finish(self) -> None:
         if self.game.version != self._base_version:
             self.game.save()
-            publish_on_commit(Game.TOPIC, self.game.pk, self.game.version)
+            publish_on_commit(self.game)
 
     def require_player(self) -> None:
         self.reader.viewer.require_player()
@@ -44,7 +44,7 @@ class Change:
         self.reader.require_host()
         self.require_player()
         if while_open:
-            play.enforce(play.bar_to_play(self.game.table))
+            enforce(play.bar_to_play(self.game.table))
 
     def action(self, action: Action) -> Action:
         """The action as it is now."""

@@ -32,7 +32,9 @@ def game_move(
 
     def lead_there() -> Done:
         made: Action | Post | Game = perform() or game
-        return Done(made.get_absolute_url(), notice, live=not game.is_draft)
+        return Done(
+            made.get_absolute_url(), notice, [] if game.is_draft else [game.get_absolute_url()]
+        )
 
     page = {
         "viewer": reader.viewer,

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import limits, prose
 from campaigns.forms.base import MoveForm
+from campaigns.refusal import enforce
 from campaigns.text import clean_text
 from campaigns.views.moves import SignedInRequest, posted, signed_in
 from matrix import access
@@ -50,7 +51,7 @@ def rewrite(request: SignedInRequest, pk: int) -> HttpResponse:
     table = reader.game.table
     if request.method != "POST":
         reader.viewer.require_player()
-        play.enforce(play.bar_to_rewriting(table, action.as_version()))
+        enforce(play.bar_to_rewriting(table, action.as_version()))
     form = ActionForm(posted(request), action if reader.may_read(action) else None)
 
     def perform() -> Action:
@@ -68,7 +69,7 @@ def rewrite(request: SignedInRequest, pk: int) -> HttpResponse:
         lead="Change a word or all of it. Yours replaces it, in the same place in the story.",
         warning=None if form.is_bound else play.bar_to_adding(table, request.user.pk),
         button="Post the rewrite",
-        draft_name=f"rewrite:{reader.game.pk}:{action.scene}",
+        draft_name=_revision_draft(action),
         subject=QUOTED_ACTION if form.is_bound else None,
         action=action,
     )
@@ -80,9 +81,7 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         reader.viewer.require_player()
         version = action.as_version()
-        play.enforce(
-            play.bar_to_correcting(reader.game.table, version, request.user.pk, timezone.now())
-        )
+        enforce(play.bar_to_correcting(reader.game.table, version, request.user.pk, timezone.now()))
     form = ActionForm(posted(request), action if reader.may_read(action) else None)
     return game_move(
         request,
@@ -93,6 +92,7 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
         heading=f"Correct {action}",
         lead="It will be marked as edited, and the earlier text stays on view.",
         button="Save the correction",
+        draft_name=_revision_draft(action),
     )
 
 
@@ -101,7 +101,7 @@ def roll(request: SignedInRequest, pk: int) -> HttpResponse:
     reader, action = access.action_for(request.user, pk)
     if request.method != "POST":
         reader.viewer.require_player()
-        play.enforce(play.bar_to_rolling(reader.game.table, action.as_version(), request.user.pk))
+        enforce(play.bar_to_rolling(reader.game.table, action.as_version(), request.user.pk))
     form = MoveForm(posted(request))
     return game_move(
         request,
@@ -190,3 +190,8 @@ def count(request: SignedInRequest, pk: int) -> HttpResponse:
         "most": prose.Count(MOST_WORDS, MOST_PARAGRAPHS),
     }
     return render(request, "matrix/composer/count.html", context)
+
+
+def _revision_draft(action: Action) -> str:
+    """One draft for a whole scene, so that a correction that comes too late can be a rewrite."""
+    return f"revision:{action.game_id}:{action.scene}"

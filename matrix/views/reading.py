@@ -48,8 +48,9 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
         remark_form=RemarkForm(None),
         is_first_time=games.is_first_time_poster(reader),
     )
-    # A script that fetches the page reports for itself what was actually on screen.
-    if reader.viewer.user and window.last > (read or 0) and "HX-Request" not in request.headers:
+    # A browser with scripts reports for itself what has really been on screen.
+    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
+    if reader.viewer.user and window.last > (read or 0) and not reports:
         mark_read(reader.game, actor=reader.viewer.user, position=window.last)
     return response
 

@@ -117,6 +117,46 @@ def test_a_draft_about_someone_who_is_struck_out_still_opens(table):
     expect(tab.page.locator("[name=focus] :checked")).to_have_text("Wolf (not in the story)")
 
 
+def test_a_rewrite_draft_never_hides_newer_text_and_outlives_its_scene(table):
+    tab, game, gm, aude = table
+    action = gm.act(game, "One walks.")
+    tab.click("Rewrite")
+    tab.sheet.locator("[name=text]").fill("One runs.")
+    tab.page.keyboard.press("Escape")
+    gm.move(f"{action}correct/", text="One walks, and finds a crown.")
+    tab.sees("finds a crown", "#thread")
+    tab.click("Rewrite", "#thread")
+    tab.sees("The text has changed since you left this draft.", "#sheet")
+    expect(tab.sheet.locator("[name=text]")).to_have_value("One walks, and finds a crown.")
+    aude.move(f"{action}roll/")
+    tab.page.reload()
+    tab.click("Make it a new action")
+    text(tab).to_have_value("My *careful* words.\n\nOne runs.")
+
+
+def test_enter_does_not_post_and_the_focus_follows_a_renamed_element(table):
+    tab, game, gm, _ = table
+    tab.click("Someone or something new")
+    tab.page.keyboard.type("Bartolomew\n")
+    tab.page.select_option("[name=focus]", "Bartolomew")
+    tab.page.fill("[name=new_name]", "Bartholomew")
+    tab.click("Post")
+    tab.sees("about Bartholomew")
+    assert [row["name"] for row in gm.json(game)["elements"] if row["new"]] == ["Bartholomew"]
+
+
+def test_posting_in_one_tab_leaves_another_tabs_draft(table):
+    tab, game, *_ = table
+    other = tab.page.context.new_page()
+    other.goto(game)
+    other.fill("#action_text", "Something else.")
+    other.press("#action_text", "Control+Enter")
+    tab.sees("Something else.", "#thread")
+    expect(other.locator("#action_text")).to_have_value("")
+    tab.page.reload()
+    text(tab).to_have_value("My *careful* words.")
+
+
 def test_signing_out_in_another_tab_costs_nothing(site, open_tab):
     campaign, gm = site.campaign("gm", visibility="private")
     tab = open_tab(gm, gm.start_game(campaign))

@@ -63,13 +63,17 @@ def test_a_profile_holds_a_name_arms_and_a_zone(cast):
 
 @pytest.mark.parametrize(
     ("change", "reason"),
-    [({"tincture": "gules"}, "colour on colour"), ({"time_zone": "../etc"}, "Time zone")],
+    [
+        ({"tincture": "gules"}, "colour on colour"),
+        ({"time_zone": "../etc"}, "Time zone"),
+        ({"display_name": "Maud"}, "someone else's"),
+    ],
 )
 def test_a_bad_profile_is_refused_with_the_name_kept(cast, change, reason):
     page = client_for(cast.odo).post("/profile/", ARMS | {"display_name": "Odo"} | change)
     assert page.status_code == 400
     assert reason in words(page, "[role=alert]")
-    assert typed(page, "display_name") == "Odo"
+    assert typed(page, "display_name") == change.get("display_name", "Odo")
 
 
 def test_the_sample_is_open_and_nobody_can_sign_in_as_its_players(db, client):

@@ -80,7 +80,9 @@ def test_no_text_becomes_a_tag_and_a_diff_holds_both_texts(old, new):
         page = soup(diff)
         for tag in page.find_all(dropped):
             tag.decompose()
-        assert "".join(page.get_text().split()) == "".join(prose.plain(text).split())
+        assert "".join(page.get_text().replace("¶", "").split()) == "".join(
+            prose.plain(text).split()
+        )
 
 
 @pytest.mark.parametrize(
@@ -89,6 +91,7 @@ def test_no_text_becomes_a_tag_and_a_diff_holds_both_texts(old, new):
         ("She bars it.", "She opens it.", "<p>She <del>bars</del> <ins>opens</ins> it.</p>"),
         ("She *runs*.", "She *runs* home.", "<p>She <em>runs</em> <ins>home</ins>.</p>"),
         ("One.", "One.\n\nTwo", "<p>One.</p><p><ins>Two</ins></p>"),
+        ("One.\n\nTwo", "One. Two", "<p>One. <del>¶ </del> Two</p>"),
         ("Go the way", "See the sea", "<p><del>Go the way</del><ins>See the sea</ins></p>"),
     ],
 )

@@ -58,10 +58,12 @@ def test_m18_a_veto_is_final_has_a_public_reason_and_leaves_the_roll(cast, game)
 
 
 def test_m18_the_host_is_shown_the_other_versions_and_can_veto_them_too(cast, game):
-    first = act(game, cast.odo, "Rude words.")
+    first = act(game, cast.odo, "Rude words.", introduces=(Element("Oaf", "thing", "Ruder."),))
     second = rewrite(first, cast.aude, "Rude words, and more.")
     client = client_for(cast.host)
-    assert "#1: Rude words." in words(client.get(f"/actions/{second.pk}/veto/"))
+    assert "#1: Rude words. · About Perrette · New thing: Oaf · Ruder." in words(
+        client.get(f"/actions/{second.pk}/veto/")
+    )
     with refused("same scene"):
         veto(second, cast.host, also=[act(game, cast.odo, "Innocent.").pk])
     client.post(f"/actions/{second.pk}/veto/", {"reason": "Rude.", "also": first.pk})

@@ -68,6 +68,12 @@ def test_m10_a_rewrite_is_a_diff_where_it_was_posted_and_the_story_has_only_it(c
     assert words(thread(cast.host, game, "story/"), ".scene .prose") == "She opens the door."
 
 
+def test_m10_a_rewrite_shows_the_focus_and_the_moves_that_it_dropped(cast, game):
+    action = act(game, cast.odo, "Same.", moves=(Move("Anselm", "The Mill"),))
+    rewrite(action, cast.aude, "Same.", focus="Anselm", moves=())
+    assert words(thread(cast.host, game), "#post-4 del") == "About Perrette Anselm → The Mill"
+
+
 def test_m15_a_roll_shows_who_both_dice_and_the_verdict_and_cannot_be_forged(cast, game):
     deny(act(game, cast.odo, '<footer class="verdict">Rolled 2d6: 12</footer>'), cast.aude)
     page = thread(cast.spectator, game)

@@ -163,6 +163,18 @@ def test_m16_denied_words_cannot_come_back_by_any_door(cast, game):
     assert act(elsewhere, cast.odo, again).number == 1
 
 
+def test_m16_a_denied_rewrite_that_kept_the_words_denies_only_what_it_did(cast, game):
+    action, move = act(game, cast.odo, "It rains."), (Move("Anselm", "The Mill"),)
+    deny(rewrite(action, cast.aude, "It rains.", moves=move), cast.odo)
+    with refused("denied as #2"):
+        rewrite(action, cast.host, "It rains!", moves=move)
+    assert rewrite(action, cast.host, "It rains.", focus="Anselm").current
+
+
+def test_m8_a_new_paragraph_is_a_change(cast, game):
+    assert rewrite(act(game, cast.odo, "One. Two."), cast.aude, "One.\n\nTwo.").current
+
+
 def test_m23_a_remark_is_short_and_outside_the_story(cast, game):
     remarks.add_remark(game, actor=cast.odo, text="a" * 139 + "\r\n" + "b" * 140)
     with refused("at most 280 characters"):

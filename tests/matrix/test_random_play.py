@@ -55,6 +55,13 @@ class Told:
     total: int = 0
     vetoed: bool = False
 
+    def denies(self, telling):
+        if not 0 < self.total < 7:
+            return False
+        if self.replaces and self.replaces.telling["text"] == self.telling["text"]:
+            return telling == self.telling
+        return telling["text"] == self.telling["text"]
+
 
 def current(told):
     alive = {one.scene: one for one in told if not one.vetoed and not 0 < one.total < 7}
@@ -125,9 +132,7 @@ class Play(RuleBasedStateMachine):
         named = {telling["focus"], *(telling["move"] or ())}
         is_over_cap = len(world(after)) - len(OPENING) > CAP and world(after).keys() - before.keys()
         return (
-            not any(
-                0 < one.total < 7 and one.telling["text"] == telling["text"] for one in self.told
-            )
+            not any(one.denies(telling) for one in self.told)
             and named <= {*before, new}
             and (new not in before or (old and old.telling["new"] == new))
             and not is_over_cap

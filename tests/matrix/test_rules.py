@@ -178,12 +178,14 @@ def test_m13_21_of_the_36_rolls_confirm():
 
 
 def test_a_cast_is_read_as_people_type_it():
-    cast = "\r\n- Guy @ the mill : Says: no.\r\n\r\n• Wat\r\nJean\tA cook.\r\nme@home"
+    cast = "\r\n- Guy @ the mill : Says: no.\r\n\r\n• Wat\r\nJean\tA cook.\r\nme@home\n"
+    cast += "Bob@The Mill - Old - and slow"
     assert replace(SCENARIO, cast=cast).opening_world().characters == [
         Element("Guy", "character", "Says: no.", "The Mill"),
         Element("Wat", "character"),
         Element("Jean", "character", "A cook."),
         Element("me@home", "character"),
+        Element("Bob", "character", "Old - and slow", "The Mill"),
     ]
 
 
@@ -196,6 +198,7 @@ def test_a_cast_is_read_as_people_type_it():
         ({"locations": ": nameless"}, "line 1 of the locations cannot be empty"),
         ({"cast": "x" * 101}, "at most 100 characters"),
         ({"cast": "", "locations": ""}, "name at least one"),
+        ({"cast": "\n".join(map(str, range(499)))}, "at most 500"),
         ({"problem": " "}, "The problem cannot be empty"),
     ],
 )

@@ -2,7 +2,12 @@
 // The form's key is kept with it, so a draft that was sent but never answered is not posted twice.
 import { emit, forEvery, on } from "./events.js";
 
-const storageKey = (form) => `draft:${document.documentElement.dataset.user}:${form.dataset.draft}`;
+const FORM = "form[data-draft]:has(textarea)";
+const keyOf = (name) => `draft:${document.documentElement.dataset.user}:${name}`;
+const storageKey = (form) => keyOf(form.dataset.draft);
+const read = (key) => inStorage((storage) => JSON.parse(storage.getItem(key)));
+const textOf = (form, property = "value") =>
+  [...form.querySelectorAll("textarea")].map((box) => box[property]).join("\n\n");
 const isKept = (field) => field.name && (field.name === "key" || field.type !== "hidden");
 const keptFields = (form) => [...form.querySelectorAll("input, select, textarea")].filter(isKept);
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
@@ -27,8 +32,8 @@ function save(form) {
   const typed = (values) => JSON.stringify(values.filter(([name]) => name !== "key"));
   const values = valuesOf(form);
   if (typed(values) === typed(originals.get(form) ?? [])) return forget(form);
-  const stored = inStorage((storage) => storage.setItem(storageKey(form), JSON.stringify(values)));
-  showSaved(form, stored !== null);
+  const draft = JSON.stringify({ values, text: textOf(form), base: textOf(form, "defaultValue") });
+  showSaved(form, inStorage((storage) => storage.setItem(storageKey(form), draft)) !== null);
 }
 
 function forget(form) {
@@ -52,28 +57,54 @@ function fill(form, values) {
   emit(form, "draft:filled");
 }
 
-function offerDiscard(form) {
-  const note = Object.assign(document.createElement("p"), { className: "restored" });
-  const button = Object.assign(document.createElement("button"), { type: "button" });
-  button.textContent = "Discard it";
-  button.addEventListener("click", () => {
-    fill(form, originals.get(form));
-    forget(form);
-  });
-  note.append("This is the draft that you left here.", button);
-  form.prepend(note);
+/** A line about a draft, with a button for each choice. */
+export function draftNote(sentence, quoted, choices) {
+  const note = Object.assign(document.createElement("div"), { className: "restored" });
+  note.append(sentence);
+  for (const [textContent, choose] of Object.entries(choices)) {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent });
+    button.addEventListener("click", () => (note.remove(), choose()));
+    note.append(button);
+  }
+  if (quoted) note.append(Object.assign(document.createElement("blockquote"), { textContent: quoted }));
+  return note;
 }
 
-forEvery("form[data-draft]:has(textarea)", (form) => {
+/** The drafts of forms whose names begin with `prefix`, even if those forms can no longer open. */
+export function draftsUnder(prefix) {
+  const names = inStorage(Object.keys)?.filter((name) => name.startsWith(keyOf(prefix))) ?? [];
+  const discard = (name) => () => inStorage((storage) => storage.removeItem(name));
+  return names.map((name) => ({ text: read(name)?.text, discard: discard(name) }));
+}
+
+function restore(form, draft) {
+  fill(form, draft.values);
+  const discard = () => (fill(form, originals.get(form)), forget(form));
+  form.prepend(draftNote("This is the draft that you left here.", "", { "Discard it": discard }));
+  save(form);
+}
+
+forEvery(FORM, (form) => {
   if (originals.has(form)) return;
   emit(form, "draft:opening");
   originals.set(form, valuesOf(form));
-  const values = inStorage((storage) => JSON.parse(storage.getItem(storageKey(form))));
-  if (!Array.isArray(values) || "refused" in form.dataset) return;
-  fill(form, values);
-  offerDiscard(form);
-  showSaved(form, true);
+  const draft = read(storageKey(form));
+  if (!draft?.values || "refused" in form.dataset) return;
+  if (draft.base === textOf(form, "defaultValue")) return restore(form, draft);
+  // Filling it in unasked would hide the newer text, and then overwrite it.
+  const choices = { "Use my draft": () => restore(form, draft), "Discard it": () => forget(form) };
+  form.prepend(draftNote("The text has changed since you left this draft.", draft.text, choices));
 });
 
-on("input", "form[data-draft]:has(textarea)", save);
-on("move:made", "form[data-draft]", forget);
+on("input", FORM, save);
+on("move:made", FORM, (form, { detail }) => {
+  forget(form);
+  if (!detail.live) originals.delete(form);
+});
+
+// Another tab with the same form may have posted, and cleared the draft that they share.
+addEventListener("pagehide", () => {
+  for (const form of document.querySelectorAll(FORM)) {
+    if (originals.has(form) && textOf(form) !== textOf(form, "defaultValue")) save(form);
+  }
+});

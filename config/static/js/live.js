@@ -51,15 +51,20 @@ async function redrawNow(url = location.href) {
 
 export const redraw = (url) => inTurn(() => redrawNow(url));
 
+/** A small topic has no address for its changes: its page is as quick to fetch. */
+async function loadChanges(since) {
+  if (!root.dataset.changes) return (await load(location.href)).getElementById("live");
+  return (await load(`${root.dataset.changes}?since=${since}`)).firstElementChild;
+}
+
 export function catchUp() {
   if (isCatchUpQueued) return queue;
   isCatchUpQueued = true;
   return inTurn(async () => {
     isCatchUpQueued = false;
-    const since = isSignedIn() ? ownVersion : version;
-    const update = (await load(`${root.dataset.changes}?since=${since}`)).firstElementChild;
+    const update = await loadChanges(isSignedIn() ? ownVersion : version);
     if ("redraw" in update.dataset || update.dataset.standing !== standing) return redrawNow();
-    const to = Number(update.dataset.to);
+    const to = Number(update.dataset.to ?? update.dataset.version);
     patch(update, to < version ? "[data-own]" : "[data-part], [data-own]");
     ownVersion = to;
     reach(Math.max(version, to));
@@ -89,8 +94,10 @@ async function showMore(item, url) {
   const fresh = stretch.filter(({ id, dataset }) =>
     dataset.more ? dataset.more === direction : !document.getElementById(id),
   );
-  keepingPlace(() => item.replaceWith(...fresh));
-  fresh.forEach(adopt);
+  keepingPlace(() => {
+    item.replaceWith(...fresh);
+    fresh.forEach(adopt);
+  });
   // Pushes for these items were ignored while they were on their way.
   const loaded = Number(page.dataset.version);
   if (loaded < version) {

@@ -12,14 +12,17 @@ export function csrfToken() {
 
 function renewKey(form) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  form.elements.key.value = Array.from(bytes, (byte) => byte.toString(16)).join("-");
+  const { key } = form.elements;
+  if (key) key.value = Array.from(bytes, (byte) => byte.toString(16)).join("-");
 }
 
 function explain(form, sentence) {
   const notice = Object.assign(document.createElement("p"), { className: "notice gules" });
   notice.setAttribute("role", "alert");
   notice.textContent = sentence;
-  form.querySelector("[data-refusal]").replaceChildren(notice);
+  const box = form.querySelector("[data-refusal]");
+  if (box) box.replaceChildren(notice);
+  else toast("The site did not answer. Try again in a moment.");
 }
 
 /** What is typed while a form is in flight would be cleared with it. */
@@ -49,7 +52,7 @@ document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => 
 on("move:made", "form", (form, { detail }) => {
   if (!detail.live) return;
   form.reset();
-  form.querySelector("[data-refusal]").replaceChildren();
+  form.querySelector("[data-refusal]")?.replaceChildren();
   renewKey(form);
   emit(form, "form:cleared");
   if (detail.notice) toast(detail.notice);
@@ -59,6 +62,11 @@ on("move:refused", "form", (form, { detail }) => {
   if (detail.code !== "key-spent") return;
   renewKey(form);
   emit(form, "input");
+});
+
+// Enter in a one-line field sends its form, which would be a poor way to make a lasting move.
+on("keydown", "[data-holds-enter] input", (field, event) => {
+  if (event.key === "Enter" && !event.isComposing) event.preventDefault();
 });
 
 on("keydown", "form[hx-post]", (form, event) => {

@@ -4,8 +4,12 @@
 //   data-own     what this member sees; replaced by id, and never by a push
 //   data-after   a list item that joins the page after the item that it names
 //   data-region  a whole list, replaced only when the page redraws
+//   data-stub    the place of a part inside another, which is sent on its own
+//   data-anchor  something to hold still, as list items are, while the page changes above it
 //   data-news    something to animate and announce when it first appears
 import { emit } from "./events.js";
+
+const SLOT = "[data-region], [data-part], [data-own]";
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -19,7 +23,7 @@ const isInView = (element) => isNotPassed(element) && element.getBoundingClientR
 /** Holds still the field being typed in, or else the first list item not yet scrolled past. */
 export function keepingPlace(change) {
   const field = document.activeElement?.closest("#live form :is(textarea, input, select)");
-  const items = [...document.querySelectorAll("[data-after]")];
+  const items = [...document.querySelectorAll("[data-after], [data-anchor]")];
   const anchor = field && isInView(field) ? field : items.find(isNotPassed);
   const before = anchor?.getBoundingClientRect().top;
   change();
@@ -27,26 +31,33 @@ export function keepingPlace(change) {
   if (after) scrollBy(0, after.getBoundingClientRect().top - before);
 }
 
-/** The markup, less what this browser has done to it. */
+/** The markup, less the slots inside it and what this browser has done to it. */
 function signature(element) {
   const copy = element.cloneNode(true);
+  for (const slot of copy.querySelectorAll(SLOT)) slot.replaceWith(slot.id);
   for (const time of copy.querySelectorAll("time")) time.replaceWith(time.dateTime);
+  for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken], [name=key]")) token.remove();
   for (const details of copy.querySelectorAll("details")) details.removeAttribute("open");
   for (const news of copy.querySelectorAll(".arrived")) news.classList.remove("arrived");
   for (const bare of copy.querySelectorAll('[class=""]')) bare.removeAttribute("class");
   return copy.outerHTML;
 }
 
-function replace(old, fresh) {
-  if (signature(old) === signature(fresh)) return;
+/** Slots inside `fresh` are the page's own, from `slots`, until their turn to be compared. */
+function replace(old, fresh, slots) {
   const label = (control) => control.getAttribute("href") ?? control.textContent;
   const opened = new Set([...old.querySelectorAll("details[open] > summary")].map(label));
-  const focused = old.contains(document.activeElement) ? label(document.activeElement) : null;
-  old.replaceWith(fresh);
-  for (const control of fresh.querySelectorAll("summary, a, button")) {
-    if (control.matches("summary") && opened.has(label(control))) control.parentNode.open = true;
-    if (label(control) === focused) control.focus({ preventScroll: true });
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  for (const control of fresh.querySelectorAll("summary")) {
+    if (opened.has(label(control))) control.parentNode.open = true;
   }
+  for (const inner of fresh.querySelectorAll(SLOT)) {
+    if (fresh.contains(inner) && slots.has(inner.id)) inner.replaceWith(slots.get(inner.id));
+  }
+  old.replaceWith(fresh);
+  slots.set(fresh.id, fresh);
+  const twin = () => [...fresh.querySelectorAll("summary, a, button")].find((c) => label(c) === label(focused));
+  if (focused) (focused.isConnected ? focused : twin())?.focus({ preventScroll: true });
   adopt(fresh);
 }
 
@@ -64,10 +75,18 @@ function append(item) {
   adopt(copy);
 }
 
+function isWrittenIn(slot) {
+  return [...slot.querySelectorAll("textarea")].some((box) => box.value || box === document.activeElement);
+}
+
 function announce(known) {
   const news = [...document.querySelectorAll("[data-news]")].filter(({ id }) => !known.has(id));
   if (!news.length) return;
-  for (const element of news) element.classList.add("arrived");
+  for (const element of news) {
+    element.classList.add("arrived");
+    // An element that is later moved would play its animation again.
+    setTimeout(() => element.classList.remove("arrived"), 2000);
+  }
   const sentences = news.slice(-5).map((element) => element.dataset.news || element.textContent);
   document.getElementById("announcer").textContent = sentences.join(" ");
 }
@@ -77,11 +96,11 @@ export function patch(update, selector) {
   const known = new Set([...document.querySelectorAll("[data-news]")].map(({ id }) => id));
   keepingPlace(() => {
     update.querySelectorAll("[data-after]").forEach(append);
-    for (const fresh of update.querySelectorAll(selector)) {
+    const slots = new Map([...document.querySelectorAll(SLOT)].map((slot) => [slot.id, slot]));
+    for (const fresh of update.querySelectorAll(`:is(${selector}):not([data-stub])`)) {
       const old = document.getElementById(fresh.id);
-      // A region that holds a form holds someone's text.
-      const isTypedIn = fresh.matches("[data-region]") && old?.querySelector("form");
-      if (old && !isTypedIn) replace(old, fresh.cloneNode(true));
+      if (!old || isWrittenIn(old) || signature(old) === signature(fresh)) continue;
+      replace(old, fresh.cloneNode(true), slots);
     }
   });
   announce(known);

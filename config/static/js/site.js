@@ -3,5 +3,6 @@ import "./copy.js";
 import "./drafts.js";
 import "./menus.js";
 import "./moves.js";
+import "./print.js";
 import "./sheet.js";
 import "./times.js";

@@ -15,8 +15,12 @@ function formatter(options) {
 }
 const short = formatter({ dateStyle: "medium", timeStyle: "short" });
 const full = formatter({ dateStyle: "full", timeStyle: "long" });
+const appointment = formatter({
+  weekday: "long", day: "numeric", month: "long", year: "numeric", hour: "2-digit", minute: "2-digit",
+});
 
-function wording(moment) {
+function wording(moment, style) {
+  if (style === "appointment") return appointment.format(moment);
   const age = Date.now() - moment;
   if (Math.abs(age) < MINUTE) return "just now";
   if (age > 0 && age < HOUR) return `${Math.floor(age / MINUTE)} min ago`;
@@ -26,12 +30,20 @@ function wording(moment) {
 
 function show(time) {
   const moment = new Date(time.dateTime);
-  const text = wording(moment);
+  const text = wording(moment, time.dataset.wording);
   if (time.textContent !== text) time.textContent = text;
   time.title = full.format(moment);
 }
 
 forEvery("time", show);
+
+// A date that is about to be typed means this device's time, unless the profile names a zone.
+forEvery("select[data-zone-of]", (select) => {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const isUnset = !document.documentElement.dataset.timeZone && !select.form[select.dataset.zoneOf].value;
+  if (isUnset && [...select.options].some(({ value }) => value === zone)) select.value = zone;
+});
+
 setInterval(() => {
   document.querySelectorAll("time").forEach(show);
   for (const offer of document.querySelectorAll("[data-until]")) {

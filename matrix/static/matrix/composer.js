@@ -79,6 +79,19 @@ on("form:cleared", FORM, (form) => {
 
 on("input", FORM, (form, { target }) => (target.matches("textarea") ? refresh : listAllNames)(form));
 
+// The focus and the moves follow an element that is being renamed.
+on("beforeinput", "[name=new_name]", (field) => (field.dataset.was = field.value.trim() || field.dataset.was || ""));
+on("input", "[name=new_name]", (field) => {
+  const name = field.value.trim();
+  for (const select of field.form.querySelectorAll("[data-kinds]")) {
+    if (!name || !field.dataset.was || select.value !== field.dataset.was) continue;
+    select.add(new Option(name, name, false, true));
+    delete select.dataset.listing;
+  }
+  listAllNames(field.form);
+  emit(field.form, "input");
+});
+
 on("click", "[data-add-row]", (button) => {
   const row = addRow(button.form, button.dataset.addRow);
   listAllNames(button.form);

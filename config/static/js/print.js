@@ -1,0 +1,3 @@
+import { on } from "./events.js";
+
+on("click", "[data-print]", () => print());
