@@ -1,1 +1,1 @@
-"""The place of session arguments, which the site does not offer yet."""
+"""Session arguments: before and after a game session, players argue that something happens."""

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "config",
     "campaigns",
     "matrix",
+    "advancement",
     "allauth",
     "allauth.account",
     "django_htmx",

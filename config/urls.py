@@ -11,6 +11,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("matrix.urls")),
+    path("", include("advancement.urls")),
     path("accounts/", include("allauth.urls")),
     path("gm/", gm_site.urls),
     path("admin/", admin.site.urls),

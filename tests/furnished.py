@@ -1,6 +1,9 @@
 """A campaign with one of everything, for the tests that walk every address or every model."""
 
+from advancement.services.chronicle import Writing, add_entry
+from advancement.services.hooks import add_hook
 from matrix.services.remarks import add_remark
+from tests.advancement.moves import Evening
 from tests.factories import CharacterFactory, ContactFactory, GameFactory, InvitationFactory
 from tests.matrix.moves import act
 
@@ -8,7 +11,16 @@ from tests.matrix.moves import act
 def furnish(cast):
     character = CharacterFactory(campaign=cast.campaign, name="Sir Aymer", owner=cast.host)
     game = GameFactory(campaign=cast.campaign, host=cast.host)
+    evening = Evening(cast)
+    writing = Writing("Long ago.")
     return {
+        "session": evening.session,
+        "pick": evening.pick("motive"),
+        "prompt": cast.campaign.prompts.first(),
+        "argument": evening.judge(evening.argue(cast.odo)),
+        "failure": evening.at_table(character, real_die=1),
+        "hook": add_hook(cast.campaign, actor=cast.gm, text="Wolves."),
+        "entry": add_entry(cast.campaign, actor=cast.gm, writing=writing),
         "member": cast.membership(cast.aude),
         "invitation": InvitationFactory(campaign=cast.campaign),
         "character": character,

@@ -1,18 +1,20 @@
 """Every address against every kind of visitor."""
 
 import re
+from copy import deepcopy
 from dataclasses import asdict
 
 import pytest
 from django.db import transaction
+from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.factories import SCENARIO
+from tests.factories import SCENARIO, Cast
 from tests.furnished import furnish
 from tests.pages import client_for, queries_of
 
 # Statuses for: signed out, outsider, spectator, player, GM. The campaign is private, and the
-# player is neither the host nor the author of anything.
+# player is not the host, and is the author of the argument but of nothing else.
 ANYONE = (200, 200, 200, 200, 200)
 NOBODY = (405, 405, 405, 405, 405)
 MEMBERS_READ = (404, 404, 200, 200, 200)
@@ -21,12 +23,15 @@ MEMBERS = (302, 404, 200, 200, 200), (403, 404, 302, 302, 302)
 PLAYERS = (302, 404, 403, 200, 200), (403, 404, 403, 302, 302)
 POSTERS = (302, 404, 200, 200, 200), (403, 404, 403, 302, 302)
 GMS = (302, 404, 403, 403, 200), (403, 404, 403, 403, 302)
+AUTHOR = (302, 404, 403, 200, 403), (403, 404, 403, 302, 403)
 GMS_UNSEEN = (302, 404, 404, 404, 200), (403, 404, 404, 404, 302)
 SIGNED_OUT_ONLY = (200, 302, 302, 302, 302), None
 SENT_ON = (302, 302, 302, 302, 302), None
 
 TEXT = {"text": "Something else happens.", "focus": "Perrette"}
 NAME = {"name": "A name", "visibility": "private"}
+ARGUMENT = {"prompt": "{pick}", "text": "Something happens."}
+PROMPT = {"text": "Who?", "kind": "hope", "phase": "pre_game"}
 ARMS = {"field": "or", "design": "fess", "tincture": "vert"}
 
 # Address: GET statuses, POST statuses (None where allauth decides), and what to post.
@@ -49,7 +54,7 @@ TABLE = {
     "/c/picardy/characters/new/": (*PLAYERS, NAME),
     "/characters/{character.pk}/": (MEMBERS_READ, NOBODY),
     "/characters/{character.pk}/edit/": (*GMS, NAME),
-    "/characters/{character.pk}/delete/": GMS,
+    "/characters/{character.pk}/delete/": (GMS[0], (403, 404, 403, 403, 409)),
     "/characters/{character.pk}/contacts/new/": (*GMS, NAME),
     "/contacts/{contact.pk}/edit/": (*GMS, NAME),
     "/contacts/{contact.pk}/delete/": GMS,
@@ -88,6 +93,39 @@ TABLE = {
     "/posts/{remark.pk}/": ((404, 404, 302, 302, 302), NOBODY),
     "/posts/{remark.pk}/remove/": GMS,
     "/problems/{problem.pk}/solve/": GMS,
+    "/rules/arguments/": (ANYONE, NOBODY),
+    "/c/picardy/sessions/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/sessions/new/": GMS,
+    "/sessions/{session.pk}/": (MEMBERS_READ, NOBODY),
+    "/sessions/{session.pk}.json": (MEMBERS_READ, NOBODY),
+    "/sessions/{session.pk}/brief/": (MEMBERS_READ, NOBODY),
+    "/sessions/{session.pk}/table/": (*GMS, ARGUMENT | {"new_character": "Guy", "target": 7}),
+    "/sessions/{session.pk}/edit/": GMS,
+    "/sessions/{session.pk}/phase/": (*GMS, {"phase": "closed", "confirm": 1}),
+    "/sessions/{session.pk}/prompts/": (*GMS, {"pre_game": "{prompt.pk}"}),
+    "/sessions/{session.pk}/notes/": GMS,
+    "/sessions/{session.pk}/delete/": (GMS[0], (403, 404, 403, 403, 409)),
+    "/sessions/{session.pk}/arguments/": (*POSTERS, ARGUMENT),
+    "/arguments/{argument.pk}/edit/": (*AUTHOR, ARGUMENT),
+    "/arguments/{argument.pk}/withdraw/": AUTHOR,
+    "/arguments/{argument.pk}/roll/": PLAYERS,
+    "/arguments/{argument.pk}/judge/": (*GMS, {"target": 2}),
+    "/arguments/{argument.pk}/send-back/": (*GMS, {"note": "Why?"}),
+    "/arguments/{argument.pk}/strike/": (*GMS, {"reason": "No."}),
+    "/arguments/{failure.pk}/correct-die/": (*GMS, {"die": 2}),
+    "/arguments/{failure.pk}/hook/": GMS,
+    "/c/picardy/prompts/": (GMS[0], NOBODY),
+    "/c/picardy/prompts/new/": (*GMS, PROMPT),
+    "/prompts/{prompt.pk}/edit/": (*GMS_UNSEEN, PROMPT),
+    "/c/picardy/hooks/": (GMS[0], NOBODY),
+    "/c/picardy/hooks/new/": (*GMS, TEXT),
+    "/hooks/{hook.pk}/edit/": (*GMS_UNSEEN, TEXT),
+    "/hooks/{hook.pk}/plan/": (NOBODY, GMS_UNSEEN[1]),
+    "/hooks/{hook.pk}/delete/": GMS_UNSEEN,
+    "/c/picardy/chronicle/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/chronicle/new/": (*GMS, TEXT),
+    "/entries/{entry.pk}/edit/": (*GMS_UNSEEN, TEXT),
+    "/entries/{entry.pk}/delete/": GMS_UNSEEN,
     "/accounts/signup/": SIGNED_OUT_ONLY,
     "/accounts/login/": SIGNED_OUT_ONLY,
     "/accounts/login/code/confirm/": SENT_ON,
@@ -121,14 +159,26 @@ def routes(patterns=None, prefix=""):
 ADMIN_ROUTES = {route for route in routes() if route.startswith(("gm/", "admin/"))}
 
 
-def visitors(cast):
-    return [None, cast.outsider, cast.spectator, cast.odo, cast.gm]
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """Built once, inside a transaction that is undone when the module ends."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        cast = Cast()
+        users = [None, cast.outsider, cast.spectator, cast.odo, cast.gm]
+        yield cast, furnish(cast), [client_for(user).cookies for user in users]
+        transaction.set_rollback(True)
 
 
-def attempt(user, method, path, data):
+def client_with(cookies):
+    client = Client()
+    client.cookies = deepcopy(cookies)
+    return client
+
+
+def attempt(cookies, method, path, data):
     """The status of one request, which must write nothing if it is refused. It is then undone."""
     with transaction.atomic():
-        send, answers = getattr(client_for(user), method), []
+        send, answers = getattr(client_with(cookies), method), []
         made = queries_of(lambda: answers.append(send(path, data)))
         transaction.set_rollback(True)
     status = answers[0].status_code
@@ -143,8 +193,8 @@ def test_the_table_has_every_address():
 
 @pytest.mark.parametrize("visibility", ["private", "public"])
 @pytest.mark.parametrize("address", TABLE)
-def test_each_visitor_gets_their_due(cast, address, visibility):
-    things = furnish(cast)
+def test_each_visitor_gets_their_due(world, db, address, visibility):
+    cast, things, visitors = world
     cast.set_visibility(visibility)
     gets, posts, *form = TABLE[address]
     data = {name: str(value).format(**things) for name, value in (form or [{}])[0].items()}
@@ -159,12 +209,12 @@ def test_each_visitor_gets_their_due(cast, address, visibility):
                 if expected[stranger] == 404:
                     expected[stranger] = 403 if is_leaving else expected[2]
         path = address.format(**things)
-        assert [attempt(user, method, path, sent) for user in visitors(cast)] == expected, method
+        assert [attempt(user, method, path, sent) for user in visitors] == expected, method
 
 
 @pytest.mark.parametrize("route", sorted(ADMIN_ROUTES))
-def test_every_admin_address_turns_away_whoever_it_is_not_for(cast, route):
+def test_every_admin_address_turns_away_whoever_it_is_not_for(world, db, route):
     path = "/" + re.sub(r"\(\?P<.*\)|<.*?>", "1", route).rstrip("$")
-    for user in visitors(cast)[: -1 if route.startswith("gm/") else None]:
-        page = client_for(user).get(path, follow=True)
+    for cookies in world[2][: -1 if route.startswith("gm/") else None]:
+        page = client_with(cookies).get(path, follow=True)
         assert page.status_code == 403 or page.request["PATH_INFO"] == "/accounts/login/"

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+
+from advancement.models import Argument, Pick
+from advancement.rules.prompts import Kind
+from advancement.services.arguing import Claim
+from campaigns import queries
+from campaigns.access import Viewer
+from campaigns.forms.base import Line, MoveForm, RowId, Text
+
+
+class ClaimForm(MoveForm):
+    """Ids are only parsed here. The service says whether they belong to this game session."""
+
+    prompt = RowId("Prompt")
+    retry_of = RowId("The earlier try")
+    character = RowId("Character")
+    contact = Line("Contact", "One of their contacts, or the name of someone new.")
+    text = Text("What happens", rows=3)
+    because = Text("Because", "Why it would. Good reasons make a lower target.", rows=2)
+
+    def claim(self) -> Claim:
+        values = self.values("text", "because", "contact", "retry_of")
+        return Claim(character_id=self.cleaned_data["character"], **values)
+
+
+class ArgumentForm(ClaimForm):
+    """It asks for a character and a contact only if the prompt's kind has a use for them."""
+
+    def __init__(self, viewer: Viewer, pick: Pick | None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if pick and pick.names_a_character:
+            characters = sorted(
+                queries.characters(viewer), key=lambda one: not viewer.is_user(one.owner_id)
+            )
+            choices = [("", "Choose a character"), *((one.pk, one.name) for one in characters)]
+            self.fields["character"].widget = forms.Select(choices=choices)
+            if characters and viewer.is_user(characters[0].owner_id):
+                self.initial["character"] = self.initial.get("character") or characters[0].pk
+        if pick and pick.kind == Kind.BOND:
+            self.fields["contact"].widget.attrs["list"] = "contacts"
+        else:
+            self.fields["contact"].widget = forms.HiddenInput()
+
+
+def wording_of(argument: Argument) -> dict[str, Any]:
+    return {
+        "text": argument.text,
+        "because": argument.because,
+        "character": argument.character_id,
+        "contact": argument.contact_name,
+    }
+
+
+def d20_field(label: str, help_text: str = "") -> Line:
+    """Text, so that "hard" comes back as it was typed, with a sentence about it."""
+    field = Line(label, help_text)
+    field.widget.attrs |= {"inputmode": "numeric", "class": "d20-field"}
+    return field
+
+
+class TargetForm(MoveForm):
+    target = d20_field("Target", "From 1 to 20. A roll of this or more succeeds.")
+
+
+class RollForm(MoveForm):
+    target = Line("Target")
+    die = d20_field("The real die", "What it showed. Leave this empty, and the site rolls.")
+
+    def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Only scripts send the target. A page says what it showed with `seen`.
+        self.fields["target"].widget = forms.HiddenInput()
+        if not viewer.is_gm:
+            self.fields["die"].widget = forms.HiddenInput()
+
+
+class DieForm(MoveForm):
+    die = d20_field("The real die", "What it really showed.")
+
+
+class TableForm(ClaimForm):
+    new_character = Line("The new character's name")
+    target = d20_field("Target")
+    die = d20_field("Real die")
+
+
+class NoteForm(MoveForm):
+    note = Text("Note", "Only its author and the GMs see this.", rows=2)
+
+
+class StrikeForm(MoveForm):
+    reason = Text("Reason", "Everyone will see it.", rows=2)

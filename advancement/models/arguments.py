@@ -1,0 +1,97 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from advancement.models.sessions import Pick
+from advancement.rules import odds
+from advancement.rules.arguments import State, Status
+from campaigns import limits
+from campaigns.models import Character, Contact, User
+
+# An argument that takes up its maker's one answer to a prompt.
+STANDING = models.Q(withdrawn=False, struck=False)
+
+
+class Argument(models.Model):
+    pick = models.ForeignKey(Pick, models.CASCADE, related_name="arguments", verbose_name="prompt")
+    # None for a player with no account, whom `character` then stands for.
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    entered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at_table = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    retry_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="retries")
+    attempt = models.PositiveIntegerField(default=1)
+
+    text = models.TextField()
+    because = models.TextField(blank=True)
+    character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    # A bond may name someone new, who becomes a contact only if it succeeds.
+    contact_name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    contact = models.ForeignKey(Contact, models.SET_NULL, null=True, related_name="+")
+    made_contact = models.BooleanField(default=False)
+
+    target = models.PositiveSmallIntegerField(null=True, blank=True)
+    note = models.TextField(blank=True)
+    changed_in = models.PositiveIntegerField(default=0)
+
+    die = models.PositiveSmallIntegerField(null=True)
+    die_is_real = models.BooleanField(default=False)
+    mistyped_dice = models.JSONField(default=list)
+    rolled_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    rolled_at = models.DateTimeField(null=True)
+
+    lapsed = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)
+    struck_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    strike_reason = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pick", "author"], condition=STANDING, name="one_argument_a_player"
+            ),
+            models.UniqueConstraint(fields=["retry_of"], condition=STANDING, name="one_retry"),
+            models.CheckConstraint(
+                condition=models.Q(target=None) | models.Q(target__range=(1, 20)),
+                name="d20_target",
+                violation_error_message="The target must be a whole number from 1 to 20.",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(die=None) | models.Q(die__range=(1, 20), target__isnull=False),
+                name="d20_against_a_target",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"The argument of {self.speaker}"
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('session', args=[self.pick.session_id])}#argument-{self.pk}"
+
+    @property
+    def speaker(self) -> str:
+        if self.author:
+            return self.author.name
+        return self.character.name if self.at_table and self.character else "A former player"
+
+    @property
+    def state(self) -> State:
+        return State(
+            target=self.target,
+            die=self.die,
+            die_is_real=self.die_is_real,
+            sent_back=bool(self.note),
+            lapsed=self.lapsed,
+            withdrawn=self.withdrawn,
+            struck=self.struck,
+            changed_in=self.changed_in,
+        )
+
+    @property
+    def status(self) -> Status:
+        return self.state.status
+
+    @property
+    def chance(self) -> int | None:
+        return odds.chance(self.target) if self.target else None

@@ -1,0 +1,64 @@
+"""What successes build, and what the GM adds to it."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from advancement.models.arguments import Argument
+from advancement.models.sessions import KIND_CHOICES, GameSession
+from campaigns.models import Campaign, Character, Contact
+
+
+class Entry(models.Model):
+    """One thing in the chronicle. With no argument, a GM wrote it."""
+
+    HISTORY = "history"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chronicle")
+    argument = models.OneToOneField(Argument, models.CASCADE, null=True, related_name="entry")
+    session = models.ForeignKey(
+        GameSession, models.SET_NULL, null=True, blank=True, related_name="entries"
+    )
+    kind = models.CharField(
+        max_length=10, choices=[(HISTORY, "History"), *KIND_CHOICES], default=HISTORY
+    )
+    text = models.TextField()
+    character = models.ForeignKey(
+        Character, models.RESTRICT, null=True, blank=True, related_name="+"
+    )
+    contact = models.ForeignKey(Contact, models.RESTRICT, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = "chronicle entry"
+        verbose_name_plural = "chronicle"
+
+    def __str__(self) -> str:
+        return Truncator(self.text).chars(60)
+
+    def get_absolute_url(self) -> str:
+        return reverse("chronicle", args=[self.campaign.slug])
+
+
+class Hook(models.Model):
+    """Something for a GM to build an adventure on. No player ever sees one."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PLANNED = "planned"
+        USED = "used"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hooks")
+    argument = models.OneToOneField(Argument, models.CASCADE, null=True, related_name="hook")
+    text = models.TextField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    session = models.ForeignKey(
+        GameSession, models.SET_NULL, null=True, blank=True, related_name="hooks"
+    )
+
+    def __str__(self) -> str:
+        return Truncator(self.text).chars(60)
+
+    def get_absolute_url(self) -> str:
+        return reverse("hooks", args=[self.campaign.slug])

@@ -1,0 +1,57 @@
+"""This game's part in the pages and events that span all games."""
+
+from advancement.access import session_for
+from advancement.models import GameSession
+from advancement.queries import world
+from advancement.queries.board import board
+from advancement.rules.prompts import Kind
+from advancement.sample import add_sample
+from advancement.services.prompts import stock_library
+from campaigns.access import Viewer
+from campaigns.live.parts import small_topic
+from campaigns.models import Character, User
+from campaigns.registry import CharacterParts, GameApp, Part, Tab
+
+SESSIONS = small_topic(
+    GameSession,
+    campaign_for=lambda visitor, pk: session_for(visitor, pk)[0].campaign,
+    template_name="advancement/pushed.html",
+    public_context=lambda session: board(Viewer(session.campaign), session),
+)
+
+
+def _home_part(user: User) -> Part:
+    return Part("advancement/lists/home.html", {"sessions": world.open_sessions_of(user)[:12]})
+
+
+def _campaign_part(viewer: Viewer) -> Part:
+    context = {"viewer": viewer, "sessions": world.sessions_in(viewer)[:2]}
+    return Part("advancement/lists/campaign.html", context)
+
+
+def _character_parts(character: Character) -> CharacterParts:
+    history = list(world.history_of(character))
+    own = {
+        "character": character,
+        "growth": [entry for entry in history if entry.kind == Kind.GROWTH],
+        "bonds": [entry for entry in history if entry.kind == Kind.BOND and not entry.contact_id],
+    }
+    by_contact_id = {
+        contact_id: Part(
+            "advancement/lists/timeline.html",
+            {"entries": [entry for entry in history if entry.contact_id == contact_id]},
+        )
+        for contact_id in {entry.contact_id for entry in history if entry.contact_id}
+    }
+    return CharacterParts(Part("advancement/lists/character.html", own), by_contact_id)
+
+
+GAME_APP = GameApp(
+    tabs=(Tab("Sessions", "sessions"), Tab("Chronicle", "chronicle")),
+    topics=(SESSIONS,),
+    home_part=_home_part,
+    campaign_part=_campaign_part,
+    character_parts=_character_parts,
+    campaign_created=stock_library,
+    add_sample=add_sample,
+)

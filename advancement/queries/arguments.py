@@ -1,0 +1,44 @@
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from advancement.models import Argument, GameSession
+from advancement.models.arguments import STANDING
+from advancement.rules.prompts import Phase
+
+
+def arguments_of(session: GameSession) -> QuerySet[Argument]:
+    return (
+        Argument.objects.filter(pick__session=session, withdrawn=False)
+        .select_related("pick", "author", "entered_by", "rolled_by", "struck_by")
+        .select_related("character", "contact", "retry_of__pick")
+        .order_by("pk")
+    )
+
+
+def unrolled(session: GameSession, phase: str) -> QuerySet[Argument]:
+    return Argument.objects.filter(STANDING, pick__session=session, pick__phase=phase, die=None)
+
+
+def would_lapse(session: GameSession) -> QuerySet[Argument]:
+    return unrolled(session, session.phase).filter(lapsed=False)
+
+
+def not_made_again(arguments: QuerySet[Argument]) -> QuerySet[Argument]:
+    return arguments.exclude(Exists(Argument.objects.filter(STANDING, retry_of=OuterRef("pk"))))
+
+
+def retryable(session: GameSession) -> QuerySet[Argument]:
+    """A6: what failed or lapsed before this game session's open phase, newest first."""
+    earlier = Q(pick__session__number__lt=session.number)
+    if session.phase == Phase.POST_GAME:
+        earlier |= Q(pick__session=session, pick__phase=Phase.PRE_GAME)
+    missed = Argument.objects.filter(
+        STANDING,
+        earlier,
+        Q(lapsed=True) | Q(die__lt=F("target")),
+        pick__session__campaign=session.campaign_id,
+    )
+    return (
+        not_made_again(missed)
+        .select_related("pick__session", "author", "character")
+        .order_by("-pk")
+    )

@@ -1,0 +1,74 @@
+"""The chronicle, the hooks, and lists of game sessions."""
+
+from django.db.models import Count, F, Q, QuerySet
+
+from advancement.models import Entry, GameSession, Hook
+from advancement.rules.prompts import ARGUING_PHASES, PERSONAL_KINDS, WORLD_KINDS
+from campaigns.access import Viewer
+from campaigns.models import Character, User
+
+WORLD_EVENTS = "world"
+HOOKS_AT_HAND = 12
+
+
+def sessions_in(viewer: Viewer) -> QuerySet[GameSession]:
+    sessions = viewer.campaign.game_sessions.defer("notes")
+    return sessions.annotate(entry_count=Count("entries")).order_by("-number")
+
+
+def open_sessions_of(user: User) -> QuerySet[GameSession]:
+    sessions = GameSession.objects.filter(
+        campaign__memberships__user=user, phase__in=ARGUING_PHASES
+    )
+    return sessions.defer("notes").select_related("campaign").order_by("-pk")
+
+
+def chronicle(
+    viewer: Viewer, kind: str, character: Character | None, session: GameSession | None
+) -> QuerySet[Entry]:
+    """The newest game session first, and each one's entries in the order that they happened."""
+    entries = _shown(viewer.campaign.chronicle.all())
+    if kind:
+        entries = entries.filter(kind__in=WORLD_KINDS if kind == WORLD_EVENTS else [kind])
+    if character:
+        entries = entries.filter(character=character)
+    if session:
+        entries = entries.filter(session=session)
+    return entries.order_by(F("session__number").desc(nulls_last=True), "pk")
+
+
+def entries_of(session: GameSession) -> QuerySet[Entry]:
+    return _shown(session.entries.all()).order_by("pk")
+
+
+def history_of(character: Character) -> QuerySet[Entry]:
+    entries = _shown(Entry.objects.filter(character=character, kind__in=PERSONAL_KINDS))
+    return entries.order_by(F("session__number").asc(nulls_first=True), "pk")
+
+
+def hooks(viewer: Viewer) -> QuerySet[Hook]:
+    """The only way to hooks, and it gives a player none."""
+    found = viewer.campaign.hooks.select_related("session", "argument").order_by("-pk")
+    return found if viewer.is_gm else found.none()
+
+
+def hooks_at_hand(viewer: Viewer, session: GameSession) -> QuerySet[Hook]:
+    useful = hooks(viewer).filter(Q(status=Hook.Status.OPEN) | Q(session=session))
+    return useful.order_by(F("session").asc(nulls_last=True), "-pk")[:HOOKS_AT_HAND]
+
+
+def hooked_argument_ids(viewer: Viewer, session: GameSession) -> set[int]:
+    return set(
+        hooks(viewer).filter(argument__pick__session=session).values_list("argument", flat=True)
+    )
+
+
+def _shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.select_related(
+        "session",
+        "character",
+        "contact",
+        "argument__author",
+        "argument__character",
+        "argument__pick",
+    )

@@ -1,0 +1,153 @@
+"""Making an argument, and changing it before the roll."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass, replace
+
+from django.shortcuts import get_object_or_404
+
+from advancement.access import require_author
+from advancement.models import Argument, GameSession, Pick
+from advancement.models.arguments import STANDING
+from advancement.rules import arguments as rules
+from advancement.rules.prompts import Kind
+from campaigns import limits
+from campaigns.access import Viewer
+from campaigns.models import Character, Contact, User
+from campaigns.refusal import Refusal, conflict, enforce
+from campaigns.services.locking import bump, locked, once
+from campaigns.text import clean_line, clean_text, name_key
+
+
+@dataclass(frozen=True)
+class Claim:
+    """An argument as it was sent. With `retry_of` and no text, it repeats that earlier one."""
+
+    text: str = ""
+    because: str = ""
+    character_id: int | None = None
+    contact: str = ""
+    retry_of: int | None = None
+
+
+def make_argument(
+    session: GameSession, *, actor: User, pick_id: int | None, claim: Claim, key: str = ""
+) -> Argument:
+    with locked(session.campaign_id, actor) as viewer:
+
+        def make() -> Argument:
+            viewer.require_player()
+            return file_argument(Argument(author=actor), session, pick_id, claim)
+
+        sent = ("argument", session.pk, pick_id, *astuple(claim))
+        return once(Argument, make, actor=actor, key=key, sent=sent)
+
+
+def edit_argument(argument: Argument, *, actor: User, claim: Claim) -> Argument:
+    """A7: an edit clears the target."""
+    with amending(argument, actor) as (viewer, argument):
+        require_author(viewer, argument)
+        enforce(rules.bar_to_changing(argument.state))
+        before = _wording(argument)
+        _word(argument, replace(claim, character_id=claim.character_id or argument.character_id))
+        if _wording(argument) != before or argument.note:
+            argument.target, argument.note = None, ""
+            save_change(argument)
+        return argument
+
+
+def withdraw_argument(argument: Argument, *, actor: User) -> None:
+    with amending(argument, actor) as (viewer, argument):
+        require_author(viewer, argument)
+        enforce(rules.bar_to_changing(argument.state))
+        argument.withdrawn = True
+        save_change(argument)
+
+
+@contextmanager
+def amending(argument: Argument, actor: User) -> Iterator[tuple[Viewer, Argument]]:
+    """The argument as it is under the lock."""
+    with locked(argument.pick.session.campaign_id, actor) as viewer:
+        arguments = Argument.objects.select_related("pick__session__campaign")
+        yield viewer, get_object_or_404(arguments, pk=argument.pk)
+
+
+def save_change(argument: Argument) -> None:
+    argument.changed_in = bump(argument.pick.session)
+    argument.save()
+
+
+def file_argument(
+    argument: Argument, session: GameSession, pick_id: int | None, claim: Claim
+) -> Argument:
+    """A2, A6, A9. Call it under the lock, with an argument that says only who is making it."""
+    pick = Pick.objects.select_related("session").filter(session=session, pk=pick_id or 0).first()
+    if pick is None:
+        raise Refusal("Choose one of this game session's prompts to answer.")
+    enforce(rules.bar_to_arguing(pick.session.phase, pick.phase))
+    argument.pick = pick
+    if claim.retry_of:
+        claim = _link_to_earlier_try(argument, claim)
+    _word(argument, claim)
+    answers = pick.arguments.filter(STANDING, author=argument.author)
+    if argument.author is None:
+        answers = answers.filter(character=argument.character)
+    if answers.exists():
+        raise conflict(
+            f"{argument.speaker} has already answered this prompt. "
+            "A player makes one argument for each prompt in a phase."
+        )
+    save_change(argument)
+    return argument
+
+
+def character_in(session: GameSession, character_id: int) -> Character:
+    character = Character.objects.filter(campaign=session.campaign_id, pk=character_id).first()
+    if character is None:
+        raise Refusal("Choose a character from this campaign.")
+    return character
+
+
+def contact_named(character: Character, name: str) -> Contact | None:
+    contacts = character.contacts.all()
+    return next((one for one in contacts if name_key(one.name) == name_key(name)), None)
+
+
+def _link_to_earlier_try(argument: Argument, claim: Claim) -> Claim:
+    own = Argument.objects.filter(
+        pick__session__campaign=argument.pick.session.campaign_id, author=argument.author
+    )
+    if argument.author is None:
+        own = own.filter(character=claim.character_id or 0)
+    earlier = own.select_related("pick__session").filter(pk=claim.retry_of or 0).first()
+    if earlier is None:
+        raise Refusal("Only a player's own earlier argument in this campaign can be made again.")
+    enforce(rules.bar_to_retrying(earlier.state, earlier.pick.moment, argument.pick.moment))
+    if earlier.retries.filter(STANDING).exists():
+        raise conflict("That argument has already been made again.")
+    argument.retry_of, argument.attempt = earlier, earlier.attempt + 1
+    if claim.text.strip():
+        return claim
+    return Claim(
+        earlier.text,
+        claim.because or earlier.because,
+        claim.character_id or earlier.character_id,
+        claim.contact or earlier.contact_name,
+    )
+
+
+def _word(argument: Argument, claim: Claim) -> None:
+    pick = argument.pick
+    argument.text = clean_text(claim.text, "What happens", limits.POST_CHARACTERS)
+    argument.because = clean_text(claim.because, "The why", limits.POST_CHARACTERS, required=False)
+    if claim.character_id is not None:
+        argument.character = character_in(pick.session, claim.character_id)
+    elif pick.names_a_character:
+        raise Refusal(f"A {pick.kind} argument is about someone. Choose the character.")
+    if pick.kind == Kind.BOND and argument.character:
+        argument.contact_name = clean_line(claim.contact, "The contact's name", required=False)
+        argument.contact = contact_named(argument.character, argument.contact_name)
+
+
+def _wording(argument: Argument) -> tuple[object, ...]:
+    return argument.text, argument.because, argument.character_id, argument.contact_name

@@ -1,0 +1,95 @@
+"""A game session's pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from advancement import access
+from advancement.models import Argument
+from advancement.queries import world
+from advancement.queries.arguments import arguments_of
+from advancement.queries.board import board
+from advancement.rules.odds import LADDER
+from advancement.rules.prompts import WORLD_KINDS, Kind
+from campaigns.access import Viewer, campaign_for
+
+_BRIEF_HEADINGS = {
+    "Why they go": [Kind.MOTIVE],
+    "As they set out": [Kind.DEPARTURE],
+    "What they will come across": [Kind.HOPE],
+    "What people are saying": [Kind.RUMOUR],
+    "Meanwhile": list(WORLD_KINDS),
+}
+
+
+@require_safe
+def session_list(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = campaign_for(request.user, slug)
+    page = Paginator(world.sessions_in(viewer), 30).get_page(request.GET.get("page"))
+    context = {"viewer": viewer, "tab": "sessions", "sessions": page}
+    return render(request, "advancement/sessions.html", context)
+
+
+@require_safe
+def session(request: HttpRequest, pk: int) -> HttpResponse:
+    context = board(*access.session_for(request.user, pk))
+    return render(request, "advancement/session.html", context | {"tab": "sessions"})
+
+
+@require_safe
+def brief(request: HttpRequest, pk: int) -> HttpResponse:
+    viewer, found = access.session_for(request.user, pk)
+    entries = list(world.entries_of(found))
+    sections = [
+        (heading, [entry for entry in entries if entry.kind in kinds])
+        for heading, kinds in _BRIEF_HEADINGS.items()
+    ]
+    context = {
+        "viewer": viewer,
+        "tab": "sessions",
+        "session": found,
+        "sections": [section for section in sections if section[1]],
+        "hooks": world.hooks(viewer).filter(session=found),
+        "notes": found.notes if viewer.is_gm else "",
+    }
+    return render(request, "advancement/brief.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "advancement/rules.html", {"ladder": LADDER})
+
+
+@require_safe
+def session_json(request: HttpRequest, pk: int) -> JsonResponse:
+    viewer, found = access.session_for(request.user, pk)
+    data = {
+        "id": found.pk,
+        "version": found.version,
+        "number": found.number,
+        "title": found.title,
+        "date": found.starts_at,
+        "phase": found.phase,
+        "prompts": list(found.picks.values("id", "kind", "phase", "text")),
+        "arguments": [_argument(viewer, argument) for argument in arguments_of(found)],
+    }
+    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+
+
+def _argument(viewer: Viewer, argument: Argument) -> dict[str, Any]:
+    readable = access.may_read(viewer, argument)
+    return {
+        "id": argument.pk,
+        "prompt": argument.pick_id,
+        "author": argument.speaker,
+        "character": argument.character_id,
+        "text": argument.text if readable else None,
+        "because": argument.because if readable else None,
+        "target": argument.target,
+        "die": argument.die,
+        "status": argument.status,
+        "retry_of": argument.retry_of_id,
+    }
