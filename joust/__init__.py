@@ -1,1 +1,1 @@
-"""The place of card jousting, which the site does not offer yet."""
+"""Card jousts, wagers and tournaments."""

@@ -1,0 +1,103 @@
+"""Places."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from joust.rules.brackets import BYE
+from joust.rules.progress import Fixture, Result, State, is_finished
+
+_TIE_BREAKS = ("results among those tied", "point difference", "points scored", "seed")
+
+
+@dataclass
+class Standing:
+    seed: int
+    # In a knockout, None until it is over.
+    place: int | None = None
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    scored: int = 0
+    conceded: int = 0
+    # Which tie-break settled the place, if one did.
+    decided_by: str = ""
+
+    @property
+    def points(self) -> int:
+        return 2 * self.wins + self.draws
+
+    @property
+    def difference(self) -> int:
+        return self.scored - self.conceded
+
+
+def champion(found: Mapping[str, Fixture]) -> int | None:
+    """The winner of a knockout. There is none if the last two knights both withdrew."""
+    return list(found.values())[-1].winner or None
+
+
+def knockout_standings(
+    knights: int, found: Mapping[str, Fixture], results: Mapping[str, Result]
+) -> list[Standing]:
+    """T5: by the round of elimination, never by points."""
+    records = _records(set(range(1, knights + 1)), found, results)
+    if not is_finished(found):
+        return sorted(records.values(), key=lambda one: (one.losses, -one.wins, one.seed))
+    reach = {
+        seed: (fixture.match.stage, seed == fixture.winner)
+        for fixture in found.values()
+        for seed in fixture.seeds
+        if seed
+    }
+    # With no champion, nobody is first.
+    best = 1 if champion(found) else 2
+    for seed, record in records.items():
+        record.place = max(best, 1 + sum(other > reach[seed] for other in reach.values()))
+    return sorted(records.values(), key=lambda one: (one.place, one.seed))
+
+
+def round_robin_standings(
+    knights: int, found: Mapping[str, Fixture], results: Mapping[str, Result]
+) -> list[Standing]:
+    """T4."""
+    records = _records(set(range(1, knights + 1)), found, results).values()
+    table: list[Standing] = []
+    for _, group in groupby(sorted(records, key=lambda one: -one.points), lambda one: one.points):
+        tied = list(group)
+        among = _records({one.seed for one in tied}, found, results)
+        keys = {
+            one.seed: (-among[one.seed].points, -one.difference, -one.scored, one.seed)
+            for one in tied
+        }
+        for one in tied:
+            # The last tie-break that it took to part this knight from any of the others.
+            needed = [_first_difference(keys[one.seed], keys[o.seed]) for o in tied if o is not one]
+            one.decided_by = _TIE_BREAKS[max(needed)] if needed else ""
+        table += sorted(tied, key=lambda one: keys[one.seed])
+    for place, one in enumerate(table, start=1):
+        one.place = place
+    return table
+
+
+def _first_difference(first: tuple[int, ...], second: tuple[int, ...]) -> int:
+    return next(index for index, (a, b) in enumerate(zip(first, second, strict=True)) if a != b)
+
+
+def _records(
+    seeds: set[int], found: Mapping[str, Fixture], results: Mapping[str, Result]
+) -> dict[int, Standing]:
+    """From the jousts among these knights alone."""
+    records = {seed: Standing(seed) for seed in sorted(seeds)}
+    for key, fixture in found.items():
+        if fixture.state != State.DECIDED or not seeds.issuperset(fixture.seeds):
+            continue
+        winner, points = results[key]
+        for side, seed in enumerate(fixture.seeds):
+            record = records[seed or BYE]
+            record.wins += winner == side
+            record.draws += winner is None
+            record.losses += winner == 1 - side
+            record.scored += points[side]
+            record.conceded += points[1 - side]
+    return records
