@@ -40,6 +40,8 @@ class TopicKind:
     versions: Callable[[list[int]], dict[int, int]]
     # Takes an id and a version. The result may hold only what every viewer may see.
     changes: Callable[[int, int], Update]
+    # The token, for each of these topics that has one, which lets anyone follow it.
+    watch_tokens: Callable[[list[int]], dict[int, str]] = lambda ids: {}
 
 
 class CharacterParts(NamedTuple):
@@ -64,6 +66,9 @@ class GameApp:
     campaign_created: Callable[[Campaign], None] = lambda campaign: None
     # Called under the campaign's lock, after someone has left, been removed or changed role.
     role_changed: Callable[[Viewer], None] = lambda member: None
+    # Called several times a second, and once when a server process starts.
+    do_due_work: Callable[[], None] = lambda: None
+    after_downtime: Callable[[], None] = lambda: None
 
 
 game_apps: list[GameApp] = []

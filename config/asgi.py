@@ -9,7 +9,11 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application: Any = get_wsgi_application()
 
-from campaigns.live.socket import serve_socket  # noqa: E402 (it needs the apps loaded)
+# These need the apps loaded.
+from campaigns import clock  # noqa: E402
+from campaigns.live.socket import serve_socket  # noqa: E402
+
+clock.start()
 
 # The pool also bounds how many writers can queue for SQLite's one lock.
 serve_http = WSGIMiddleware(django_application, workers=4)

@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "campaigns",
     "matrix",
     "advancement",
+    "joust",
     "allauth",
     "allauth.account",
     "django_htmx",

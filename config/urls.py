@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("matrix.urls")),
     path("", include("advancement.urls")),
+    path("", include("joust.urls")),
     path("accounts/", include("allauth.urls")),
     path("gm/", gm_site.urls),
     path("admin/", admin.site.urls),

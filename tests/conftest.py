@@ -6,6 +6,8 @@ from django.core.cache import cache
 from tests.factories import Cast, GameFactory
 from tests.site import Site
 
+pytest.register_assert_rewrite("tests.mirror", "tests.browser.tab")
+
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():

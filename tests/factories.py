@@ -2,6 +2,8 @@ import factory
 from factory.django import DjangoModelFactory
 
 from campaigns import models
+from campaigns.heraldry import arms_for
+from joust.models import Knight
 from matrix.models import Game
 from matrix.rules.scenario import Scenario
 from matrix.services.games import create_game
@@ -63,6 +65,15 @@ class ContactFactory(DjangoModelFactory):
 
     character = factory.SubFactory(CharacterFactory)
     name = factory.Sequence("Contact {}".format)
+
+
+class KnightFactory(DjangoModelFactory):
+    class Meta:
+        model = Knight
+
+    campaign = factory.SubFactory(CampaignFactory)
+    name = factory.Sequence("Sir Number {}".format)
+    arms = factory.LazyAttribute(lambda knight: arms_for(knight.name).code)
 
 
 class GameFactory(factory.Factory):

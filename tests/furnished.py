@@ -2,9 +2,19 @@
 
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
+from joust.services.friendlies import start_friendly
+from joust.services.tournaments import set_watch_link
+from joust.services.wagers import grant_coins
 from matrix.services.remarks import add_remark
 from tests.advancement.moves import Evening
-from tests.factories import CharacterFactory, ContactFactory, GameFactory, InvitationFactory
+from tests.factories import (
+    CharacterFactory,
+    ContactFactory,
+    GameFactory,
+    InvitationFactory,
+    KnightFactory,
+)
+from tests.joust.moves import deal, fresh, friendly, hold
 from tests.matrix.moves import act
 
 
@@ -13,7 +23,22 @@ def furnish(cast):
     game = GameFactory(campaign=cast.campaign, host=cast.host)
     evening = Evening(cast)
     writing = Writing("Long ago.")
+    own = KnightFactory(campaign=cast.campaign, rider=cast.odo)
+    running, waiting = hold(cast, 2), hold(cast, 2, start=False)
+    set_watch_link(running, actor=cast.gm, wanted=True)
+    grant_coins(cast.campaign, actor=cast.gm, user=cast.odo, amount=5)
+    knight = KnightFactory(campaign=cast.campaign)
     return {
+        "knight": knight,
+        "challenge": start_friendly(
+            cast.campaign, actor=cast.aude, first_id=knight.pk, second_id=own.pk
+        ),
+        "pending": friendly(cast),
+        "riding": deal(cast, friendly(cast, own), "AH KH QH 2H"),
+        "real": deal(cast, friendly(cast, way="real")),
+        "running": fresh(running),
+        "waiting": waiting,
+        "entrant": waiting.entrants.first(),
         "session": evening.session,
         "pick": evening.pick("motive"),
         "prompt": cast.campaign.prompts.first(),

@@ -1,6 +1,8 @@
 """An open page, kept up to date in the way that the browser's patch.js does it."""
 
+import re
 from copy import copy
+from itertools import zip_longest
 
 from tests.pages import soup
 
@@ -38,9 +40,10 @@ class Mirror:
         self.page["data-version"] = update["data-to"]
 
     def assert_fresh(self):
-        assert slots_of(self.page) == slots_of(self.load())
+        for kept, loaded in zip_longest(slots_of(self.page), slots_of(self.load())):
+            assert kept == loaded
 
 
 def slots_of(page):
     slots = page.select("[data-part], [data-own]")
-    return page["data-version"], [" ".join(str(slot).split()) for slot in slots]
+    return [page["data-version"], *(re.sub(r">\s+", ">", str(slot)).split() for slot in slots)]

@@ -14,7 +14,7 @@ from tests.furnished import furnish
 from tests.pages import client_for, queries_of
 
 # Statuses for: signed out, outsider, spectator, player, GM. The campaign is private, and the
-# player is not the host, and is the author of the argument but of nothing else.
+# player is not the host, and has made nothing but the argument and the knight in the riding joust.
 ANYONE = (200, 200, 200, 200, 200)
 NOBODY = (405, 405, 405, 405, 405)
 MEMBERS_READ = (404, 404, 200, 200, 200)
@@ -23,6 +23,7 @@ MEMBERS = (302, 404, 200, 200, 200), (403, 404, 302, 302, 302)
 PLAYERS = (302, 404, 403, 200, 200), (403, 404, 403, 302, 302)
 POSTERS = (302, 404, 200, 200, 200), (403, 404, 403, 302, 302)
 GMS = (302, 404, 403, 403, 200), (403, 404, 403, 403, 302)
+CALLERS = MEMBERS[0], GMS[1]
 AUTHOR = (302, 404, 403, 200, 403), (403, 404, 403, 302, 403)
 GMS_UNSEEN = (302, 404, 404, 404, 200), (403, 404, 404, 404, 302)
 SIGNED_OUT_ONLY = (200, 302, 302, 302, 302), None
@@ -32,6 +33,7 @@ TEXT = {"text": "Something else happens.", "focus": "Perrette"}
 NAME = {"name": "A name", "visibility": "private"}
 ARGUMENT = {"prompt": "{pick}", "text": "Something happens."}
 PROMPT = {"text": "Who?", "kind": "hope", "phase": "pre_game"}
+TERMS = {"name": "A name", "format": "single"}
 ARMS = {"field": "or", "design": "fess", "tincture": "vert"}
 
 # Address: GET statuses, POST statuses (None where allauth decides), and what to post.
@@ -126,6 +128,50 @@ TABLE = {
     "/c/picardy/chronicle/new/": (*GMS, TEXT),
     "/entries/{entry.pk}/edit/": (*GMS_UNSEEN, TEXT),
     "/entries/{entry.pk}/delete/": GMS_UNSEEN,
+    "/rules/joust/": (ANYONE, NOBODY),
+    "/c/picardy/knights/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/knights.json": (MEMBERS_READ, NOBODY),
+    "/c/picardy/knights/new/": (*PLAYERS, NAME),
+    "/c/picardy/knights/import/": (*GMS, {"roster": "Guy"}),
+    "/c/picardy/knights/generate/": (*GMS, {"size": 2}),
+    "/knights/{knight.pk}/": (MEMBERS_READ, NOBODY),
+    "/knights/{knight.pk}/edit/": (*GMS, NAME | ARMS),
+    "/knights/{knight.pk}/delete/": (GMS[0], (403, 404, 403, 403, 409)),
+    "/c/picardy/jousts/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/jousts/new/": (*PLAYERS, {"second": "{knight.pk}"}),
+    "/jousts/{riding.pk}/": (MEMBERS_READ, NOBODY),
+    "/jousts/{riding.pk}.json": (MEMBERS_READ, NOBODY),
+    "/jousts/{challenge.pk}/accept/": (MEMBERS[0], (403, 404, 403, 302, 409)),
+    "/jousts/{pending.pk}/cancel/": CALLERS,
+    "/jousts/{pending.pk}/deal/": CALLERS,
+    "/jousts/{riding.pk}/call/": CALLERS,
+    "/jousts/{riding.pk}/run/": CALLERS,
+    "/jousts/{riding.pk}/card/": (MEMBERS[0], AUTHOR[1], {"card": "AH"}),
+    "/jousts/{real.pk}/real-cards/": (*CALLERS, {"first": "AH", "second": "2C"}),
+    "/jousts/{riding.pk}/yield/": (*POSTERS, {"side": 0}),
+    "/jousts/{riding.pk}/annul/": (*GMS, {"reason": "No."}),
+    "/jousts/{pending.pk}/bets/": (*MEMBERS, {"side": 0, "stake": 1, "bettor": "{member.user_id}"}),
+    "/jousts/{pending.pk}/close-bets/": GMS,
+    "/c/picardy/purses/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/purses/grant/": (*GMS, {"user": "{member.user_id}", "amount": 1}),
+    "/c/picardy/wagers/": GMS,
+    "/c/picardy/tournaments/new/": (*GMS, TERMS),
+    "/tournaments/{running.pk}/": (MEMBERS_READ, NOBODY),
+    "/tournaments/{running.pk}.json": (MEMBERS_READ, NOBODY),
+    "/tournaments/{running.pk}/screen/": (MEMBERS_READ, NOBODY),
+    "/tournaments/{running.pk}/edit/": (*GMS, TERMS),
+    "/tournaments/{waiting.pk}/delete/": GMS,
+    "/tournaments/{waiting.pk}/entries/": PLAYERS,
+    "/tournaments/{waiting.pk}/fill/": (*GMS, {"size": 4}),
+    "/tournaments/{waiting.pk}/start/": GMS,
+    "/tournaments/{running.pk}/ride/": GMS,
+    "/tournaments/{running.pk}/pace/": GMS,
+    "/tournaments/{running.pk}/watch-link/": GMS,
+    "/entrants/{entrant.pk}/seed/": (*GMS, {"seed": 2}),
+    "/entrants/{entrant.pk}/withdraw/": GMS,
+    "/watch/{running.watch_token}/": (ANYONE, NOBODY),
+    "/watch/{running.watch_token}.json": (ANYONE, NOBODY),
+    "/watch/{running.watch_token}/screen/": (ANYONE, NOBODY),
     "/accounts/signup/": SIGNED_OUT_ONLY,
     "/accounts/login/": SIGNED_OUT_ONLY,
     "/accounts/login/code/confirm/": SENT_ON,
@@ -203,11 +249,11 @@ def test_each_visitor_gets_their_due(world, db, address, visibility):
             continue
         expected = list(expected)
         if visibility == "public":
-            # Strangers are as spectators, except that they have no membership to give up.
-            is_leaving = method == "post" and address.endswith("/leave/")
+            # Strangers are as spectators, except that they have no membership and no purse.
+            needs_member = method == "post" and address.endswith(("/leave/", "/bets/"))
             for stranger in (0, 1):
                 if expected[stranger] == 404:
-                    expected[stranger] = 403 if is_leaving else expected[2]
+                    expected[stranger] = 403 if needs_member else expected[2]
         path = address.format(**things)
         assert [attempt(user, method, path, sent) for user in visitors] == expected, method
 

@@ -49,9 +49,7 @@ class InvitationAdmin(CampaignRowAdmin[Invitation]):
     list_filter = [OwnCampaignFilter, "role"]
     list_select_related = ["campaign"]
     actions = ["revoke"]
-
-    def has_change_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
-        return obj is None
+    can_edit = False
 
     def save_through_service(self, row: Invitation, actor: User) -> Invitation:
         return members.create_invitation(

@@ -64,6 +64,7 @@ class CampaignRowAdmin(admin.ModelAdmin[Row]):
     # The lookup from a row to its campaign.
     campaign_path = "campaign"
     can_add = True
+    can_edit = True
     fixed_once_made: list[str] = []
     formfield_overrides = {models.TextField: {"form_class": TypedText}}
 
@@ -85,7 +86,7 @@ class CampaignRowAdmin(admin.ModelAdmin[Row]):
         return True
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return True
+        return self.can_edit or obj is None
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.can_add

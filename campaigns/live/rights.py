@@ -9,6 +9,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.http import Http404, HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from campaigns.access import may_read
 from campaigns.models import Campaign, Membership, User
@@ -21,14 +22,26 @@ class SignIn(NamedTuple):
     password_hash: str
 
 
+class WatchLink(NamedTuple):
+    kind: TopicKind
+    topic_id: int
+    token: str
+
+
 class Ticket(NamedTuple):
     """What a socket was let in on. Signed-out readers of one campaign all hold the same one."""
 
     campaign_id: int
     sign_in: SignIn | None
+    link: WatchLink | None = None
 
 
-def issue_ticket(kind: TopicKind, topic_id: int, session_key: str | None) -> Ticket | None:
+def issue_ticket(
+    kind: TopicKind, topic_id: int, session_key: str | None, watch_token: str
+) -> Ticket | None:
+    link = WatchLink(kind, topic_id, watch_token)
+    if watch_token and _valid_links({link}):
+        return Ticket(0, None, link)
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     visitor = get_user(request)
@@ -42,7 +55,7 @@ def issue_ticket(kind: TopicKind, topic_id: int, session_key: str | None) -> Tic
 
 
 def valid_tickets(tickets: Collection[Ticket]) -> set[Ticket]:
-    """Checks any number of tickets in at most four queries."""
+    """Checks any number of tickets in a fixed number of queries."""
     campaigns = Campaign.objects.filter(pk__in={ticket.campaign_id for ticket in tickets})
     visibilities = dict(campaigns.values_list("pk", "visibility"))
     sign_ins = _valid_sign_ins({ticket.sign_in for ticket in tickets if ticket.sign_in})
@@ -52,13 +65,29 @@ def valid_tickets(tickets: Collection[Ticket]) -> set[Ticket]:
         ).values_list("campaign_id", "user_id")
     )
 
-    def is_valid(campaign_id: int, sign_in: SignIn | None) -> bool:
+    links = _valid_links({ticket.link for ticket in tickets if ticket.link})
+
+    def is_valid(campaign_id: int, sign_in: SignIn | None, link: WatchLink | None) -> bool:
+        if link:
+            return link in links
         if campaign_id not in visibilities or (sign_in and sign_in not in sign_ins):
             return False
         is_member = sign_in is not None and (campaign_id, sign_in.user_id) in members
         return may_read(visibilities[campaign_id], is_member=is_member)
 
     return {ticket for ticket in tickets if is_valid(*ticket)}
+
+
+def _valid_links(links: set[WatchLink]) -> set[WatchLink]:
+    tokens = {
+        kind: kind.watch_tokens([link.topic_id for link in links if link.kind is kind])
+        for kind in {link.kind for link in links}
+    }
+    return {
+        link
+        for link in links
+        if constant_time_compare(tokens[link.kind].get(link.topic_id, ""), link.token)
+    }
 
 
 def _valid_sign_ins(sign_ins: set[SignIn]) -> set[SignIn]:

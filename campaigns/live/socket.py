@@ -31,8 +31,9 @@ async def serve_socket(
     if address and kind and _is_own_origin(headers):
         topic_id = int(address[2])
         session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        if ticket := await database_sync_to_async(issue_ticket)(kind, topic_id, session_key):
-            query = dict(parse_qsl(scope["query_string"].decode("latin1")))
+        query = dict(parse_qsl(scope["query_string"].decode("latin1")))
+        asked = (kind, topic_id, session_key, query.get("watch", ""))
+        if ticket := await database_sync_to_async(issue_ticket)(*asked):
             watcher = Watcher(send, ticket, version=whole_number(query.get("since")) or 0)
             await send({"type": "websocket.accept"})
             with hub.watching(kind, topic_id, watcher):

@@ -17,15 +17,15 @@ Made = TypeVar("Made", bound=models.Model)
 
 
 @contextmanager
-def locked(campaign_id: int, actor: User) -> Iterator[Viewer]:
+def locked(campaign_id: int, actor: User | None) -> Iterator[Viewer]:
     """One transaction under the campaign's lock, with the actor's role as it is now.
 
     It is the only lock that a move takes, so moves cannot deadlock. On SQLite the transaction
-    itself is the lock.
+    itself is the lock. Timed work has no actor.
     """
     with transaction.atomic():
         campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
-        yield Viewer(campaign, actor, role_in(campaign, actor))
+        yield Viewer(campaign, actor, role_in(campaign, actor) if actor else None)
 
 
 def bump(topic: Topic) -> int:

@@ -116,6 +116,7 @@ def page_move(
     back: str,
     notice: str = "",
     shown_on: Container[str] = (),
+    template: str = "campaigns/move.html",
     **context: Any,
 ) -> HttpResponse:
     """A move that leads back to the page that it was made from."""
@@ -124,7 +125,9 @@ def page_move(
         perform()
         return Done(back, notice, shown_on)
 
-    return make_move(request, form, lead_back, {"viewer": viewer, "back": back, **context})
+    return make_move(
+        request, form, lead_back, {"viewer": viewer, "back": back, **context}, template
+    )
 
 
 def _succeeded(request: SignedInRequest, done: Done) -> HttpResponse:

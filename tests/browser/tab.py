@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
@@ -8,7 +10,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 SLOTS = """() => [...document.querySelectorAll("[data-part], [data-own]")].map((slot) => {
   const copy = slot.cloneNode(true);
   copy.querySelectorAll("time").forEach((time) => time.remove());
-  return `${slot.id}: ${copy.textContent.replace(/\\s+/g, " ")}`;
+  return `${slot.id}: ${copy.textContent.replace(/\\s+/g, " ").trim()}`;
 })"""
 
 
@@ -74,4 +76,5 @@ class Tab:
             if self.page.evaluate(SLOTS) == expected:
                 break
             self.page.wait_for_timeout(200)
-        assert self.page.evaluate(SLOTS) == expected
+        for kept, loaded in zip_longest(self.page.evaluate(SLOTS), expected):
+            assert kept == loaded

@@ -85,5 +85,11 @@ def test_the_sample_is_open_and_nobody_can_sign_in_as_its_players(db, client):
     game = campaign.games.get()
     statuses = {action.status for action in game.actions.all()}
     assert statuses == {"stands", "confirmed", "denied", "rewritten"}
+    assert [one.phase for one in campaign.game_sessions.order_by("number")] == [
+        "closed",
+        "pre_game",
+    ]
+    assert [one.status for one in campaign.tournaments.order_by("pk")] == ["finished", "entries"]
+    assert len({knight.rank for knight in campaign.knights.all()}) == 4
     move = client.post(f"/games/{game.pk}/actions/", {"text": "It rains.", "focus": "the keep"})
     assert move.status_code == 302

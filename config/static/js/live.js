@@ -75,6 +75,8 @@ function receive(frame) {
   const update = parse(frame).firstElementChild;
   const to = Number(update.dataset.to);
   if ("redraw" in update.dataset) return redraw();
+  const watching = document.getElementById("watching");
+  if (watching && update.dataset.watching) watching.textContent = `${update.dataset.watching} watching`;
   if (to > version && Number(update.dataset.from) <= version) {
     patch(update, "[data-part]");
     reach(to);
@@ -124,7 +126,7 @@ document.addEventListener("visibilitychange", () => !document.hidden && isSigned
 
 let hasDropped = false;
 keepOpen({
-  address: () => `${root.dataset.socket}?since=${version}`,
+  address: () => `${root.dataset.socket}?since=${version}&watch=${root.dataset.watch ?? ""}`,
   onFrame: receive,
   onOpen() {
     showState("Live", "vert");

@@ -38,6 +38,7 @@ function signature(element) {
   for (const time of copy.querySelectorAll("time")) time.replaceWith(time.dateTime);
   for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken], [name=key]")) token.remove();
   for (const details of copy.querySelectorAll("details")) details.removeAttribute("open");
+  for (const clock of copy.querySelectorAll("[data-left]")) clock.removeAttribute("data-left");
   for (const news of copy.querySelectorAll(".arrived")) news.classList.remove("arrived");
   for (const bare of copy.querySelectorAll('[class=""]')) bare.removeAttribute("class");
   return copy.outerHTML;

@@ -1,0 +1,70 @@
+"""Whoever can see a campaign sees its jousts. A watch link opens one tournament only."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import Viewer, Visitor, viewer_of
+from campaigns.refusal import forbidden
+from joust.models import Entrant, Joust, Knight, Tournament
+
+
+def jousts_in_full() -> QuerySet[Joust]:
+    return Joust.objects.select_related(
+        "campaign",
+        "tournament",
+        "first__character",
+        "second__character",
+        "first_rider",
+        "second_rider",
+    )
+
+
+def joust_for(visitor: Visitor, pk: int) -> tuple[Viewer, Joust]:
+    joust = get_object_or_404(jousts_in_full(), pk=pk)
+    return viewer_of(visitor, joust.campaign), joust
+
+
+def knight_for(visitor: Visitor, pk: int) -> tuple[Viewer, Knight]:
+    knight = get_object_or_404(
+        Knight.objects.select_related("campaign", "character", "rider"), pk=pk
+    )
+    return viewer_of(visitor, knight.campaign), knight
+
+
+def tournament_for(visitor: Visitor, pk: int) -> tuple[Viewer, Tournament]:
+    tournament = get_object_or_404(Tournament.objects.select_related("campaign"), pk=pk)
+    return viewer_of(visitor, tournament.campaign), tournament
+
+
+def tournament_by_token(token: str) -> Tournament:
+    linked = Tournament.objects.exclude(watch_token="").select_related("campaign")
+    return get_object_or_404(linked, watch_token=token)
+
+
+def entrant_for(visitor: Visitor, pk: int) -> tuple[Viewer, Entrant]:
+    entrants = Entrant.objects.select_related("tournament__campaign", "knight__character")
+    entrant = get_object_or_404(entrants, pk=pk)
+    return viewer_of(visitor, entrant.tournament.campaign), entrant
+
+
+def keeps(viewer: Viewer, knight: Knight) -> bool:
+    return viewer.can_play and any(map(viewer.is_user, knight.keeper_ids))
+
+
+def require_keeper(viewer: Viewer, knight: Knight) -> None:
+    if not (viewer.is_gm or keeps(viewer, knight)):
+        raise forbidden(f"Only a GM, or whoever rides {knight}, can do that.")
+
+
+def calls(viewer: Viewer, joust: Joust) -> bool:
+    return viewer.is_gm or (viewer.can_play and viewer.is_user(joust.started_by_id))
+
+
+def require_caller(viewer: Viewer, joust: Joust) -> None:
+    if not calls(viewer, joust):
+        raise forbidden("Only whoever started the joust, or a GM, can do that.")
+
+
+def side_ridden_by(viewer: Viewer, joust: Joust) -> int | None:
+    """J13: the only side whose hand this viewer may see. Being a GM counts for nothing."""
+    return next((side for side in (0, 1) if viewer.is_user(joust.rider_ids[side])), None)

@@ -1,0 +1,1 @@
+"""Forms gather what was typed. The services decide whether it will do."""

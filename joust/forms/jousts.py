@@ -1,0 +1,125 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.access import Viewer
+from campaigns.forms.base import Line, MoveForm, RowId, Text
+from joust.models import Joust
+from joust.queries.knights import knights_in
+from joust.queries.purses import bettors
+from joust.queries.stage import stage_of
+from joust.rules.hands import Way
+
+_CLOCKS = [
+    ("", "No clock"),
+    *[
+        (20, "20 seconds"),
+        (60, "A minute"),
+        (300, "5 minutes"),
+        (3600, "An hour"),
+        (86400, "A day"),
+    ],
+]
+
+
+def way_field(*, with_real: bool = True) -> forms.Field:
+    choices = [
+        (Way.RANK, "By rank: riders are dealt a hand, and choose their cards"),
+        (Way.QUICK, "Quick: cards off the top of the deck, and rank plays no part"),
+        *([(Way.REAL, "Real cards: you deal at the table, and enter each pass")] * with_real),
+    ]
+    return forms.ChoiceField(
+        label="The way to ride",
+        choices=choices,
+        initial=Way.RANK,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+def clock_field() -> forms.Field:
+    return forms.IntegerField(
+        label="Time to choose a card",
+        help_text="A rider who is late has a card played at random.",
+        required=False,
+        widget=forms.Select(choices=_CLOCKS),
+    )
+
+
+class FriendlyForm(MoveForm):
+    first = RowId("First knight")
+    second = RowId("Second knight")
+
+    def __init__(self, viewer: Viewer, *args: Any) -> None:
+        super().__init__(*args)
+        knights = [
+            (one.pk, f"{one} ({one.get_rank_display().lower()})") for one in knights_in(viewer)
+        ]
+        self.fields["first"].widget = forms.Select(choices=[("", "My own knight"), *knights])
+        self.fields["second"].widget = forms.Select(choices=[("", "Choose a knight"), *knights])
+        self.fields["way"] = way_field(with_real=viewer.is_gm)
+        self.fields["clock"] = clock_field()
+
+
+class DealForm(MoveForm):
+    by_hand = forms.BooleanField(label="I will call each pass", required=False)
+
+
+class PassForm(MoveForm):
+    number = RowId("Pass")
+
+
+class CardForm(PassForm):
+    card = Line("Card", "As in 10H, QS or AD.")
+
+
+class RealCardsForm(PassForm):
+    first = Line("The first knight's card", "As in 10H, QS or AD.")
+    second = Line("The second knight's card")
+
+
+class YieldForm(MoveForm):
+    side = RowId("Who yields")
+
+    def __init__(self, viewer: Viewer, joust: Joust, *args: Any) -> None:
+        super().__init__(*args)
+        if viewer.is_gm:
+            self.fields["side"].widget = forms.RadioSelect(
+                choices=list(enumerate(map(str, joust.knights)))
+            )
+
+
+class AnnulForm(MoveForm):
+    reason = Text("Reason", "Everyone will see it.", rows=2)
+
+
+class BetForm(MoveForm):
+    side = forms.TypedChoiceField(label="Back", coerce=int, widget=forms.RadioSelect)
+    stake = forms.IntegerField(label="Stake", initial=10)
+
+    def __init__(self, viewer: Viewer, joust: Joust, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["side"].choices = [  # type: ignore[attr-defined]
+            (side.number, f"{side.knight}: {side.per_cent}%, and a win returns ×{side.multiple}")
+            for side in stage_of(joust).sides
+        ]
+        if viewer.is_gm:
+            self.fields["bettor"] = forms.ModelChoiceField(
+                bettors(viewer.campaign), label="For", empty_label="Choose a player"
+            )
+
+
+class GrantForm(MoveForm):
+    amount = forms.IntegerField(label="Coins", initial=50)
+    note = Line("What for", "Optional.")
+
+    def __init__(self, viewer: Viewer, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["user"] = forms.ModelChoiceField(
+            bettors(viewer.campaign), label="To", empty_label="Choose a member"
+        )
+        self.order_fields(["user"])
+
+
+class SwitchForm(MoveForm):
+    on = forms.BooleanField(label="On", required=False)

@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+
+from campaigns import queries
+from campaigns.access import Viewer
+from campaigns.forms.base import Line, MoveForm, Text
+from campaigns.forms.profile import ArmsForm
+from campaigns.heraldry import Arms
+from joust.models import Knight
+from joust.models.knights import RANK_CHOICES
+from joust.rules.hands import Rank
+from joust.rules.roster import decode
+from joust.services.knights import Particulars
+
+
+class KnightForm(MoveForm):
+    name = Line("Name")
+    rank = forms.ChoiceField(
+        label="Rank", choices=RANK_CHOICES, initial=Rank.NORMAL, required=False
+    )
+
+    def __init__(self, viewer: Viewer, knight: Knight | None, *args: Any) -> None:
+        super().__init__(*args)
+        self.viewer, self.knight = viewer, knight
+        kept = [knight.character] if knight and knight.character else []
+        offered = [
+            one.pk for one in queries.characters(viewer) if viewer.can_edit(one) or one in kept
+        ]
+        self.fields["character"] = forms.ModelChoiceField(
+            queries.characters(viewer).filter(pk__in=offered),
+            label="Character",
+            required=False,
+            empty_label="None",
+        )
+        if viewer.is_gm:
+            self.fields["rider"] = forms.ModelChoiceField(
+                queries.players(viewer.campaign),
+                label="Ridden by",
+                required=False,
+                empty_label="The site",
+            )
+        elif knight:
+            self.fields["rank"].disabled = True
+            self.fields["rank"].help_text = "Only a GM changes a rank."
+        if knight:
+            names = ("name", "rank", "character", "rider")
+            self.initial = {name: getattr(knight, name) for name in names} | Arms.from_code(
+                knight.arms
+            )._asdict()
+
+    def particulars(self) -> Particulars:
+        kept_rider = self.knight.rider if self.knight else self.viewer.user
+        return Particulars(
+            rank=self.cleaned_data["rank"] or Rank.NORMAL,
+            rider=self.cleaned_data.get("rider", kept_rider),
+            arms=self.arms() if isinstance(self, ArmsForm) else None,
+            **self.values("name", "character"),
+        )
+
+
+class KnightAndArmsForm(KnightForm, ArmsForm):
+    pass
+
+
+class RosterForm(MoveForm):
+    roster = Text(
+        "Paste the names",
+        "One on each line, with a rank after a comma if it is not normal.",
+        "Sir Guy, experienced\nDame Alix\nWat the Cook, non-fighter",
+        rows=8,
+    )
+    file = forms.FileField(
+        label="Or upload a text or CSV file",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/*"}),
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("file") and self.cleaned_data.get("roster"):
+            raise forms.ValidationError("Paste the names or upload a file, but not both at once.")
+
+    def text(self) -> str:
+        """As it was sent, since tidying would shift the line numbers that a refusal names."""
+        if upload := self.cleaned_data["file"]:
+            self.resend_with(roster=decode(upload.read()))
+        return str(self.data.get("roster", ""))
+
+
+class FieldSizeForm(MoveForm):
+    size = forms.IntegerField(label="Knights", initial=8)

@@ -1,0 +1,81 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Line, MoveForm
+from joust.forms.jousts import clock_field, way_field
+from joust.models import Knight, Tournament
+from joust.rules.brackets import Format
+from joust.services.entries import Terms
+
+_FIXED_AT_START = ("format", "way", "seeding", "third_place", "invitational")
+
+
+def knights_field(knights: Iterable[Knight]) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label="Knights",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "roll-call"}),
+        choices=[(one.pk, f"{one} ({one.get_rank_display().lower()})") for one in knights],
+        error_messages={
+            "invalid_choice": "%(value)s is not a knight of this campaign who can be entered."
+        },
+    )
+
+
+class TermsForm(MoveForm):
+    name = Line("Name")
+    format = forms.ChoiceField(
+        label="Format", choices=[(form, form.label) for form in Format], initial=Format.SINGLE
+    )
+    way = way_field()
+    seeding = forms.ChoiceField(label="Seeding", choices=Tournament.Seeding.choices, required=False)
+    clock = clock_field()
+    third_place = forms.BooleanField(
+        label="In single elimination, joust for third place", required=False
+    )
+    invitational = forms.BooleanField(label="Only GMs may enter knights", required=False)
+
+    def __init__(self, tournament: Tournament | None, *args: Any) -> None:
+        super().__init__(*args)
+        if tournament:
+            names = ("name", "format", "way", "seeding", "clock", "third_place")
+            self.initial = {name: getattr(tournament, name) for name in names}
+            self.initial["invitational"] = not tournament.players_may_enter
+            for name in () if tournament.takes_entries else _FIXED_AT_START:
+                self.fields[name].disabled = True
+
+    def terms(self) -> Terms:
+        chosen = {name: value for name, value in self.values("way", "seeding").items() if value}
+        return Terms(
+            players_may_enter=not self.cleaned_data["invitational"],
+            **self.values("name", "format", "third_place", "clock"),
+            **chosen,
+        )
+
+
+class EntriesForm(MoveForm):
+    def __init__(self, knights: Iterable[Knight], *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["knights"] = knights_field(knights)
+
+
+class SeedForm(MoveForm):
+    seed = forms.IntegerField(label="Seed")
+
+
+class PaceForm(MoveForm):
+    pace = forms.IntegerField(
+        label="Pace",
+        required=False,
+        initial=4,
+        widget=forms.RadioSelect(
+            choices=[
+                (2, "Brisk: a pass every 2 seconds, and 6 between jousts"),
+                (4, "Steady: a pass every 4 seconds, and 12 between jousts"),
+                (10, "Stately: a pass every 10 seconds, and 30 for bets between jousts"),
+            ]
+        ),
+    )

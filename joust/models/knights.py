@@ -1,0 +1,38 @@
+from django.db import models
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.models import Campaign, Character, User
+from joust.rules.hands import Rank
+
+RANK_CHOICES = [(rank.value, rank.label) for rank in Rank]
+
+
+class Knight(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="knights")
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    rank = models.CharField(max_length=15, choices=RANK_CHOICES, default=Rank.NORMAL.value)
+    arms = models.CharField(max_length=60)
+    character = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # With no rider, the site rides.
+    rider = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name"], name="one_knight_of_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("knight", args=[self.pk])
+
+    @property
+    def keeper_ids(self) -> list[int]:
+        """Its rider, then whoever plays its character."""
+        owner_id = self.character.owner_id if self.character else None
+        return [user_id for user_id in (self.rider_id, owner_id) if user_id]

@@ -1,0 +1,77 @@
+from django.db import models
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.models import Campaign, Topic
+from joust.models.knights import Knight
+from joust.rules.brackets import Format
+from joust.rules.hands import Way
+
+WAY_CHOICES = [(way.value, way.label) for way in Way]
+
+
+class Tournament(Topic):
+    TOPIC = "tournaments"
+
+    class Status(models.TextChoices):
+        ENTRIES = "entries", "Taking entries"
+        RUNNING = "running", "Under way"
+        FINISHED = "finished"
+
+    class Seeding(models.TextChoices):
+        HAND = "hand", "By hand"
+        RANK = "rank", "By rank"
+        LOT = "lot", "By lot"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tournaments")
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    format = models.CharField(
+        max_length=12, choices=[(form.value, form.label) for form in Format], default="single"
+    )
+    way = models.CharField(max_length=5, choices=WAY_CHOICES, default=Way.RANK.value)
+    seeding = models.CharField(max_length=5, choices=Seeding, default=Seeding.HAND)
+    third_place = models.BooleanField("a joust for third place", default=False)
+    players_may_enter = models.BooleanField(default=True)
+    clock = models.PositiveIntegerField("seconds to choose a card", null=True, blank=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.ENTRIES)
+    champion = models.ForeignKey(Knight, models.RESTRICT, null=True, related_name="+")
+    # While it runs by itself: the seconds between passes, and when the next joust is dealt.
+    pace = models.PositiveSmallIntegerField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    watch_token = models.CharField(max_length=32, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format != Format.ROUND_ROBIN
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.status == self.Status.ENTRIES
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    knight = models.ForeignKey(Knight, models.RESTRICT, related_name="entries")
+    seed = models.PositiveSmallIntegerField()
+    withdrawn = models.BooleanField(default=False)
+    # Set while the tournament is finished.
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["seed"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "knight"], name="one_entry_a_knight")
+        ]
+
+    def __str__(self) -> str:
+        return self.knight.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.tournament_id])

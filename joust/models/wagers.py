@@ -1,0 +1,67 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, User
+from joust.models.jousts import Joust
+
+
+class Book(models.Model):
+    """A campaign with no book takes wagers."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="book")
+    is_open = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"The book of {self.campaign}"
+
+
+class Bet(models.Model):
+    joust = models.ForeignKey(Joust, models.CASCADE, related_name="bets")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    laid_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    side = models.PositiveSmallIntegerField()
+    stake = models.PositiveBigIntegerField()
+    # What a win returns, fixed when the bet is laid.
+    payout = models.PositiveBigIntegerField()
+    # What was in fact returned. None until it is settled.
+    returned = models.PositiveBigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.stake} on {self.joust.knights[self.side]}"
+
+
+class LedgerRow(models.Model):
+    """J16: a purse is the sum of these, and they are only ever added to."""
+
+    class Kind(models.TextChoices):
+        OPENING = "opening", "Opening purse"
+        GRANT = "grant", "From the GM"
+        STAKE = "stake"
+        RETURN = "return", "Returned"
+        REVERSAL = "reversal", "Annulled"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    amount = models.BigIntegerField()
+    bet = models.ForeignKey(Bet, models.CASCADE, null=True, related_name="+")
+    note = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "ledger"
+        constraints = [
+            models.UniqueConstraint(fields=["bet", "kind"], name="a_bet_is_settled_once"),
+            models.UniqueConstraint(
+                fields=["campaign", "user"],
+                condition=models.Q(kind="opening"),
+                name="one_opening_purse",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.amount:+}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("purses", args=[self.campaign.slug])

@@ -1,0 +1,65 @@
+"""This game's part in the pages and events that span all games."""
+
+from dataclasses import replace
+
+from campaigns.access import Viewer
+from campaigns.live.parts import small_topic
+from campaigns.models import Character, User
+from campaigns.registry import CharacterParts, GameApp, Part, Tab
+from joust.access import joust_for, tournament_for
+from joust.models import Joust, Knight, Tournament
+from joust.queries.knights import jousts_awaiting, tournaments_in
+from joust.queries.stage import joust_page
+from joust.queries.tournaments import tournament_page
+from joust.sample import add_sample
+from joust.services.leaving import unseat
+from joust.services.timers import do_due_work, extend_clocks
+
+
+def _watch_tokens(ids: list[int]) -> dict[int, str]:
+    return dict(Tournament.objects.filter(pk__in=ids).values_list("pk", "watch_token"))
+
+
+JOUSTS = small_topic(
+    Joust,
+    lambda visitor, pk: joust_for(visitor, pk)[0].campaign,
+    "joust/parts/joust_body.html",
+    joust_page,
+)
+TOURNAMENTS = replace(
+    small_topic(
+        Tournament,
+        lambda visitor, pk: tournament_for(visitor, pk)[0].campaign,
+        "joust/parts/tournament_body.html",
+        tournament_page,
+    ),
+    watch_tokens=_watch_tokens,
+)
+
+
+def _home_part(user: User) -> Part:
+    return Part("joust/lists/home.html", {"jousts": jousts_awaiting(user)[:10]})
+
+
+def _campaign_part(viewer: Viewer) -> Part:
+    return Part(
+        "joust/lists/campaign.html", {"viewer": viewer, "tournaments": tournaments_in(viewer)[:2]}
+    )
+
+
+def _character_parts(character: Character) -> CharacterParts:
+    knights = Knight.objects.filter(character=character)
+    return CharacterParts(Part("joust/lists/character.html", {"knights": knights}))
+
+
+GAME_APP = GameApp(
+    tabs=(Tab("Jousts", "jousts"),),
+    topics=(JOUSTS, TOURNAMENTS),
+    home_part=_home_part,
+    campaign_part=_campaign_part,
+    character_parts=_character_parts,
+    role_changed=unseat,
+    do_due_work=do_due_work,
+    after_downtime=extend_clocks,
+    add_sample=add_sample,
+)

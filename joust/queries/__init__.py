@@ -1,0 +1,1 @@
+"""Reads. Each takes a viewer, or something that came from `access`."""

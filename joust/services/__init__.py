@@ -1,0 +1,1 @@
+"""Every write. Views, the admin and the sample all come through here."""

@@ -1,0 +1,87 @@
+"""Brings a tournament's jousts into line with its draw. Call these under the campaign's lock."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.services.locking import bump
+from joust.models import Entrant, Joust, Knight, Tournament
+from joust.queries.draws import Draw, draw_of
+from joust.rules.progress import Fixture
+from joust.rules.standings import champion
+from joust.services import ledger
+
+# Between jousts there must be time to read the result and lay a bet.
+PASSES_BETWEEN_JOUSTS = 3
+
+
+def line_up(first: Knight, second: Knight) -> dict[str, Any]:
+    """J14: one person never rides both sides, so the site takes the second."""
+    return {
+        "first": first,
+        "second": second,
+        "first_rank": first.rank,
+        "second_rank": second.rank,
+        "first_rider_id": first.rider_id,
+        "second_rider_id": None if second.rider_id == first.rider_id else second.rider_id,
+    }
+
+
+def close_unridden(joust: Joust, status: str, winning_side: int | None = None) -> None:
+    """J19: a walkover or a cancellation."""
+    joust.status, joust.winning_side, joust.ended_at = status, winning_side, timezone.now()
+    joust.save()
+    ledger.settle(joust)
+    bump(joust)
+
+
+def advance(tournament: Tournament) -> None:
+    """T6, T8: opens every joust whose two knights are known, and crowns a champion at the end."""
+    draw = draw_of(tournament)
+    # A walkover is a result, and may make further matches ready.
+    while Joust.Status.WALKOVER in [_open(draw, fixture).status for fixture in draw.unopened()]:
+        draw = draw_of(tournament, draw.entrants)
+    if draw.is_finished != (tournament.status == Tournament.Status.FINISHED):
+        _record_places(draw)
+    schedule(tournament)
+
+
+def schedule(tournament: Tournament) -> None:
+    """Saves the tournament, with the time for its next joust if it is running by itself."""
+    if tournament.status != Tournament.Status.RUNNING:
+        tournament.pace = None
+    is_idle = tournament.pace and not tournament.jousts.filter(status=Joust.Status.RIDING).exists()
+    gap = timedelta(seconds=(tournament.pace or 0) * PASSES_BETWEEN_JOUSTS)
+    tournament.due_at = timezone.now() + gap if is_idle else None
+    tournament.save()
+    bump(tournament)
+
+
+def _open(draw: Draw, fixture: Fixture) -> Joust:
+    tournament = draw.tournament
+    first, second = (draw.entrants[(seed or 0) - 1] for seed in fixture.seeds)
+    joust = tournament.jousts.create(
+        campaign_id=tournament.campaign_id,
+        match=fixture.match.key,
+        label=fixture.match.label,
+        way=tournament.way,
+        knockout=tournament.is_knockout,
+        clock=tournament.clock,
+        **line_up(first.knight, second.knight),
+    )
+    if first.withdrawn or second.withdrawn:
+        close_unridden(joust, Joust.Status.WALKOVER, winning_side=int(first.withdrawn))
+    return joust
+
+
+def _record_places(draw: Draw) -> None:
+    tournament, is_over = draw.tournament, draw.is_finished
+    for standing in draw.standings:
+        draw.entrants[standing.seed - 1].place = standing.place if is_over else None
+    Entrant.objects.bulk_update(draw.entrants, ["place"])
+    winner = draw.entrant(
+        champion(draw.fixtures) if tournament.is_knockout else draw.standings[0].seed
+    )
+    tournament.champion_id = winner.knight_id if winner and is_over else None
+    tournament.status = Tournament.Status.FINISHED if is_over else Tournament.Status.RUNNING

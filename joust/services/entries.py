@@ -1,0 +1,156 @@
+"""A tournament before it starts."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, astuple, dataclass
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import Viewer
+from campaigns.models import Campaign, User
+from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.services.locking import bump, locked, once
+from campaigns.text import clean_line
+from joust.access import require_keeper
+from joust.models import Entrant, Knight, Tournament
+from joust.rules.brackets import Format
+from joust.rules.hands import Way
+from joust.services.friendlies import clean_clock, clean_way
+from joust.services.knights import invent_knights, knight_in, own_knight
+
+
+@dataclass(frozen=True)
+class Terms:
+    name: str
+    format: str = Format.SINGLE
+    way: str = Way.RANK
+    seeding: str = Tournament.Seeding.HAND
+    third_place: bool = False
+    players_may_enter: bool = True
+    clock: int | None = None
+
+
+@contextmanager
+def holding(tournament: Tournament, actor: User | None) -> Iterator[tuple[Viewer, Tournament]]:
+    """The tournament as it is under the lock."""
+    with locked(tournament.campaign_id, actor) as viewer:
+        yield viewer, get_object_or_404(Tournament, pk=tournament.pk)
+
+
+def create_tournament(
+    campaign: Campaign, *, actor: User, terms: Terms, knight_ids: Sequence[int] = (), key: str = ""
+) -> Tournament:
+    with locked(campaign.pk, actor) as viewer:
+
+        def make() -> Tournament:
+            viewer.require_gm()
+            tournament = _set_terms(Tournament(campaign=campaign), terms)
+            _enter(tournament, _knights_in(campaign, knight_ids))
+            return tournament
+
+        sent = ("tournament", campaign.pk, *astuple(terms), *knight_ids)
+        return once(Tournament, make, actor=actor, key=key, sent=sent)
+
+
+def update_tournament(tournament: Tournament, *, actor: User, terms: Terms) -> None:
+    """Once it has started, only its name and the clock of jousts yet to be dealt can change."""
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        fixed = ("format", "way", "seeding", "third_place")
+        if any(getattr(terms, name) != getattr(tournament, name) for name in fixed):
+            require_entries(tournament)
+        _set_terms(tournament, terms)
+        tournament.jousts.filter(dealt_at=None).update(clock=tournament.clock)
+        _enter(tournament, [])
+
+
+def delete_tournament(tournament: Tournament, *, actor: User) -> None:
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        require_entries(tournament)
+        tournament.delete()
+
+
+def enter_knights(tournament: Tournament, *, actor: User, knight_ids: Sequence[int] = ()) -> None:
+    """With no ids, it is the actor's own knight, who is made if need be."""
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_player()
+        require_entries(tournament)
+        if not (viewer.is_gm or tournament.players_may_enter):
+            raise forbidden("Only a GM enters knights in this tournament.")
+        knights = _knights_in(viewer.campaign, knight_ids) or [own_knight(viewer, actor)]
+        for knight in knights:
+            require_keeper(viewer, knight)
+        _enter(tournament, knights)
+
+
+def fill_field(tournament: Tournament, *, actor: User, size: int) -> None:
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        require_entries(tournament)
+        if (room := size - tournament.entrants.count()) < 1:
+            raise conflict(f"The field already has {size} knights or more.")
+        _enter(tournament, invent_knights(viewer.campaign, room))
+
+
+def reseed(entrant: Entrant, *, actor: User, seed: int) -> None:
+    with holding(entrant.tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        require_entries(tournament)
+        others = list(tournament.entrants.exclude(pk=entrant.pk))
+        if not 1 <= seed <= len(others) + 1:
+            raise Refusal(f"The seed must be from 1 to {len(others) + 1}.")
+        moved = get_object_or_404(Entrant, pk=entrant.pk)
+        number_seeds(tournament, [*others[: seed - 1], moved, *others[seed - 1 :]])
+
+
+def number_seeds(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    for seed, entrant in enumerate(entrants, start=1):
+        entrant.seed = seed
+    Entrant.objects.bulk_update(entrants, ["seed"])
+    bump(tournament)
+
+
+def require_entries(tournament: Tournament) -> None:
+    if not tournament.takes_entries:
+        raise conflict("This tournament has started, so its field and its terms are fixed.")
+
+
+def _knights_in(campaign: Campaign, knight_ids: Sequence[int]) -> list[Knight]:
+    found = campaign.knights.select_related("character").in_bulk(knight_ids)
+    return [found.get(pk) or knight_in(campaign, pk) for pk in knight_ids]
+
+
+def _set_terms(tournament: Tournament, terms: Terms) -> Tournament:
+    if terms.format not in list(Format):
+        raise Refusal("The format must be single, double or round_robin.")
+    if terms.seeding not in Tournament.Seeding.values:
+        raise Refusal("The seeding must be by hand, rank or lot.")
+    cleaned = {
+        "name": clean_line(terms.name, "The tournament's name"),
+        "way": clean_way(terms.way),
+        "clock": clean_clock(terms.clock),
+    }
+    for field, value in (asdict(terms) | cleaned).items():
+        setattr(tournament, field, value)
+    tournament.save()
+    return tournament
+
+
+def _enter(tournament: Tournament, knights: Sequence[Knight]) -> None:
+    entered, form = (
+        list(tournament.entrants.values_list("knight", flat=True)),
+        Format(tournament.format),
+    )
+    if len(entered) + len(knights) > form.most_knights:
+        raise Refusal(
+            f"A {form.label.lower()} tournament takes at most {form.most_knights} knights."
+        )
+    entrants = []
+    for knight in knights:
+        if knight.pk in entered:
+            raise conflict(f"{knight} can be entered only once.")
+        entered.append(knight.pk)
+        entrants.append(Entrant(tournament=tournament, knight=knight, seed=len(entered)))
+    Entrant.objects.bulk_create(entrants)
+    bump(tournament)

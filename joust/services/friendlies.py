@@ -1,0 +1,108 @@
+from campaigns.access import Viewer
+from campaigns.models import Campaign, User
+from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.services.locking import locked, once
+from joust import access
+from joust.models import Joust, Knight
+from joust.rules.hands import Way
+from joust.services import course
+from joust.services.drawing import close_unridden, line_up
+from joust.services.knights import knight_in, own_knight
+from joust.services.riding import changing, require_status
+
+SHORTEST_CLOCK, LONGEST_CLOCK = 5, 7 * 24 * 60 * 60
+
+
+def start_friendly(
+    campaign: Campaign,
+    *,
+    actor: User,
+    first_id: int | None,
+    second_id: int | None,
+    way: str = Way.RANK,
+    clock: int | None = None,
+    key: str = "",
+) -> Joust:
+    """With no first knight, it is the actor's own, who is made if need be."""
+    with locked(campaign.pk, actor) as viewer:
+
+        def make() -> Joust:
+            viewer.require_player()
+            second = knight_in(campaign, second_id)
+            first = own_knight(viewer, actor) if first_id is None else knight_in(campaign, first_id)
+            if first == second:
+                raise Refusal("A joust needs two different knights.")
+            if clean_way(way) == Way.REAL and not viewer.is_gm:
+                raise forbidden("Only a GM starts a joust with real cards, since a GM enters them.")
+            awaiting = _who_must_accept(viewer, first, second)
+            return campaign.jousts.create(
+                started_by=actor,
+                way=way,
+                clock=clean_clock(clock),
+                awaiting=awaiting,
+                status=Joust.Status.CHALLENGED if awaiting else Joust.Status.PENDING,
+                **line_up(first, second),
+            )
+
+        sent = ("friendly", campaign.pk, first_id, second_id, way, clock)
+        return once(Joust, make, actor=actor, key=key, sent=sent)
+
+
+def accept_challenge(joust: Joust, *, actor: User) -> None:
+    with changing(joust, actor) as (viewer, joust):
+        viewer.require_player()
+        if joust.status != Joust.Status.CHALLENGED or actor.pk not in joust.awaiting:
+            raise conflict("This joust is not waiting for you to accept it.")
+        joust.awaiting.remove(actor.pk)
+        if not joust.awaiting:
+            joust.status = Joust.Status.PENDING
+            for field, value in line_up(*joust.knights).items():
+                setattr(joust, field, value)
+
+
+def cancel_friendly(joust: Joust, *, actor: User) -> None:
+    """Whoever called it, or either knight's keeper, may call it off before the deal."""
+    with changing(joust, actor) as (viewer, joust):
+        if not any(access.keeps(viewer, knight) for knight in joust.knights):
+            access.require_caller(viewer, joust)
+        _require_friendly(joust)
+        require_status(joust, Joust.Status.CHALLENGED, Joust.Status.PENDING)
+        close_unridden(joust, Joust.Status.CANCELLED)
+
+
+def yield_friendly(joust: Joust, *, actor: User, side: int | None = None) -> None:
+    """A rider yields for their own knight, and a GM for either."""
+    with changing(joust, actor) as (viewer, joust):
+        own = access.side_ridden_by(viewer, joust)
+        side = own if side is None else side
+        if side != own or own is None:
+            viewer.require_gm()
+        if side not in (0, 1):
+            raise Refusal("Choose which knight yields.")
+        _require_friendly(joust)
+        require_status(joust, Joust.Status.RIDING)
+        course.yield_side(joust, side or 0)
+
+
+def clean_way(way: str) -> Way:
+    if way not in list(Way):
+        raise Refusal("The way to ride must be rank, quick or real.")
+    return Way(way)
+
+
+def clean_clock(seconds: int | None) -> int | None:
+    if seconds is not None and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise Refusal(f"The clock must be from {SHORTEST_CLOCK} seconds to a week, or left off.")
+    return seconds
+
+
+def _require_friendly(joust: Joust) -> None:
+    if joust.tournament_id:
+        raise conflict("This joust is part of a tournament. Withdraw the knight from that instead.")
+
+
+def _who_must_accept(viewer: Viewer, *knights: Knight) -> list[int]:
+    others = (
+        knight for knight in knights if knight.keeper_ids and not access.keeps(viewer, knight)
+    )
+    return sorted({knight.keeper_ids[0] for knight in others})

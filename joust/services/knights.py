@@ -1,0 +1,174 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, count, cycle, islice
+
+from django.db.models import Q, RestrictedError
+from django.shortcuts import get_object_or_404
+
+from campaigns import limits
+from campaigns.access import PLAYING_ROLES, Viewer, role_in
+from campaigns.dice import fair_shuffle
+from campaigns.heraldry import Arms, arms_for
+from campaigns.models import Campaign, Character, User
+from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.services.locking import bump, locked, once
+from campaigns.text import clean_line, name_key
+from joust.access import require_keeper
+from joust.models import Knight, Tournament
+from joust.queries.knights import jousts_of
+from joust.rules.hands import Rank
+from joust.rules.names import period_names
+from joust.rules.roster import Recruit, Roster, read_roster
+
+MOST_GENERATED = 128
+_FIELD_RANKS = (Rank.NORMAL, Rank.EXPERIENCED, Rank.INEXPERIENCED, Rank.NORMAL)
+
+
+@dataclass(frozen=True)
+class Particulars:
+    """With no arms, a new knight's are made from their name."""
+
+    name: str
+    rank: str = Rank.NORMAL
+    character: Character | None = None
+    rider: User | None = None
+    arms: Arms | None = None
+
+
+def create_knight(
+    campaign: Campaign, *, actor: User, particulars: Particulars, key: str = ""
+) -> Knight:
+    with locked(campaign.pk, actor) as viewer:
+
+        def make() -> Knight:
+            viewer.require_player()
+            return _describe(viewer, Knight(campaign=campaign, rider=actor), particulars)
+
+        sent = ("knight", campaign.pk, particulars.name, particulars.rank)
+        return once(Knight, make, actor=actor, key=key, sent=sent)
+
+
+def update_knight(knight: Knight, *, actor: User, particulars: Particulars) -> Knight:
+    """Jousts whose bets have opened keep the rank and the rider that they had."""
+    with locked(knight.campaign_id, actor) as viewer:
+        knight = get_object_or_404(Knight, pk=knight.pk)
+        require_keeper(viewer, knight)
+        _describe(viewer, knight, particulars)
+        shown_in = Tournament.objects.filter(entrants__knight=knight)
+        for topic in chain(shown_in, jousts_of(knight)):
+            bump(topic)
+        return knight
+
+
+def delete_knight(knight: Knight, *, actor: User) -> None:
+    with locked(knight.campaign_id, actor) as viewer:
+        require_keeper(viewer, knight)
+        try:
+            Knight.objects.filter(pk=knight.pk).delete()
+        except RestrictedError:
+            raise conflict(
+                f"{knight} is in a joust or a tournament, so cannot be deleted."
+            ) from None
+
+
+def import_roster(campaign: Campaign, *, actor: User, text: str, key: str = "") -> Roster | None:
+    """Returns None for a resend."""
+    with locked(campaign.pk, actor) as viewer:
+        rosters = []
+
+        def make() -> Knight:
+            viewer.require_gm()
+            rosters.append(read_roster(text, campaign.knights.values_list("name", flat=True)))
+            return _enlist(campaign, rosters[0].recruits)[0]
+
+        once(Knight, make, actor=actor, key=key, sent=("roster", campaign.pk, text))
+        return rosters[0] if rosters else None
+
+
+def generate_knights(campaign: Campaign, *, actor: User, number: int, key: str = "") -> None:
+    with locked(campaign.pk, actor) as viewer:
+
+        def make() -> Knight:
+            viewer.require_gm()
+            return invent_knights(campaign, number)[0]
+
+        once(Knight, make, actor=actor, key=key, sent=("generate", campaign.pk, number))
+
+
+def invent_knights(campaign: Campaign, number: int) -> list[Knight]:
+    """Call it under the lock."""
+    if not 1 <= number <= MOST_GENERATED:
+        raise Refusal(f"The site can invent from 1 to {MOST_GENERATED} knights at a time.")
+    taken = _taken_names(campaign)
+    free = (name for name in period_names(fair_shuffle) if name_key(name) not in taken)
+    names = list(islice(free, number))
+    if len(names) < number:
+        raise conflict("The site has run out of period names for this campaign. Import a roster.")
+    return _enlist(campaign, map(Recruit, names, cycle(_FIELD_RANKS)))
+
+
+def own_knight(viewer: Viewer, user: User) -> Knight:
+    """Call it under the lock. Someone with no knight gets one, named for their character."""
+    campaign = viewer.campaign
+    kept = campaign.knights.filter(Q(rider=user) | Q(character__owner=user))
+    if knight := kept.filter(rider=user).first() or kept.first():
+        return knight
+    character, taken = campaign.characters.filter(owner=user).first(), _taken_names(campaign)
+    stem = (character.name if character else user.name)[: limits.NAME_CHARACTERS - 5]
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    name = next(name for name in names if name_key(name) not in taken)
+    is_worn = campaign.knights.filter(arms=user.arms).exists()
+    arms = None if is_worn else Arms.from_code(user.arms)
+    return _describe(
+        viewer,
+        Knight(campaign=campaign, rider=user),
+        Particulars(name, Rank.NORMAL, character, user, arms),
+    )
+
+
+def knight_in(campaign: Campaign, knight_id: int | None) -> Knight:
+    knight = campaign.knights.select_related("character").filter(pk=knight_id or 0).first()
+    if knight is None:
+        raise Refusal("Choose a knight from this campaign.")
+    return knight
+
+
+def _taken_names(campaign: Campaign, but: int | None = None) -> set[str]:
+    return set(map(name_key, campaign.knights.exclude(pk=but or 0).values_list("name", flat=True)))
+
+
+def _enlist(campaign: Campaign, recruits: Iterable[Recruit]) -> list[Knight]:
+    worn, knights = set(campaign.knights.values_list("arms", flat=True)), []
+    for name, rank in recruits:
+        worn.add(arms := arms_for(name, worn).code)
+        knights.append(Knight(campaign=campaign, name=name, rank=rank, arms=arms))
+    return Knight.objects.bulk_create(knights)
+
+
+def _describe(viewer: Viewer, knight: Knight, given: Particulars) -> Knight:
+    campaign, character = viewer.campaign, given.character
+    knight.name = clean_line(given.name, "The knight's name")
+    if name_key(knight.name) in _taken_names(campaign, but=knight.pk):
+        raise conflict(f"There is already a knight named {knight.name}.")
+    if given.rank not in list(Rank):
+        raise Refusal("The rank must be non-fighter, inexperienced, normal or experienced.")
+    if character and character.campaign_id != campaign.pk:
+        raise Refusal("Choose a character from this campaign.")
+    if given.rider and role_in(campaign, given.rider) not in PLAYING_ROLES:
+        raise Refusal("A rider must be a player or a GM of this campaign.")
+    if not viewer.is_gm:
+        if character not in (None, knight.character) and not (
+            character and viewer.can_edit(character)
+        ):
+            raise forbidden("Only a GM can make a knight of someone else's character.")
+        if given.rider not in (knight.rider, viewer.user) or (
+            knight.pk and given.rank != knight.rank
+        ):
+            raise forbidden("Only a GM can change a knight's rank, or hand them to another rider.")
+    if given.arms:
+        given.arms.check()
+    knight.rank, knight.character, knight.rider = given.rank, character, given.rider
+    worn = set(campaign.knights.values_list("arms", flat=True))
+    knight.arms = given.arms.code if given.arms else knight.arms or arms_for(knight.name, worn).code
+    knight.save()
+    return knight

@@ -1,0 +1,59 @@
+"""Every movement of coins and horses. Call these under the campaign's lock."""
+
+from joust.models import Bet, Horse, Joust, LedgerRow
+from joust.queries.purses import OPENING_COINS
+
+Kind = LedgerRow.Kind
+
+
+def write(
+    campaign_id: int,
+    user_id: int | None,
+    kind: str,
+    amount: int,
+    bet: Bet | None = None,
+    note: str = "",
+) -> LedgerRow:
+    if user_id:
+        LedgerRow.objects.get_or_create(
+            campaign_id=campaign_id,
+            user_id=user_id,
+            kind=Kind.OPENING,
+            defaults={"amount": OPENING_COINS},
+        )
+    return LedgerRow.objects.create(
+        campaign_id=campaign_id, user_id=user_id, kind=kind, amount=amount, bet=bet, note=note
+    )
+
+
+def settle(joust: Joust) -> None:
+    """J17, J19. Stakes come back unless the joust was ridden and had a winner."""
+    stands = joust.status == Joust.Status.FINISHED and joust.winning_side is not None
+    for bet in joust.bets.filter(returned=None):
+        bet.returned = (
+            (bet.payout if bet.side == joust.winning_side else 0) if stands else bet.stake
+        )
+        bet.save()
+        if bet.returned:
+            write(joust.campaign_id, bet.user_id, Kind.RETURN, bet.returned, bet)
+
+
+def award_horses(joust: Joust) -> None:
+    knights = joust.knight_ids
+    Horse.objects.bulk_create(
+        Horse(joust=joust, winner_id=knights[side], loser_id=knights[1 - side])
+        for side in joust.score.horses
+    )
+
+
+def reverse(joust: Joust) -> None:
+    """T7: new rows leave every purse and stable as if the joust had never been."""
+    for bet in joust.bets.all():
+        if bet.returned is not None and bet.returned != bet.stake:
+            write(joust.campaign_id, bet.user_id, Kind.REVERSAL, bet.stake - bet.returned, bet)
+            bet.returned = bet.stake
+            bet.save()
+    Horse.objects.bulk_create(
+        Horse(joust=joust, winner_id=horse.winner_id, loser_id=horse.loser_id, count=-1)
+        for horse in list(joust.horses.all())
+    )

@@ -1,0 +1,118 @@
+"""A tournament from its start."""
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from campaigns.dice import fair_shuffle
+from campaigns.models import User
+from campaigns.models.campaigns import new_token
+from campaigns.refusal import Refusal, conflict
+from joust.access import require_keeper
+from joust.models import Entrant, Joust, Tournament
+from joust.queries.draws import draw_of, entrants_of
+from joust.queries.knights import unended
+from joust.rules.hands import Rank, Way
+from joust.services import course
+from joust.services.drawing import advance, close_unridden, schedule
+from joust.services.entries import holding, number_seeds, require_entries
+
+SLOWEST_PACE = 60
+
+
+def start_tournament(tournament: Tournament, *, actor: User) -> None:
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        require_entries(tournament)
+        entrants = entrants_of(tournament)
+        if len(entrants) < 2:
+            raise conflict("A tournament needs at least 2 knights.")
+        if tournament.seeding == Tournament.Seeding.LOT:
+            entrants = fair_shuffle(entrants)
+        elif tournament.seeding == Tournament.Seeding.RANK:
+            entrants.sort(key=lambda entrant: -list(Rank).index(Rank(entrant.knight.rank)))
+        number_seeds(tournament, entrants)
+        tournament.status = Tournament.Status.RUNNING
+        advance(tournament)
+
+
+def ride_tournament(
+    tournament: Tournament, *, actor: User, shuffle: course.Shuffle = fair_shuffle
+) -> int:
+    """T8: rides every joust that needs no player, and returns how many there were.
+
+    Each is its own transaction, so that other moves are not kept waiting.
+    """
+    ridden = 0
+    while True:
+        with holding(tournament, actor) as (viewer, tournament):
+            viewer.require_gm()
+            if tournament.takes_entries:
+                raise conflict("This tournament has not started yet.")
+            waiting = unended(tournament.jousts.all()).order_by("pk").iterator(chunk_size=8)
+            joust = next((one for one in waiting if not one.needs_a_person), None)
+            if joust is None:
+                return ridden
+            if joust.status == Joust.Status.PENDING:
+                course.deal(joust, None, shuffle)
+            while joust.status == Joust.Status.RIDING:
+                course.ride_pass(joust)
+            course.save(joust)
+        ridden += 1
+
+
+def set_pace(tournament: Tournament, *, actor: User, pace: int | None) -> None:
+    """T8. With no pace it pauses, once the joust in the lists has ended."""
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        if tournament.status != Tournament.Status.RUNNING:
+            raise conflict("Only a tournament that is under way can run by itself.")
+        if pace is not None and tournament.way == Way.REAL:
+            raise conflict("With real cards, a GM enters each pass, so it cannot run by itself.")
+        if pace is not None and not 1 <= pace <= SLOWEST_PACE:
+            raise Refusal(f"The pace must be from 1 to {SLOWEST_PACE} seconds a pass.")
+        tournament.pace = pace
+        for joust in tournament.jousts.filter(status=Joust.Status.RIDING) if pace else ():
+            joust.pace = pace
+            if not joust.waiting_sides:
+                course.wind(joust)
+            joust.save()
+        schedule(tournament)
+
+
+def withdraw(entrant: Entrant, *, actor: User) -> None:
+    """T6. Before the start, the knight simply leaves the field."""
+    with holding(entrant.tournament, actor) as (viewer, tournament):
+        entrant = get_object_or_404(Entrant, pk=entrant.pk)
+        require_keeper(viewer, entrant.knight)
+        if tournament.takes_entries:
+            entrant.delete()
+            number_seeds(tournament, list(tournament.entrants.all()))
+            return
+        entrant.withdrawn = True
+        entrant.save()
+        own = tournament.jousts.filter(Q(first=entrant.knight) | Q(second=entrant.knight))
+        for joust in unended(own):
+            side = joust.knight_ids.index(entrant.knight_id)
+            if joust.dealt_at:
+                course.yield_side(joust, side)
+                course.save(joust)
+            else:
+                close_unridden(joust, Joust.Status.WALKOVER, winning_side=1 - side)
+        advance(tournament)
+
+
+def set_watch_link(tournament: Tournament, *, actor: User, wanted: bool) -> None:
+    """A revoked link never comes back: the next one is new."""
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        tournament.watch_token = (tournament.watch_token or new_token()) if wanted else ""
+        tournament.save()
+
+
+def deal_next(tournament: Tournament) -> None:
+    """Call it under the lock, when a tournament that runs by itself is due."""
+    pending = draw_of(tournament).in_status(Joust.Status.PENDING)
+    for joust in tournament.jousts.filter(pk__in=pending[:1]):
+        course.deal(joust, tournament.pace)
+        course.save(joust)
+    schedule(tournament)

@@ -1,0 +1,107 @@
+from django.shortcuts import get_object_or_404
+
+from campaigns import limits
+from campaigns.access import Viewer, role_in
+from campaigns.models import Campaign, Role, User
+from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.services.locking import bump, locked, once
+from campaigns.text import clean_line
+from joust.access import jousts_in_full
+from joust.models import Bet, Book, Joust, LedgerRow, Tournament
+from joust.queries.purses import purse, takes_wagers
+from joust.rules.odds import payout
+from joust.services import ledger
+
+MOST_COINS = 1_000_000_000
+
+
+def lay_bet(
+    joust: Joust, *, actor: User, side: int, stake: int, bettor: User | None = None, key: str = ""
+) -> Bet:
+    """J17, J18. A GM names the `bettor` for whom they lay it."""
+    with locked(joust.campaign_id, actor) as viewer:
+
+        def make() -> Bet:
+            current = get_object_or_404(jousts_in_full(), pk=joust.pk)
+            user = _bettor(viewer, actor, bettor)
+            _check_bet(viewer.campaign, current, user, side, stake)
+            bet = current.bets.create(
+                user=user,
+                laid_by=actor,
+                side=side,
+                stake=stake,
+                payout=payout(stake, current.chances[side]),
+            )
+            ledger.write(joust.campaign_id, user.pk, LedgerRow.Kind.STAKE, -stake, bet)
+            bump(current)
+            return bet
+
+        sent = ("bet", joust.pk, side, stake, bettor and bettor.pk)
+        return once(Bet, make, actor=actor, key=key, sent=sent)
+
+
+def grant_coins(
+    campaign: Campaign, *, actor: User, user: User, amount: int, note: str = "", key: str = ""
+) -> LedgerRow:
+    with locked(campaign.pk, actor) as viewer:
+
+        def make() -> LedgerRow:
+            viewer.require_gm()
+            if role_in(campaign, user) is None:
+                raise Refusal("Only a member of this campaign has a purse in it.")
+            _check_coins(amount, "A grant")
+            why = clean_line(note, "The note", limits.NOTE_CHARACTERS, required=False)
+            return ledger.write(campaign.pk, user.pk, LedgerRow.Kind.GRANT, amount, note=why)
+
+        sent = ("grant", campaign.pk, user.pk, amount, note)
+        return once(LedgerRow, make, actor=actor, key=key, sent=sent)
+
+
+def set_wagers(campaign: Campaign, *, actor: User, is_open: bool) -> None:
+    """J16. Bets that are already laid stand."""
+    with locked(campaign.pk, actor) as viewer:
+        viewer.require_gm()
+        Book.objects.update_or_create(campaign=campaign, defaults={"is_open": is_open})
+        for joust in campaign.jousts.filter(status=Joust.Status.PENDING):
+            bump(joust)
+        for tournament in campaign.tournaments.filter(status=Tournament.Status.RUNNING):
+            bump(tournament)
+
+
+def _bettor(viewer: Viewer, actor: User, named: User | None) -> User:
+    user = named or actor
+    if user != actor:
+        viewer.require_gm()
+    role = role_in(viewer.campaign, user)
+    if role is None:
+        raise forbidden("Only a member of this campaign has a purse to bet from.")
+    if role == Role.GM:
+        raise forbidden("GMs keep the book. They do not bet, but may lay a bet for a player.")
+    return user
+
+
+def _check_bet(campaign: Campaign, joust: Joust, user: User, side: int, stake: int) -> None:
+    if not takes_wagers(campaign):
+        raise conflict("The GM has turned wagers off in this campaign.")
+    if not joust.takes_bets:
+        is_early = joust.status == Joust.Status.CHALLENGED
+        raise conflict(
+            "Bets open once it is accepted." if is_early else "Bets on this joust have closed."
+        )
+    if side not in (0, 1):
+        raise Refusal("Choose the knight to back.")
+    _check_coins(stake, "A stake")
+    against = joust.knights[1 - side]
+    if user.pk in (*against.keeper_ids, joust.rider_ids[1 - side]):
+        raise forbidden(
+            f"Nobody bets against a knight that they own or ride, as {user} does {against}."
+        )
+    if joust.bets.filter(user=user, side=1 - side).exists():
+        raise conflict(f"Nobody backs both sides, and {user} has already backed {against}.")
+    if stake > (coins := purse(campaign, user)):
+        raise conflict(f"No stake can exceed the purse, which holds {coins:,}.")
+
+
+def _check_coins(amount: int, what: str) -> None:
+    if not 1 <= amount <= MOST_COINS:
+        raise Refusal(f"{what} is a whole number of coins, from 1 to {MOST_COINS:,}.")

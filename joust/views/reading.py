@@ -1,0 +1,111 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Viewer, campaign_for
+from joust import access
+from joust.models import Knight
+from joust.queries import knights, purses
+from joust.queries.stage import joust_page
+from joust.queries.tournaments import tournament_page
+from joust.rules import odds
+from joust.rules.hands import Rank
+
+CHALLENGERS_SHOWN = 8
+
+
+@require_safe
+def jousts(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = campaign_for(request.user, slug)
+    field = sorted(_field(viewer), key=lambda row: bool(row[0].keeper_ids))
+    context = {
+        "viewer": viewer,
+        "tab": "jousts",
+        "tournaments": Paginator(knights.tournaments_in(viewer), 12).get_page(
+            request.GET.get("page")
+        ),
+        "field": field[:CHALLENGERS_SHOWN],
+        "knight_count": len(field),
+        "friendlies": knights.friendlies_in(viewer)[:10],
+        "leaderboard": purses.leaderboard(viewer)[:8]
+        if purses.takes_wagers(viewer.campaign)
+        else [],
+    }
+    return render(request, "joust/jousts.html", context)
+
+
+@require_safe
+def knight_list(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = campaign_for(request.user, slug)
+    page = Paginator(_field(viewer), 150).get_page(request.GET.get("page"))
+    return render(request, "joust/knights.html", {"viewer": viewer, "tab": "jousts", "field": page})
+
+
+@require_safe
+def knight(request: HttpRequest, pk: int) -> HttpResponse:
+    viewer, found = access.knight_for(request.user, pk)
+    record = knights.record_of(found)
+    context = {
+        **record,
+        "viewer": viewer,
+        "tab": "jousts",
+        "knight": found,
+        "jousts": Paginator(record["jousts"], 30).get_page(request.GET.get("page")),
+        "is_own": access.keeps(viewer, found),
+    }
+    return render(request, "joust/knight.html", context)
+
+
+@require_safe
+def joust(request: HttpRequest, pk: int) -> HttpResponse:
+    viewer, found = access.joust_for(request.user, pk)
+    return render(request, "joust/joust.html", joust_page(found, viewer) | {"tab": "jousts"})
+
+
+@require_safe
+def tournament(request: HttpRequest, pk: int, screen: bool = False) -> HttpResponse:
+    viewer, found = access.tournament_for(request.user, pk)
+    if screen:
+        # A screen that a whole room can see shows nobody's hand.
+        return render(request, "joust/screen.html", tournament_page(found))
+    return render(
+        request, "joust/tournament.html", tournament_page(found, viewer) | {"tab": "jousts"}
+    )
+
+
+@require_safe
+def watch(request: HttpRequest, token: str, screen: bool = False) -> HttpResponse:
+    context = tournament_page(access.tournament_by_token(token)) | {"watch_token": token}
+    return render(request, "joust/screen.html" if screen else "joust/tournament.html", context)
+
+
+@require_safe
+def purse_list(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = campaign_for(request.user, slug)
+    context = {
+        "viewer": viewer,
+        "tab": "jousts",
+        "takes_wagers": purses.takes_wagers(viewer.campaign),
+        "leaderboard": purses.leaderboard(viewer),
+        "page": Paginator(purses.ledger(viewer), 50).get_page(request.GET.get("page")),
+    }
+    return render(request, "joust/purses.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    rows = [
+        (Rank(first).label, Rank(second).label, [100 * count / sum(tally) for count in tally])
+        for first, second in odds.pairings()
+        if first != second and (tally := odds.tally(first, second))
+    ]
+    return render(request, "joust/rules.html", {"odds": rows})
+
+
+def _field(viewer: Viewer) -> list[tuple[Knight, bool]]:
+    """Each knight, and whether this viewer can challenge them."""
+    return [
+        (one, viewer.can_play and not access.keeps(viewer, one))
+        for one in knights.knights_in(viewer)
+    ]

@@ -1,0 +1,95 @@
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.tab import PHONE
+
+COUNT_TAPS = (
+    "addEventListener('pointerdown', () => (localStorage.taps = +(localStorage.taps ?? 0) + 1))"
+)
+
+
+def play_any_card(tab, by_key):
+    card = tab.page.locator("#hand button:enabled").first
+    if card.count():
+        turn = tab.page.locator("#hand [data-news]").get_attribute("id")
+        tab.page.keyboard.press("1") if by_key else card.tap()
+        expect(tab.page.locator(f"#{turn}")).to_have_count(0)
+
+
+def test_seven_knights_two_riders_a_bet_and_a_spectator_in_at_most_15_taps(site, open_tab):
+    campaign, *people = site.campaign("gm", "odo", "aude", visibility="private")
+    gm = open_tab(people[0])
+    gm.page.add_init_script(COUNT_TAPS)
+    gm.page.goto(f"{campaign}jousts/")
+    gm.click("Hold a tournament")
+    gm.send_sheet(name="The Whitsun Tourney")
+    gm.is_live()
+    path = gm.page.url.removeprefix(site.url)
+    odo, aude = open_tab(people[1], path, **PHONE), open_tab(people[2], path)
+    for rider in (odo, aude):
+        rider.click("Enter a knight of my own")
+    gm.sees("2 knights")
+    gm.page.get_by_label("The size of the field").click()
+    gm.page.keyboard.press("ArrowDown")
+    gm.click("Fill the field")
+    gm.sees("7 knights")
+
+    people[0].move(f"{path}watch-link/", on=1)
+    spectator = open_tab(path=re.search(r"/watch/[\w-]+/", people[0].get(path).text)[0])
+    gm.click("Start the tournament")
+    spectator.sees("4 watching")
+    odo.click("Lay a bet")
+    odo.sheet.get_by_role("radio").first.check()
+    odo.send_sheet(stake="25")
+    odo.sees("Purse: 75 coins")
+
+    def is_over():
+        return people[0].json(path)["champion"]
+
+    gm.click("Ride all that need no player")
+    gm.sees("Rode", "#toast")
+    gm.click("Let it run by itself")
+    gm.sheet.get_by_label("Brisk").check()
+    gm.send_sheet()
+    # The briskest pace on offer is still slower than a test need be.
+    people[0].move(f"{path}pace/", pace=1)
+    deadline, hands = time.monotonic() + 120, 0
+    while not is_over():
+        assert time.monotonic() < deadline
+        hands += odo.page.locator("#hand button:enabled").count()
+        play_any_card(odo, by_key=False)
+        play_any_card(aude, by_key=True)
+        assert (
+            not spectator.page.locator("#hand button").count()
+            + gm.page.locator("#hand button").count()
+        )
+        gm.page.wait_for_timeout(200)
+
+    data = people[0].json(path)
+    champion = next(
+        knight["name"] for knight in data["knights"] if knight["id"] == data["champion"]
+    )
+    for tab in (gm, odo, aude, spectator):
+        tab.sees(champion, "#champion")
+        tab.assert_equals_a_fresh_load()
+    assert hands
+    assert int(gm.page.evaluate("localStorage.taps")) <= 15
+    bet_on = data["jousts"][0]
+    odo.page.goto(f"/jousts/{bet_on['id']}/")
+    odo.sees("paid" if bet_on["winner"] == bet_on["knights"][0] else "lost", "#book")
+
+
+def test_a_friendly_against_an_npc_is_two_taps_from_the_jousts_page(site, open_tab):
+    campaign, gm, odo = site.campaign("gm", "odo")
+    gm.move(f"{campaign}knights/import/", roster="The Black Boar")
+    tab = open_tab(odo, f"{campaign}jousts/", **PHONE)
+    tab.click("Challenge")
+    tab.click("Close the bets and ride")
+    for left in (3, 2):
+        expect(tab.page.locator("#hand button:enabled")).to_have_count(left)
+        expect(tab.page.locator("#hand")).to_be_in_viewport(ratio=1)
+        play_any_card(tab, by_key=False)
+    tab.sees("The whole deal")
+    expect(tab.page.locator("#account .timeline li")).to_have_count(3)

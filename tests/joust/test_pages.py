@@ -1,0 +1,185 @@
+import re
+
+import pytest
+
+from campaigns.live.frames import update_frame
+from joust.plug import JOUSTS, TOURNAMENTS
+from joust.rules.cards import card_name
+from joust.services import entries, knights, riding, tournaments, wagers
+from joust.services.knights import Particulars
+from tests.factories import KnightFactory
+from tests.joust.moves import deal, fresh, hold, match, ride, withdraw
+from tests.mirror import Mirror
+from tests.pages import client_for, queries_of, soup, words
+
+
+def cards_in(text, cards):
+    """Without CSRF tokens and keys, in which two letters can turn up by chance."""
+    text = re.sub(r'value="[\w-]{20,}"| d="[^"]*"|As in 10H, QS or AD', "", text)
+    return {card for card in cards if card_name(card) in text or re.search(rf"\b{card}\b", text)}
+
+
+def everything_shown_to(user, joust):
+    client, tournament = client_for(user), joust.tournament
+    paths = [
+        f"/jousts/{joust.pk}{end}"
+        for end in ("/", ".json", "/card/", "/bets/", "/call/", "/annul/")
+    ]
+    paths += [f"/tournaments/{tournament.pk}{end}" for end in ("/", ".json", "/screen/")]
+    paths += [
+        f"/knights/{joust.first_id}/",
+        "/",
+        "/gm/joust/joust/",
+        f"/gm/joust/joust/{joust.pk}/change/",
+    ]
+    pushes = JOUSTS.changes(joust.pk, 0).html + TOURNAMENTS.changes(tournament.pk, 0).html
+    return "".join(client.get(path).text for path in paths) + pushes
+
+
+@pytest.mark.parametrize("rank", ["experienced", "non_fighter"])
+def test_j13_until_the_end_no_unplayed_card_reaches_anyone_but_its_rider(cast, rank):
+    cast.set_visibility("public")
+    field = [
+        KnightFactory(campaign=cast.campaign, rider=cast.odo),
+        KnightFactory(campaign=cast.campaign, rider=cast.aude, rank=rank),
+    ]
+    joust = deal(
+        cast, match(hold(cast, field, way="rank"), "W1-1"), "AH KH QH 2H 3S 4S 5S 6S 7S 8S"
+    )
+    own = [{*joust.deal["hands"][side], *joust.deal["discards"][side]} for side in (0, 1)]
+    every = own[0] | own[1] | set(joust.deal["deck"])
+    for _ in range(3):
+        if 0 in fresh(joust).waiting_sides and rank != "non_fighter":
+            riding.play_card(joust, actor=cast.odo, card=fresh(joust).cards_left(0)[-1])
+        secret = every - {card for one in fresh(joust).passes for card in one["cards"]}
+        for user in (None, cast.spectator, cast.gm):
+            assert cards_in(everything_shown_to(user, joust), secret) == set()
+        assert cards_in(everything_shown_to(cast.odo, joust), secret) == own[0] & secret
+        assert cards_in(everything_shown_to(cast.aude, joust), secret) == (
+            set() if rank == "non_fighter" else own[1] & secret
+        )
+        riding.call_pass(joust, actor=cast.gm)
+    assert cards_in(client_for(None).get(joust.get_absolute_url()).text, every) == own[0] | own[1]
+
+
+def test_the_fixed_addresses_ride_a_whole_tournament(cast):
+    gm = client_for(cast.gm)
+    gm.post("/c/picardy/knights/import/", {"roster": "A\nB\nC\nD\nE"})
+    ids = [knight["id"] for knight in gm.get("/c/picardy/knights.json").json()["knights"]][::-1]
+    path = gm.post(
+        "/c/picardy/tournaments/new/", {"name": "T", "format": "single", "knights": ids}
+    )["Location"]
+    assert gm.post(f"{path}ride/").status_code == 409
+    gm.post(f"{path}start/")
+    opening = gm.get(f"{path[:-1]}.json").json()
+    assert [(row["round"], row["knights"], row["status"]) for row in opening["jousts"]] == [
+        ("Quarter-final", [ids[3], ids[4]], "pending"),
+        ("Semi-final", [ids[1], ids[2]], "pending"),
+    ]
+    assert gm.post(f"{path}ride/")["Location"] == path
+    ending = gm.get(f"{path[:-1]}.json").json()
+    final = gm.get(f"/jousts/{ending['jousts'][-1]['id']}.json").json()
+    assert (len(ending["jousts"]), ending["champion"]) == (4, final["winner"])
+    assert [sum(one["points"][side] for one in final["passes"]) for side in (0, 1)] == final[
+        "points"
+    ]
+
+
+def test_a_watch_link_opens_that_tournament_and_nothing_else_until_it_is_revoked(cast, client):
+    tournament, other = hold(cast, 2), hold(cast, 2)
+    tournaments.set_watch_link(tournament, actor=cast.gm, wanted=True)
+    link = f"/watch/{fresh(tournament).watch_token}"
+    assert [client.get(link + end).status_code for end in ("/", "/screen/", ".json")] == [200] * 3
+    assert "icardy" not in client.get(f"{link}/").text
+    inside = [
+        tournament,
+        other,
+        match(tournament, "W1-1"),
+        cast.campaign,
+        cast.campaign.knights.first(),
+    ]
+    assert {client.get(thing.get_absolute_url()).status_code for thing in inside} == {404}
+    assert link not in client_for(cast.odo).get(tournament.get_absolute_url()).text
+    for wanted in (False, True):
+        tournaments.set_watch_link(tournament, actor=cast.gm, wanted=wanted)
+        assert client.get(f"{link}/").status_code == 404
+
+
+def test_a_bracket_says_where_each_unknown_knight_will_come_from(cast):
+    page = client_for(cast.odo).get(hold(cast, 5, "double").get_absolute_url())
+    assert words(page, "#match-L2-1 .who") == "Loser of joust 3 Loser of joust 1"
+    assert words(page, "#match-F1 .who") == "Winner of joust 6 Winner of joust 7"
+    assert soup(page).select_one("#match-L1-2")["class"] == ["void"]
+
+
+def test_a_knights_page_has_their_honours(cast):
+    tournament = hold(cast, 2)
+    final = ride(cast, match(tournament, "W1-1"))
+    honours = [
+        words(client_for(cast.odo).get(one.get_absolute_url()), "aside li") for one in final.knights
+    ]
+    assert honours == ["Champion The Tourney", "2nd The Tourney"]
+
+
+@pytest.mark.parametrize(("form", "key"), [("double", "W1-2"), ("round_robin", "R1-1")])
+def test_open_pages_plus_their_pushes_equal_a_fresh_load(cast, form, key):
+    cast.set_visibility("public")
+    tournament = hold(cast, 2, form, start=False)
+    mirrors = {
+        (TOURNAMENTS, tournament.pk): Mirror(client_for(None), tournament.get_absolute_url())
+    }
+
+    def follow_joust():
+        joust = match(tournament, key)
+        mirrors[JOUSTS, joust.pk] = Mirror(client_for(None), joust.get_absolute_url())
+
+    renamed = Particulars("Aude d'Écry & <Fils>")
+    for move in [
+        lambda: entries.fill_field(tournament, actor=cast.gm, size=5),
+        lambda: tournaments.start_tournament(tournament, actor=cast.gm),
+        follow_joust,
+        lambda: wagers.lay_bet(match(tournament, key), actor=cast.odo, side=0, stake=5),
+        lambda: wagers.set_wagers(cast.campaign, actor=cast.gm, is_open=False),
+        lambda: ride(cast, match(tournament, key)),
+        lambda: knights.update_knight(
+            match(tournament, key).first, actor=cast.gm, particulars=renamed
+        ),
+        lambda: riding.annul_joust(match(tournament, key), actor=cast.gm, reason="A misdeal."),
+        lambda: withdraw(cast, tournament, seed=1),
+        lambda: tournaments.ride_tournament(tournament, actor=cast.gm),
+    ]:
+        move()
+        for (kind, pk), mirror in mirrors.items():
+            if kind.versions([pk])[pk] != mirror.version:
+                mirror.apply(update_frame(mirror.version, kind.changes(pk, mirror.version)))
+            mirror.assert_fresh()
+    assert renamed.name in mirrors[TOURNAMENTS, tournament.pk].page.get_text()
+
+
+def test_the_admin_holds_a_tournament_through_the_services(cast):
+    gm, campaign = client_for(cast.gm), {"campaign": cast.campaign.pk}
+    terms = {"name": "T", "format": "single", "way": "rank", "seeding": "lot"}
+    gm.post("/gm/joust/tournament/add/", campaign | terms)
+    tournament = cast.campaign.tournaments.get()
+    for name in "AB":
+        gm.post("/gm/joust/knight/add/", campaign | {"name": name, "rank": "normal"})
+        knight = cast.campaign.knights.get(name=name)
+        gm.post("/gm/joust/entrant/add/", {"tournament": tournament.pk, "knight": knight.pk})
+    for action in ("start", "ride"):
+        gm.post("/gm/joust/tournament/", {"action": action, "_selected_action": tournament.pk})
+    gm.post("/gm/joust/ledgerrow/add/", campaign | {"user": cast.odo.pk, "amount": 7})
+    assert fresh(tournament).champion
+    assert [row.amount for row in cast.campaign.ledger.order_by("pk")] == [100, 7]
+
+
+def test_the_tournament_page_takes_the_same_queries_at_8_and_at_128_knights(cast):
+    def counts(size):
+        tournament = hold(cast, size)
+        clients, path = [client_for(cast.gm), client_for(cast.odo)], tournament.get_absolute_url()
+        before = [len(queries_of(lambda client=client: client.get(path))) for client in clients]
+        assert tournaments.ride_tournament(tournament, actor=cast.gm) == size - 1
+        return before + [
+            len(queries_of(lambda client=client: client.get(path))) for client in clients
+        ]
+
+    assert counts(8) == counts(128)

@@ -1,0 +1,97 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from joust.rules.roster import decode, read_roster
+from tests.pages import client_for, refused, typed, words
+
+FIELD = [("Sir Guy", "experienced"), ("Aude d'Écry", "normal"), ("Wat", "non_fighter")]
+CLEAN = "Sir Guy,experienced\nAude d'Écry\nWat,non-fighter\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";").replace("\n", "\r\n"),
+        CLEAN.replace(",", "\t").replace("\n", "\r"),
+        "\n\n Sir  Guy , EXPERIENCED knight\n,\n\nAude d'Écry,\n\nWat, Non fighter\n\n",
+        "Name,Rank\n" + CLEAN,
+        "RANK;Note;Knight name\nExperienced;a, b;Sir Guy\n;;Aude d'Écry\nnonfighter;;Wat",
+        "Lent,,\n,,\nNo.,Name,Rank\n1,Sir Guy,experienced\n2,Aude d'Écry,\n3,Wat,non_fighter",
+        "Knights\nName,Rank\n" + CLEAN + "Name,Rank\n",
+        "The Whitsun tourney\n" + CLEAN,
+        "Whitsun at Amiens\n\n" + CLEAN.replace("Écry", "Écry,normal"),
+        'Name,Notes,Rank\nSir Guy,"tall\n\ndark",experienced\nAude d\'Écry,,\nWat,,non-fighter',
+        "```csv\n" + CLEAN.replace("experienced", "experienced,a remark") + "```",
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        '"Sir Guy","experienced"\n"Aude d\'Écry",""\n"Wat", "Non-Fighter" ',
+        "experienced,Sir Guy\nnormal,Aude d'Écry\nnon-fighter,Wat",
+        "1. Sir Guy, experienced\n2. Aude d'Écry\n3. Wat, non–fighter",
+        ",Sir Guy,experienced,,\n,Aude d'Écry,,,\n,Wat,non-fighter,,",
+    ],
+)
+def test_a_roster_reads_the_same_however_it_was_saved(text):
+    assert read_roster(text).recruits == FIELD
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
+    assert read_roster(decode(CLEAN.encode(encoding))).recruits == FIELD
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ('"Guy, Count of Ponthieu",normal\nWat', ["Guy, Count of Ponthieu", "Wat"]),
+        ("Guy, Count of Ponthieu;normal\nWat", ["Guy, Count of Ponthieu", "Wat"]),
+        ('"Black" Hugh\nWat "the Cook', ['"Black" Hugh', 'Wat "the Cook']),
+        ("Guy\n\nOdo\nWat", ["Guy", "Odo", "Wat"]),
+        ("Sir Guy of the Tourney\nWat,normal", ["Sir Guy of the Tourney", "Wat"]),
+        ("Name\nGuy", ["Guy"]),
+    ],
+)
+def test_a_knight_is_never_mistaken_for_a_title_or_a_column(text, names):
+    assert [recruit.name for recruit in read_roster(text).recruits] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Guy\n\nWat,wizard", "Line 3: “wizard” is not a rank"),
+        ("Sir Guy\n sir guy ", "Line 2: “sir guy” is also on line 1"),
+        ("Guy\nOLD HAND", "Line 2: “OLD HAND” is already a knight"),
+        ("Name,Rank\n,normal", "Line 2: The name cannot be empty"),
+        ("Guy,normal\n,normal", "Line 2: “normal” is a rank"),
+        ("x" * 101, "Line 1: The name can have at most 100"),
+        ("Name,Rank\n\n", "no names"),
+        ("\n".join(f"Sir {number}" for number in range(1001)), "at most 1,000 rows"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_fault_names_its_line(text, reason):
+    with refused(reason):
+        read_roster(text, ["Old Hand"])
+
+
+@pytest.mark.parametrize(
+    "data", [b"PK\x03\x04rest", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + b"x" * 40]
+)
+def test_a_file_that_is_not_text_is_told_so(data):
+    with refused("Save it as CSV"):
+        decode(data)
+
+
+def test_a_clean_upload_goes_in_at_once_and_a_faulty_one_comes_back_whole(cast):
+    client, path = client_for(cast.gm), "/c/picardy/knights/import/"
+    faulty = "\nSir Guy\nÉdouard,wizard"
+    page = client.post(path, {"file": SimpleUploadedFile("a.csv", faulty.encode("cp1252"))})
+    assert (page.status_code, typed(page, "roster")) == (400, faulty)
+    assert "Line 3" in words(page, "[role=alert]")
+    assert not cast.campaign.knights.exists()
+    upload = SimpleUploadedFile("a.csv", f"Roster\n{CLEAN}".encode("utf-16"))
+    page = client.post(path, {"file": upload}, follow=True)
+    assert words(page, ".flash") == "Imported 3 knights. “Roster” was taken for a title."
+    knights = client.get("/c/picardy/knights.json").json()["knights"]
+    assert [(knight["name"], knight["rank"]) for knight in knights] == FIELD

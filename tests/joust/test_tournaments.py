@@ -1,0 +1,166 @@
+from contextlib import suppress
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from campaigns.refusal import Refusal
+from joust.models import Horse
+from joust.services import entries, knights, riding, timers, tournaments, wagers
+from joust.services.knights import Particulars
+from tests.factories import KnightFactory
+from tests.joust.moves import SECOND_WINS, coins, fresh, hold, match, places, ride, withdraw
+from tests.pages import refused
+
+
+def seeded(tournament):
+    return [entrant.knight for entrant in tournament.entrants.all()]
+
+
+def annul(cast, joust):
+    riding.annul_joust(joust, actor=cast.gm, reason="A misdeal.")
+
+
+@pytest.mark.parametrize(
+    ("size", "form", "reason"), [(33, "round_robin", "32"), (129, "double", "128")]
+)
+def test_t1_a_field_has_a_largest_size(cast, size, form, reason):
+    with refused(f"at most {reason} knights"):
+        hold(cast, size, form)
+
+
+def test_t1_a_field_has_two_different_knights_of_this_campaign(cast):
+    knight = KnightFactory(campaign=cast.campaign)
+    for field, reason in [
+        ([knight], "at least 2"),
+        ([knight] * 2, "only once"),
+        ([KnightFactory()], "this campaign"),
+    ]:
+        with refused(reason):
+            hold(cast, field)
+
+
+def test_t2_seeding_by_hand_by_rank_and_by_lot(cast):
+    ranks = ["normal", "non_fighter", "experienced", "normal"]
+    a, b, c, d = field = [KnightFactory(campaign=cast.campaign, rank=rank) for rank in ranks]
+    by_hand = hold(cast, field, start=False)
+    entries.reseed(by_hand.entrants.get(seed=4), actor=cast.gm, seed=2)
+    withdraw(cast, by_hand, seed=1)
+    assert list(by_hand.entrants.values_list("seed", "knight")) == [(1, d.pk), (2, b.pk), (3, c.pk)]
+    assert seeded(hold(cast, field, seeding="rank")) == [c, a, d, b]
+    crowd = KnightFactory.create_batch(20, campaign=cast.campaign)
+    drawn = seeded(hold(cast, crowd, seeding="lot"))
+    assert drawn != crowd
+    assert set(drawn) == set(crowd)
+
+
+def test_players_enter_their_own_knights_while_the_gm_allows_it(cast):
+    tournament = hold(cast, 2, start=False)
+    entries.enter_knights(tournament, actor=cast.odo)
+    with refused("whoever rides"):
+        entries.enter_knights(
+            tournament, actor=cast.aude, knight_ids=[KnightFactory(campaign=cast.campaign).pk]
+        )
+    with refused("Only a GM enters"):
+        entries.enter_knights(hold(cast, 0, start=False, players_may_enter=False), actor=cast.odo)
+    entries.fill_field(tournament, actor=cast.gm, size=7)
+    tournaments.start_tournament(tournament, actor=cast.gm)
+    assert [knight.rider for knight in seeded(tournament)] == [None, None, cast.odo, *[None] * 4]
+    with refused("has started"):
+        entries.enter_knights(tournament, actor=cast.aude)
+
+
+@pytest.mark.parametrize("size", [2, 5, 7])
+def test_a_double_elimination_finishes_unaided_though_a_bye_meets_a_bye(cast, size):
+    tournament = hold(cast, size, "double", way="rank")
+    assert tournaments.ride_tournament(tournament, actor=cast.gm) in (2 * size - 2, 2 * size - 1)
+    assert fresh(tournament).champion == tournament.entrants.get(place=1).knight
+
+
+def test_t8_one_tap_rides_until_only_jousts_that_need_a_player_are_left(cast):
+    field = KnightFactory.create_batch(8, campaign=cast.campaign)
+    knights.update_knight(field[0], actor=cast.gm, particulars=Particulars("Odo", rider=cast.odo))
+    tournament = hold(cast, field, way="rank")
+    assert tournament.jousts.filter(status="pending").count() == 4
+    assert tournaments.ride_tournament(tournament, actor=cast.gm) == 4
+    assert [joust.match for joust in tournament.jousts.filter(status="pending")] == ["W1-1"]
+
+
+def test_t8_it_runs_by_itself_pauses_for_a_player_and_stops_when_told(cast, time_machine):
+    def wait(ticks):
+        for _ in range(ticks):
+            time_machine.move_to(timezone.now() + timedelta(seconds=7))
+            timers.do_due_work()
+        return list(tournament.jousts.order_by("pk").values_list("status", flat=True))
+
+    field = KnightFactory.create_batch(4, campaign=cast.campaign)
+    knights.update_knight(field[1], actor=cast.gm, particulars=Particulars("Odo", rider=cast.odo))
+    tournament = hold(cast, field, way="rank")
+    tournaments.set_pace(tournament, actor=cast.gm, pace=2)
+    assert wait(30) == ["finished", "riding"]
+    for _ in range(2):
+        joust = match(tournament, "W1-2")
+        riding.play_card(joust, actor=cast.odo, card=joust.cards_left(0)[0])
+    tournaments.set_pace(tournament, actor=cast.gm, pace=None)
+    assert wait(30) == ["finished", "finished", "pending"]
+
+
+def test_t6_withdrawing_an_unbeaten_knight_once_gives_every_walkover(cast):
+    tournament = hold(cast, 4, "double")
+    ride(cast, match(tournament, "W1-1"))
+    withdraw(cast, tournament, seed=1)
+    tournaments.ride_tournament(tournament, actor=cast.gm)
+    assert tournament.jousts.filter(status="walkover").count() == 2
+    assert (places(tournament)[0], sorted(places(tournament))) == (3, [1, 2, 3, 4])
+
+
+def test_t6_withdrawing_both_finalists_still_places_everyone(cast):
+    tournament = hold(cast, 2, "double")
+    ride(cast, match(tournament, "W1-1"))
+    withdraw(cast, tournament, seed=1)
+    withdraw(cast, tournament, seed=2)
+    assert (fresh(tournament).status, places(tournament)) == ("finished", [2, 1])
+
+
+def test_t7_later_jousts_are_annulled_first_and_the_match_is_ridden_again(cast):
+    tournament = hold(cast, 4)
+    semi = ride(cast, match(tournament, "W1-1"))
+    ride(cast, match(tournament, "W1-2"))
+    final = ride(cast, match(tournament, "W2-1"))
+    with refused("Annul that first"):
+        annul(cast, semi)
+    annul(cast, final)
+    assert (fresh(tournament).champion, places(tournament)) == (None, [None] * 4)
+    wagers.lay_bet(match(tournament, "W2-1"), actor=cast.odo, side=0, stake=50)
+    annul(cast, semi)
+    assert coins(cast, cast.odo) == 100
+    ride(cast, match(tournament, "W1-1"), SECOND_WINS)
+    ride(cast, match(tournament, "W2-1"))
+    assert places(tournament) == [3, 2, 3, 1]
+
+
+@pytest.mark.parametrize("form", ["single", "double", "round_robin"])
+@pytest.mark.parametrize("size", [2, 3, 5, 7, 9])
+def test_random_bets_withdrawals_and_annulments_never_stall_or_lose_a_coin(cast, form, size):
+    chance, tournament = Random(f"{form} {size}"), hold(cast, size, form, third_place=True)
+    for _ in range(3 * size):
+        move, jousts = chance.random(), tournament.jousts.order_by("pk")
+        if move < 0.1:
+            withdraw(cast, tournament, chance.randint(1, size))
+        elif move < 0.35 and (ridden := list(jousts.filter(status="finished"))):
+            with suppress(Refusal):
+                annul(cast, chance.choice(ridden))
+        elif pending := list(jousts.filter(status="pending")):
+            wagers.lay_bet(pending[-1], actor=cast.odo, side=0, stake=1)
+            ride(cast, chance.choice(pending), chance.choice([SECOND_WINS, "KH KD 9H 7C 8C 2C"]))
+    tournaments.ride_tournament(tournament, actor=cast.gm)
+
+    assert fresh(tournament).status == "finished"
+    assert None not in places(tournament)
+    stood = tournament.jousts.filter(status="finished")
+    won = sum({0: 1, 1: -1, None: 0}[joust.winning_side] * joust.bets.count() for joust in stood)
+    assert coins(cast, cast.odo) == 100 + won
+    assert sum(horse.count for horse in Horse.objects.all()) == sum(
+        len(j.score.horses) for j in stood
+    )
