@@ -1,6 +1,7 @@
 """Who may see what. Anything that a viewer may not know of is a 404, as if it did not exist."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
@@ -19,6 +20,7 @@ from campaigns.models import (
 )
 from campaigns.refusal import forbidden
 
+Row = TypeVar("Row")
 Visitor = User | AnonymousUser
 PLAYING_ROLES = (Role.GM, Role.PLAYER)
 
@@ -85,6 +87,12 @@ def viewer_of(visitor: Visitor, campaign: Campaign) -> Viewer:
     if not may_read(campaign.visibility, is_member=role is not None):
         raise Http404
     return Viewer(campaign, visitor if isinstance(visitor, User) else None, role)
+
+
+def for_gm(found: tuple[Viewer, Row]) -> tuple[Viewer, Row]:
+    """Passes on what another access function found, if the viewer is a GM."""
+    found[0].require_gm()
+    return found
 
 
 def campaign_for(visitor: Visitor, slug: str) -> Viewer:

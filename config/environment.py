@@ -27,6 +27,13 @@ def debug() -> bool:
     return value in {"1", "true", "yes", "on"}
 
 
+def refuse_unsupported() -> None:
+    """Ignoring these would leave a host believing that their data is somewhere else."""
+    for name in ("TILTYARD_DATABASE_URL", "TILTYARD_REDIS_URL"):
+        if read(name):
+            raise BadSetting(f"{name} cannot be used: Tiltyard runs as one process on SQLite.")
+
+
 def data_dir() -> Path:
     chosen = read("TILTYARD_DATA_DIR") or platformdirs.user_data_dir("tiltyard", appauthor=False)
     path = Path(chosen).expanduser().resolve()

@@ -10,6 +10,7 @@ from config import environment
 # Lets annotated classes such as ModelAdmin[Game] be subscripted at run time.
 django_stubs_ext.monkeypatch()
 
+environment.refuse_unsupported()
 DEBUG = environment.debug()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)

@@ -2,8 +2,11 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.db import transaction
 
 from tests.factories import Cast, GameFactory
+from tests.furnished import furnish
+from tests.pages import client_for
 from tests.site import Site
 
 pytest.register_assert_rewrite("tests.mirror", "tests.browser.tab")
@@ -22,6 +25,16 @@ def cast(db):
 @pytest.fixture
 def game(cast):
     return GameFactory(campaign=cast.campaign, host=cast.host)
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """One of everything, and each visitor's cookies. It is undone when the module ends."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        cast = Cast()
+        users = [None, cast.outsider, cast.spectator, cast.odo, cast.gm]
+        yield cast, furnish(cast), [client_for(user).cookies for user in users]
+        transaction.set_rollback(True)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 """Reading the site through Django's test client."""
 
+from copy import deepcopy
+
 import pytest
 from bs4 import BeautifulSoup
 from django.db import connection
@@ -45,3 +47,9 @@ def queries_of(call):
     with connection.execute_wrapper(record):
         call()
     return made
+
+
+def client_with(cookies):
+    client = Client()
+    client.cookies = deepcopy(cookies)
+    return client

@@ -1,17 +1,14 @@
 """Every address against every kind of visitor."""
 
 import re
-from copy import deepcopy
 from dataclasses import asdict
 
 import pytest
 from django.db import transaction
-from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.factories import SCENARIO, Cast
-from tests.furnished import furnish
-from tests.pages import client_for, queries_of
+from tests.factories import SCENARIO
+from tests.pages import client_with, queries_of
 
 # Statuses for: signed out, outsider, spectator, player, GM. The campaign is private, and the
 # player is not the host, and has made nothing but the argument and the knight in the riding joust.
@@ -203,22 +200,6 @@ def routes(patterns=None, prefix=""):
 
 
 ADMIN_ROUTES = {route for route in routes() if route.startswith(("gm/", "admin/"))}
-
-
-@pytest.fixture(scope="module")
-def world(django_db_setup, django_db_blocker):
-    """Built once, inside a transaction that is undone when the module ends."""
-    with django_db_blocker.unblock(), transaction.atomic():
-        cast = Cast()
-        users = [None, cast.outsider, cast.spectator, cast.odo, cast.gm]
-        yield cast, furnish(cast), [client_for(user).cookies for user in users]
-        transaction.set_rollback(True)
-
-
-def client_with(cookies):
-    client = Client()
-    client.cookies = deepcopy(cookies)
-    return client
 
 
 def attempt(cookies, method, path, data):

@@ -10,20 +10,14 @@ from advancement.queries.board import board
 from advancement.services import deciding, hooks
 from advancement.views.moves import argument_move, session_move
 from campaigns import queries
-from campaigns.access import Viewer
+from campaigns.access import for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import SignedInRequest, posted, signed_in
 
 
-def _before_the_gm(request: SignedInRequest, pk: int) -> tuple[Viewer, Argument]:
-    viewer, argument = access.argument_for(request.user, pk)
-    viewer.require_gm()
-    return viewer, argument
-
-
 @signed_in
 def judge(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = _before_the_gm(request, pk)
+    viewer, argument = for_gm(access.argument_for(request.user, pk))
     form = TargetForm(posted(request), initial={"target": argument.target})
     return argument_move(
         request,
@@ -40,7 +34,7 @@ def judge(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def send_back(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = _before_the_gm(request, pk)
+    viewer, argument = for_gm(access.argument_for(request.user, pk))
     form = NoteForm(posted(request))
     return argument_move(
         request,
@@ -55,7 +49,7 @@ def send_back(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def strike(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = _before_the_gm(request, pk)
+    viewer, argument = for_gm(access.argument_for(request.user, pk))
     form = StrikeForm(posted(request))
     return argument_move(
         request,
@@ -72,7 +66,7 @@ def strike(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def correct_die(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = _before_the_gm(request, pk)
+    viewer, argument = for_gm(access.argument_for(request.user, pk))
     form = DieForm(posted(request))
     return argument_move(
         request,
@@ -90,7 +84,7 @@ def correct_die(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def make_hook(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = _before_the_gm(request, pk)
+    viewer, argument = for_gm(access.argument_for(request.user, pk))
     return argument_move(
         request,
         viewer,
@@ -107,8 +101,7 @@ def make_hook(request: SignedInRequest, pk: int) -> HttpResponse:
 @signed_in
 def table(request: SignedInRequest, pk: int) -> HttpResponse:
     """A10. The one address is both the live page and its form's move."""
-    viewer, session = access.session_for(request.user, pk)
-    viewer.require_gm()
+    viewer, session = for_gm(access.session_for(request.user, pk))
     form = TableForm(posted(request), auto_id="table_%s")
 
     def perform() -> Argument:

@@ -6,19 +6,12 @@ from django.utils import timezone
 
 from advancement import access
 from advancement.forms.running import NotesForm, PhaseForm, PicksForm, SessionForm, billing_of
-from advancement.models import GameSession
 from advancement.queries.arguments import would_lapse
 from advancement.services import sessions
 from advancement.views.moves import session_move
-from campaigns.access import Viewer, campaign_for
+from campaigns.access import campaign_for, for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
-
-
-def _run_by(request: SignedInRequest, pk: int) -> tuple[Viewer, GameSession]:
-    viewer, session = access.session_for(request.user, pk)
-    viewer.require_gm()
-    return viewer, session
 
 
 @signed_in
@@ -45,7 +38,7 @@ def new_session(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @signed_in
 def edit_session(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = _run_by(request, pk)
+    viewer, session = for_gm(access.session_for(request.user, pk))
     form = SessionForm(posted(request), initial=billing_of(session))
     form.fields["number"].help_text = ""
     return session_move(
@@ -61,7 +54,7 @@ def edit_session(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def change_phase(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = _run_by(request, pk)
+    viewer, session = for_gm(access.session_for(request.user, pk))
     form = PhaseForm(posted(request), initial={"phase": request.GET.get("phase", session.phase)})
     return session_move(
         request,
@@ -80,7 +73,7 @@ def change_phase(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def pick_prompts(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = _run_by(request, pk)
+    viewer, session = for_gm(access.session_for(request.user, pk))
     form = PicksForm(session, posted(request))
     return session_move(
         request,
@@ -97,7 +90,7 @@ def pick_prompts(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def write_notes(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = _run_by(request, pk)
+    viewer, session = for_gm(access.session_for(request.user, pk))
     form = NotesForm(posted(request), initial={"notes": session.notes})
     return session_move(
         request,
@@ -113,7 +106,7 @@ def write_notes(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def delete_session(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = _run_by(request, pk)
+    viewer, session = for_gm(access.session_for(request.user, pk))
 
     def perform() -> Done:
         sessions.delete_session(session, actor=request.user)

@@ -5,6 +5,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
+from campaigns.access import for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.forms.campaigns import RoleForm
 from campaigns.models import Visibility
@@ -66,8 +67,7 @@ def leave(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @signed_in
 def change_role(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, member = access.member_for(request.user, pk)
-    viewer.require_gm()
+    viewer, member = for_gm(access.member_for(request.user, pk))
     form = RoleForm(posted(request), initial={"role": member.role})
     back = member.get_absolute_url()
 
@@ -81,8 +81,7 @@ def change_role(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def remove(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, member = access.member_for(request.user, pk)
-    viewer.require_gm()
+    viewer, member = for_gm(access.member_for(request.user, pk))
     back = member.get_absolute_url()
 
     def perform() -> Done:

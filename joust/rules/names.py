@@ -27,5 +27,5 @@ def period_names(shuffle: Callable[[Sequence[str]], list[str]]) -> Iterator[str]
     """Every pairing once, with no given name or byname repeated until it must be."""
     styles, bynames = shuffle(_STYLES), shuffle(_BYNAMES)
     for shift in range(len(bynames)):
-        for index, style in enumerate(styles):
-            yield f"{style} {bynames[(index + shift) % len(bynames)]}"
+        paired = zip(styles, bynames[shift:] + bynames[:shift], strict=False)
+        yield from shuffle([f"{style} {byname}" for style, byname in paired])

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.urls import reverse
 
-from campaigns.access import campaign_for
+from campaigns.access import campaign_for, for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
 from joust import access
@@ -160,8 +160,7 @@ def yield_joust(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def annul(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    viewer.require_gm()
+    viewer, joust = for_gm(access.joust_for(request.user, pk))
     form = forms.AnnulForm(posted(request))
     return live_move(
         request,

@@ -4,23 +4,16 @@ from django.http import HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from campaigns.access import Viewer, campaign_for
+from campaigns.access import campaign_for, for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
 from joust import access
 from joust.forms.jousts import SwitchForm
 from joust.forms.knights import FieldSizeForm
 from joust.forms.tournaments import EntriesForm, PaceForm, SeedForm, TermsForm, knights_field
-from joust.models import Tournament
 from joust.queries.knights import knights_in
 from joust.services import entries, tournaments
 from joust.views.moves import live_move
-
-
-def _held_by(request: SignedInRequest, pk: int) -> tuple[Viewer, Tournament]:
-    viewer, tournament = access.tournament_for(request.user, pk)
-    viewer.require_gm()
-    return viewer, tournament
 
 
 @signed_in
@@ -52,7 +45,7 @@ def new_tournament(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @signed_in
 def edit(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = _held_by(request, pk)
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     form = TermsForm(tournament, posted(request))
     return live_move(
         request,
@@ -68,7 +61,7 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def delete(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = _held_by(request, pk)
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     return page_move(
         request,
         viewer,
@@ -109,7 +102,7 @@ def enter(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def fill(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = _held_by(request, pk)
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     form = FieldSizeForm(posted(request))
     return live_move(
         request,
@@ -124,8 +117,7 @@ def fill(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def reseed(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, entrant = access.entrant_for(request.user, pk)
-    viewer.require_gm()
+    viewer, entrant = for_gm(access.entrant_for(request.user, pk))
     form = SeedForm(posted(request), initial={"seed": entrant.seed})
     return live_move(
         request,
@@ -160,7 +152,7 @@ def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def start(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = _held_by(request, pk)
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     return live_move(
         request,
         viewer,
@@ -174,7 +166,7 @@ def start(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def ride(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = _held_by(request, pk)
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     page = tournament.get_absolute_url()
 
     def perform() -> Done:
@@ -197,7 +189,7 @@ def ride(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def pace(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = _held_by(request, pk)
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     form = PaceForm(posted(request))
     return live_move(
         request,
@@ -213,7 +205,7 @@ def pace(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def watch_link(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = _held_by(request, pk)
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     form = SwitchForm(posted(request))
     return live_move(
         request,

@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.urls import reverse
 
-from campaigns.access import campaign_for
+from campaigns.access import campaign_for, for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
 from joust import access
@@ -39,8 +39,7 @@ def bet(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @signed_in
 def close_bets(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    viewer.require_gm()
+    viewer, joust = for_gm(access.joust_for(request.user, pk))
     return live_move(
         request,
         viewer,

@@ -71,6 +71,7 @@ def test_a_taken_port_gets_one_line(site, tmp_path):
         ("TILTYARD_URL", "https://example.org/games"),
         ("TILTYARD_EMAIL_URL", "pigeon://user:hunter2@loft"),
         ("TILTYARD_EMAIL_URL", "smtp://user:hunter2@mail:many"),
+        ("TILTYARD_DATABASE_URL", "postgres://user:hunter2@db/tiltyard"),
         ("TILTYARD_DEBUG", "perhaps"),
         ("TILTYARD_DATA_DIR", __file__),
     ],
