@@ -61,6 +61,10 @@ def schedule(tournament: Tournament) -> None:
 def _open(draw: Draw, fixture: Fixture) -> Joust:
     tournament = draw.tournament
     first, second = (draw.entrants[(seed or 0) - 1] for seed in fixture.seeds)
+    # T7: a joust that is opened again is between the same riders, who can still collude (J18).
+    earlier = tournament.jousts.filter(
+        match=fixture.match.key, first=first.knight_id, second=second.knight_id
+    )
     joust = tournament.jousts.create(
         campaign_id=tournament.campaign_id,
         match=fixture.match.key,
@@ -68,6 +72,7 @@ def _open(draw: Draw, fixture: Fixture) -> Joust:
         way=tournament.way,
         knockout=tournament.is_knockout,
         clock=tournament.clock,
+        closed_to_bets=earlier.filter(closed_to_bets=True).exists(),
         **line_up(first.knight, second.knight),
     )
     if first.withdrawn or second.withdrawn:

@@ -10,7 +10,17 @@ from joust.models import Horse
 from joust.services import entries, knights, riding, timers, tournaments, wagers
 from joust.services.knights import Particulars
 from tests.factories import KnightFactory
-from tests.joust.moves import SECOND_WINS, coins, fresh, hold, match, places, ride, withdraw
+from tests.joust.moves import (
+    FIRST_WINS,
+    SECOND_WINS,
+    coins,
+    fresh,
+    hold,
+    match,
+    places,
+    ride,
+    withdraw,
+)
 from tests.pages import refused
 
 
@@ -164,3 +174,16 @@ def test_random_bets_withdrawals_and_annulments_never_stall_or_lose_a_coin(cast,
     assert sum(horse.count for horse in Horse.objects.all()) == sum(
         len(j.score.horses) for j in stood
     )
+
+
+def test_t7_a_joust_closed_to_bets_stays_closed_when_the_same_knights_ride_again(cast):
+    tournament = hold(cast, 4)
+    riding.close_to_bets(match(tournament, "W1-1"), actor=cast.gm)
+    ride(cast, match(tournament, "W1-2"))
+    semi = ride(cast, match(tournament, "W1-1"))
+    riding.close_to_bets(match(tournament, "W2-1"), actor=cast.gm)
+    for cards, final_takes_bets in [(FIRST_WINS, False), (SECOND_WINS, True)]:
+        annul(cast, semi)
+        assert not match(tournament, "W1-1").takes_bets
+        semi = ride(cast, match(tournament, "W1-1"), cards)
+        assert match(tournament, "W2-1").takes_bets == final_takes_bets
