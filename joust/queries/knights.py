@@ -36,6 +36,12 @@ def jousts_of(knight: Knight) -> QuerySet[Joust]:
     return Joust.objects.filter(Q(first=knight) | Q(second=knight))
 
 
+def withdrawn_from(joust: Joust) -> list[Knight]:
+    """Those of its two knights who have since left its tournament."""
+    gone = Knight.objects.filter(entries__tournament=joust.tournament_id, entries__withdrawn=True)
+    return list(gone.filter(pk__in=joust.knight_ids))
+
+
 def unended(jousts: QuerySet[Joust]) -> QuerySet[Joust]:
     return jousts.filter(status__in=_UNENDED)
 

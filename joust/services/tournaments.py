@@ -88,6 +88,8 @@ def withdraw(entrant: Entrant, *, actor: User) -> None:
             entrant.delete()
             number_seeds(tournament, list(tournament.entrants.all()))
             return
+        if tournament.status == Tournament.Status.FINISHED:
+            raise conflict("This tournament has finished, so there is nothing to withdraw from.")
         entrant.withdrawn = True
         entrant.save()
         own = tournament.jousts.filter(Q(first=entrant.knight) | Q(second=entrant.knight))

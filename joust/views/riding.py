@@ -8,6 +8,8 @@ from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
 from joust import access
 from joust.forms import jousts as forms
+from joust.models import Joust
+from joust.queries.knights import withdrawn_from
 from joust.rules.hands import Way
 from joust.services import friendlies, riding
 from joust.views.moves import live_move
@@ -169,7 +171,19 @@ def annul(request: SignedInRequest, pk: int) -> HttpResponse:
         form,
         lambda: riding.annul_joust(joust, actor=request.user, **form.values("reason")),
         heading=f"Annul {joust}?",
-        lead="Its wagers and horses are reversed, and it stays on view. In a tournament, the two "
-        "knights ride again.",
+        lead=f"Its wagers and horses are reversed, and it stays on view. {_sequel(joust)}".strip(),
         button="Annul it",
     )
+
+
+def _sequel(joust: Joust) -> str:
+    """What takes the place of a joust once it is annulled."""
+    if joust.tournament_id is None:
+        return ""
+    gone = withdrawn_from(joust)
+    if not gone:
+        return "The two knights ride again."
+    final = "Annulling does not undo a withdrawal"
+    if len(gone) == 2:
+        return f"{final}: both knights have withdrawn, so neither rides again."
+    return f"{final}: {gone[0]} has withdrawn, so the other knight gets a walkover."

@@ -183,3 +183,17 @@ def test_the_tournament_page_takes_the_same_queries_at_8_and_at_128_knights(cast
         ]
 
     assert counts(8) == counts(128)
+
+
+def test_annulling_promises_a_new_ride_only_if_neither_knight_has_withdrawn(cast):
+    tournament = hold(cast, 4, "round_robin")
+    joust = ride(cast, match(tournament, "R1-1"))
+
+    def promise():
+        return words(client_for(cast.gm).get(f"/jousts/{joust.pk}/annul/"))
+
+    assert "The two knights ride again" in promise()
+    withdraw(cast, tournament, seed=1)
+    assert f"{joust.first} has withdrawn, so the other knight gets a walkover" in promise()
+    withdraw(cast, tournament, seed=4)
+    assert "neither rides again" in promise()

@@ -125,12 +125,14 @@ def test_t6_withdrawing_an_unbeaten_knight_once_gives_every_walkover(cast):
     assert (places(tournament)[0], sorted(places(tournament))) == (3, [1, 2, 3, 4])
 
 
-def test_t6_withdrawing_both_finalists_still_places_everyone(cast):
+def test_t6_withdrawing_one_finalist_places_everyone_so_the_other_is_too_late(cast):
     tournament = hold(cast, 2, "double")
     ride(cast, match(tournament, "W1-1"))
     withdraw(cast, tournament, seed=1)
-    withdraw(cast, tournament, seed=2)
+    with refused("has finished"):
+        withdraw(cast, tournament, seed=2)
     assert (fresh(tournament).status, places(tournament)) == ("finished", [2, 1])
+    assert not tournament.entrants.get(seed=2).withdrawn
 
 
 def test_t7_later_jousts_are_annulled_first_and_the_match_is_ridden_again(cast):
@@ -156,7 +158,7 @@ def test_random_bets_withdrawals_and_annulments_never_stall_or_lose_a_coin(cast,
     chance, tournament = Random(f"{form} {size}"), hold(cast, size, form, third_place=True)
     for _ in range(3 * size):
         move, jousts = chance.random(), tournament.jousts.order_by("pk")
-        if move < 0.1:
+        if move < 0.1 and fresh(tournament).status == "running":
             withdraw(cast, tournament, chance.randint(1, size))
         elif move < 0.35 and (ridden := list(jousts.filter(status="finished"))):
             with suppress(Refusal):
