@@ -14,7 +14,7 @@ from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line, name_key
 from joust.access import require_keeper
-from joust.models import Knight, Tournament
+from joust.models import Joust, Knight, Tournament
 from joust.queries.knights import jousts_of
 from joust.rules.hands import Rank
 from joust.rules.names import period_names
@@ -63,11 +63,13 @@ def update_knight(knight: Knight, *, actor: User, particulars: Particulars) -> K
 def delete_knight(knight: Knight, *, actor: User) -> None:
     with locked(knight.campaign_id, actor) as viewer:
         require_keeper(viewer, knight)
+        called_off = jousts_of(knight).filter(status=Joust.Status.CANCELLED, tournament=None)
+        called_off.filter(bets=None).delete()
         try:
             Knight.objects.filter(pk=knight.pk).delete()
         except RestrictedError:
             raise conflict(
-                f"{knight} is in a joust or a tournament, so cannot be deleted."
+                f"{knight} is in a joust, a bet or a tournament, so cannot be deleted."
             ) from None
 
 
