@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_save
 
 
 class JoustConfig(AppConfig):
@@ -8,5 +9,7 @@ class JoustConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.registry import game_apps
         from joust.plug import GAME_APP
+        from joust.services.owners import hand_over_knights
 
         game_apps.append(GAME_APP)
+        pre_save.connect(hand_over_knights, sender="campaigns.Character")

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from campaigns import queries
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, Text
 from campaigns.forms.profile import ArmsForm
 from campaigns.heraldry import Arms
+from campaigns.models import User
 from joust.models import Knight
 from joust.models.knights import RANK_CHOICES
 from joust.rules.hands import Rank
@@ -34,20 +36,28 @@ class KnightForm(MoveForm):
             empty_label="None",
         )
         if viewer.is_gm:
-            self.fields["rider"] = forms.ModelChoiceField(
+            self._offer_riders(
                 queries.players(viewer.campaign),
-                label="Ridden by",
-                required=False,
-                empty_label="The site",
+                "When you choose a player's character, that player rides in place of the site.",
             )
         elif knight:
             self.fields["rank"].disabled = True
             self.fields["rank"].help_text = "Only a GM changes a rank."
+            if knight.rider is None:
+                self._offer_riders(
+                    queries.players(viewer.campaign).filter(pk__in=knight.keeper_ids),
+                    "Choose yourself to take the reins, in jousts whose bets have yet to open.",
+                )
         if knight:
             names = ("name", "rank", "character", "rider")
             self.initial = {name: getattr(knight, name) for name in names} | Arms.from_code(
                 knight.arms
             )._asdict()
+
+    def _offer_riders(self, riders: QuerySet[User], help_text: str) -> None:
+        self.fields["rider"] = forms.ModelChoiceField(
+            riders, label="Ridden by", help_text=help_text, required=False, empty_label="The site"
+        )
 
     def particulars(self) -> Particulars:
         kept_rider = self.knight.rider if self.knight else self.viewer.user

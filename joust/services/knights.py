@@ -9,7 +9,7 @@ from campaigns import limits
 from campaigns.access import PLAYING_ROLES, Viewer, role_in
 from campaigns.dice import fair_shuffle
 from campaigns.heraldry import Arms, arms_for
-from campaigns.models import Campaign, Character, User
+from campaigns.models import Campaign, Character, Role, User
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line, name_key
@@ -26,7 +26,10 @@ _FIELD_RANKS = (Rank.NORMAL, Rank.EXPERIENCED, Rank.INEXPERIENCED, Rank.NORMAL)
 
 @dataclass(frozen=True)
 class Particulars:
-    """With no arms, a new knight's are made from their name."""
+    """With no arms, a new knight's are made from their name.
+
+    With no rider, a knight who is newly tied to a player's character is ridden by that player.
+    """
 
     name: str
     rank: str = Rank.NORMAL
@@ -54,10 +57,17 @@ def update_knight(knight: Knight, *, actor: User, particulars: Particulars) -> K
         knight = get_object_or_404(Knight, pk=knight.pk)
         require_keeper(viewer, knight)
         _describe(viewer, knight, particulars)
-        shown_in = Tournament.objects.filter(entrants__knight=knight)
-        for topic in chain(shown_in, jousts_of(knight)):
-            bump(topic)
+        _show_change(knight)
         return knight
+
+
+def follow_owner(character: Character, former_owner_id: int | None) -> None:
+    """Call it under the lock. A knight that a GM handed to someone else stays with them."""
+    own = Knight.objects.filter(character=character)
+    for knight in own.filter(Q(rider=None) | Q(rider=former_owner_id)):
+        knight.rider = _player_of(character)
+        knight.save()
+        _show_change(knight)
 
 
 def delete_knight(knight: Knight, *, actor: User) -> None:
@@ -135,6 +145,17 @@ def knight_in(campaign: Campaign, knight_id: int | None) -> Knight:
     return knight
 
 
+def _show_change(knight: Knight) -> None:
+    for topic in chain(Tournament.objects.filter(entrants__knight=knight), jousts_of(knight)):
+        bump(topic)
+
+
+def _player_of(character: Character) -> User | None:
+    """J14. A GM keeps many characters, and rides only those that they choose to."""
+    owner = character.owner
+    return owner if owner and role_in(character.campaign, owner) == Role.PLAYER else None
+
+
 def _taken_names(campaign: Campaign, but: int | None = None) -> set[str]:
     return set(map(name_key, campaign.knights.exclude(pk=but or 0).values_list("name", flat=True)))
 
@@ -163,13 +184,16 @@ def _describe(viewer: Viewer, knight: Knight, given: Particulars) -> Knight:
             character and viewer.can_edit(character)
         ):
             raise forbidden("Only a GM can make a knight of someone else's character.")
-        if given.rider not in (knight.rider, viewer.user) or (
-            knight.pk and given.rank != knight.rank
-        ):
-            raise forbidden("Only a GM can change a knight's rank, or hand them to another rider.")
+        if given.rider != knight.rider and (knight.rider or given.rider != viewer.user):
+            raise forbidden("Only a GM can hand a knight to another rider.")
+        if knight.pk and given.rank != knight.rank:
+            raise forbidden("Only a GM can change a knight's rank.")
     if given.arms:
         given.arms.check()
-    knight.rank, knight.character, knight.rider = given.rank, character, given.rider
+    knight.rider = given.rider
+    if character and character != knight.character:
+        knight.rider = given.rider or _player_of(character)
+    knight.rank, knight.character = given.rank, character
     worn = set(campaign.knights.values_list("arms", flat=True))
     knight.arms = given.arms.code if given.arms else knight.arms or arms_for(knight.name, worn).code
     knight.save()

@@ -164,7 +164,7 @@ def test_a_player_keeps_their_own_knight_and_a_gm_sets_ranks_and_riders(cast):
     for actor, change, reason in [
         (cast.aude, {}, "whoever rides Guy"),
         (cast.odo, {"rank": "experienced"}, "Only a GM can change"),
-        (cast.odo, {"rider": cast.aude}, "Only a GM can change"),
+        (cast.odo, {"rider": cast.aude}, "Only a GM can hand"),
         (cast.odo, {"character": CharacterFactory(campaign=cast.campaign)}, "someone else's"),
         (cast.gm, {"rider": cast.spectator}, "A rider must be a player"),
     ]:
