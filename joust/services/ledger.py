@@ -1,6 +1,8 @@
 """Every movement of coins and horses. Call these under the campaign's lock."""
 
-from joust.models import Bet, Horse, Joust, LedgerRow
+from django.db.models import F
+
+from joust.models import Bet, Horse, Joust, LedgerRow, Tournament
 from joust.queries.purses import OPENING_COINS
 
 Kind = LedgerRow.Kind
@@ -21,6 +23,7 @@ def write(
             kind=Kind.OPENING,
             defaults={"amount": OPENING_COINS},
         )
+    _outdate_purses(campaign_id)
     return LedgerRow.objects.create(
         campaign_id=campaign_id, user_id=user_id, kind=kind, amount=amount, bet=bet, note=note
     )
@@ -57,3 +60,14 @@ def reverse(joust: Joust) -> None:
         Horse(joust=joust, winner_id=horse.winner_id, loser_id=horse.loser_id, count=-1)
         for horse in list(joust.horses.all())
     )
+
+
+def _outdate_purses(campaign_id: int) -> None:
+    """A purse is shown wherever a bet can be laid, which may be hundreds of jousts.
+
+    They move on together and unpublished: the hub's next check of versions tells their pages.
+    """
+    jousts = Joust.objects.filter(status=Joust.Status.PENDING)
+    tournaments = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    for topics in (jousts, tournaments):
+        topics.filter(campaign=campaign_id).update(version=F("version") + 1)

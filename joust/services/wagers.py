@@ -34,6 +34,8 @@ def lay_bet(
             )
             ledger.write(joust.campaign_id, user.pk, LedgerRow.Kind.STAKE, -stake, bet)
             bump(current)
+            if current.tournament:
+                bump(current.tournament)
             return bet
 
         sent = ("bet", joust.pk, side, stake, bettor and bettor.pk)

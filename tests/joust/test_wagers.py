@@ -10,6 +10,7 @@ from tests.joust.moves import (
     SECOND_WINS,
     coins,
     deal,
+    fresh,
     friendly,
     hold,
     match,
@@ -138,3 +139,17 @@ def test_t7_an_annulment_reverses_coins_and_horses_with_new_rows_even_into_debt(
     assert (record_of(joust.first)["horses_won"], joust.horses.count()) == (0, 2)
     with refused("still stands"):
         riding.annul_joust(joust, actor=cast.gm, reason="Again.")
+
+
+def test_every_page_that_shows_a_purse_moves_on_when_the_purse_does(cast, joust):
+    tournament = hold(cast, 4)
+    topics = [tournament, match(tournament, "W1-1"), friendly(cast)]
+    for move in [
+        lambda: bet(match(tournament, "W1-2"), cast.odo),
+        lambda: bet(joust, cast.odo),
+        lambda: wagers.grant_coins(cast.campaign, actor=cast.gm, user=cast.odo, amount=5),
+        lambda: ride(cast, joust),
+    ]:
+        before = list(map(fresh, topics))
+        move()
+        assert all(fresh(topic).version > topic.version for topic in before)
