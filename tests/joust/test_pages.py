@@ -8,7 +8,7 @@ from joust.rules.cards import card_name
 from joust.services import entries, knights, riding, tournaments, wagers
 from joust.services.knights import Particulars
 from tests.factories import KnightFactory
-from tests.joust.moves import deal, fresh, hold, match, ride, withdraw
+from tests.joust.moves import deal, fresh, friendly, hold, match, ride, withdraw
 from tests.mirror import Mirror
 from tests.pages import client_for, queries_of, soup, words
 
@@ -197,3 +197,13 @@ def test_annulling_promises_a_new_ride_only_if_neither_knight_has_withdrawn(cast
     assert f"{joust.first} has withdrawn, so the other knight gets a walkover" in promise()
     withdraw(cast, tournament, seed=4)
     assert "neither rides again" in promise()
+
+
+def test_a_gm_can_call_the_pass_when_nothing_else_will(cast):
+    joust = deal(cast, friendly(cast, KnightFactory(campaign=cast.campaign, rider=cast.odo)))
+    gm = client_for(cast.gm)
+    assert "Call the pass" not in words(gm.get(joust.get_absolute_url()))
+    cast.odo.delete()
+    assert "Call the pass" in words(gm.get(joust.get_absolute_url()))
+    riding.call_pass(joust, actor=cast.gm)
+    assert fresh(joust).due_at
