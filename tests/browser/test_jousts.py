@@ -1,6 +1,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
@@ -14,6 +15,7 @@ def play_any_card(tab, by_key):
     card = tab.page.locator("#hand button:enabled").first
     if card.count():
         turn = tab.page.locator("#hand [data-news]").get_attribute("id")
+        expect(card).to_be_enabled()
         tab.page.keyboard.press("1") if by_key else card.tap()
         expect(tab.page.locator(f"#{turn}")).to_have_count(0)
 
@@ -93,3 +95,49 @@ def test_a_friendly_against_an_npc_is_two_taps_from_the_jousts_page(site, open_t
         play_any_card(tab, by_key=False)
     tab.sees("The whole deal")
     expect(tab.page.locator("#account .timeline li")).to_have_count(3)
+
+
+def stop_the_clock(tab):
+    """However slow the machine, the next two taps are then a double tap."""
+    tab.is_live()
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(60)
+    posts = []
+    tab.page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    return posts
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_double_tap_on_the_hand_plays_one_card(site, open_tab, by_key):
+    campaign, gm, odo = site.campaign("gm", "odo")
+    gm.move(f"{campaign}knights/import/", roster="The Black Boar")
+    tab = open_tab(odo, f"{campaign}jousts/", **PHONE)
+    tab.click("Challenge")
+    tab.click("Close the bets and ride")
+    cards = tab.page.locator("#hand button")
+    expect(cards.first).to_be_enabled()
+    posts = stop_the_clock(tab)
+    for _ in range(2):
+        tab.page.keyboard.press("1") if by_key else cards.first.tap(force=True)
+        expect(cards).to_have_count(2)
+    tab.page.clock.run_for(1000)
+    expect(cards.first).to_be_enabled()
+    assert len(posts) == 1
+    play_any_card(tab, by_key)
+    assert len(posts) == 2
+
+
+def test_a_double_click_on_ride_the_next_joust_plays_no_card_for_a_rider(site, open_tab):
+    campaign, gm, odo = site.campaign("gm", "odo")
+    path = gm.move(f"{campaign}tournaments/new/", name="T", format="single")
+    odo.move(f"{path}entries/")
+    gm.move(f"{path}fill/", size=2)
+    gm.move(f"{path}start/")
+    tab = open_tab(gm, path)
+    posts = stop_the_clock(tab)
+    tab.click("Ride the next joust")
+    late = tab.page.get_by_role("button", name="Play at random")
+    late.click(force=True)
+    tab.page.clock.run_for(1000)
+    expect(late).to_be_enabled()
+    assert len(posts) == 1

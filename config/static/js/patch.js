@@ -39,6 +39,7 @@ function signature(element) {
   for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken], [name=key]")) token.remove();
   for (const details of copy.querySelectorAll("details")) details.removeAttribute("open");
   for (const clock of copy.querySelectorAll("[data-left]")) clock.removeAttribute("data-left");
+  for (const resting of copy.querySelectorAll("[aria-disabled]")) resting.removeAttribute("aria-disabled");
   for (const news of copy.querySelectorAll(".arrived")) news.classList.remove("arrived");
   for (const bare of copy.querySelectorAll('[class=""]')) bare.removeAttribute("class");
   return copy.outerHTML;

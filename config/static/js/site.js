@@ -5,4 +5,5 @@ import "./menus.js";
 import "./moves.js";
 import "./print.js";
 import "./sheet.js";
+import "./taps.js";
 import "./times.js";
