@@ -118,6 +118,7 @@ def hand_of(viewer: Viewer, joust: Joust | None) -> dict[str, Any] | None:
     return {
         "joust": joust,
         "knight": joust.knights[side],
+        "opponent": joust.knights[1 - side],
         "cards": by_strength(joust.cards_left(side))[::-1],
         "discards": joust.deal["discards"][side],
         "chosen": joust.deal["chosen"][side],

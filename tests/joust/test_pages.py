@@ -207,3 +207,10 @@ def test_a_gm_can_call_the_pass_when_nothing_else_will(cast):
     assert "Call the pass" in words(gm.get(joust.get_absolute_url()))
     riding.call_pass(joust, actor=cast.gm)
     assert fresh(joust).due_at
+
+
+def test_a_hand_says_whose_it_is_and_whom_it_is_against(cast):
+    own = KnightFactory(campaign=cast.campaign, rider=cast.odo)
+    joust = deal(cast, friendly(cast, second=own))
+    page = client_for(cast.odo).get(joust.get_absolute_url())
+    assert f"{own} against {joust.first}" in words(page, "#hand")
