@@ -8,13 +8,15 @@ from django.db.models import Q
 
 from campaigns.access import Viewer
 from joust import access
-from joust.models import Entrant, Joust, Tournament
+from joust.models import Bet, Entrant, Joust, Tournament
 from joust.queries.draws import Draw, Ridden, draw_of, entrants_of
 from joust.queries.knights import knights_in
 from joust.queries.purses import takes_wagers
 from joust.queries.stage import book_of, controls_of, hand_of, stage_of
 from joust.rules.brackets import BYE, DECIDER, LOSERS, MAIN, THIRD, Feed, Source
 from joust.rules.progress import Fixture, State, fixtures
+
+BETS_SHOWN = 5
 
 
 class Line(NamedTuple):
@@ -79,10 +81,17 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         for one in ridden.filter(status=Joust.Status.RIDING).order_by("dealt_at")
     ]
     entered = {entrant.knight_id for entrant in draw.entrants}
+    # Bets on the next joust are shown with its odds.
+    laid = Bet.objects.filter(joust__tournament=tournament, user=viewer.user).exclude(
+        joust=upcoming
+    )
     own = {
         "viewer": viewer,
         "hand": max(filter(None, hands), key=lambda hand: hand["can_choose"], default=None),
         "controls": current and controls_of(viewer, current),
+        "laid_bets": list(
+            laid.select_related("joust__first", "joust__second").order_by("-pk")[:BETS_SHOWN]
+        ),
         "own_entrants": [one for one in draw.entrants if access.keeps(viewer, one.knight)],
         "own_knights": [
             knight

@@ -153,3 +153,23 @@ def test_every_page_that_shows_a_purse_moves_on_when_the_purse_does(cast, joust)
         before = list(map(fresh, topics))
         move()
         assert all(fresh(topic).version > topic.version for topic in before)
+
+
+def test_a_bet_stays_on_the_tournaments_page_through_the_deal_to_its_result(cast):
+    tournament = hold(cast, 2)
+    final = match(tournament, "W1-1")
+    bet(final, cast.odo)
+    bet(final, cast.aude, side=1)
+
+    def shown(user):
+        return words(client_for(user).get(tournament.get_absolute_url()), "#own-bets")
+
+    deal(cast, final, FIRST_WINS)
+    assert f"30 on {final.first} Final for 60 Purse: 70 coins" in shown(cast.odo)
+    for _ in range(3):
+        riding.call_pass(final, actor=cast.gm)
+    assert "paid 60" in shown(cast.odo)
+    assert "lost" in shown(cast.aude)
+    assert shown(cast.host) == ""
+    riding.annul_joust(final, actor=cast.gm, reason="A misdeal.")
+    assert "returned" in shown(cast.odo)
