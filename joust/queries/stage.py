@@ -9,7 +9,7 @@ from campaigns.models import User
 from joust import access
 from joust.models import Joust, Knight
 from joust.queries.purses import purse, takes_wagers
-from joust.rules.cards import DECK, card_name
+from joust.rules.cards import PIPS, RANKS, SUITS, card_name, since_shuffle
 from joust.rules.hands import Rank, Way, by_strength
 from joust.rules.herald import cry
 from joust.rules.passes import PASSES, Blow, Outcome, score_pass
@@ -79,6 +79,15 @@ class Stage:
         return next((side for side in self.sides if side.has_won), None)
 
 
+class RealCard(NamedTuple):
+    code: str
+    name: str
+    rank: str
+    suit: str
+    pip: str
+    is_shown: bool
+
+
 def stage_of(joust: Joust) -> Stage:
     score, riders = joust.score, (joust.first_rider, joust.second_rider)
     is_open = joust.ended_at is not None and bool(joust.deal)
@@ -130,14 +139,13 @@ def hand_of(viewer: Viewer, joust: Joust | None) -> dict[str, Any] | None:
 def controls_of(viewer: Viewer, joust: Joust) -> dict[str, Any]:
     """What this viewer may do to a joust."""
     side = access.side_ridden_by(viewer, joust)
-    shown = {card for one in joust.passes for card in one["cards"]}
     return {
         "joust": joust,
         "calls": access.calls(viewer, joust),
         "must_accept": any(map(viewer.is_user, joust.awaiting)),
         "own_side": side,
         "can_yield": joust.tournament_id is None and (side is not None or viewer.is_gm),
-        "unshown_cards": [(card, card_name(card)) for card in reversed(DECK) if card not in shown],
+        "deck": _real_deck(joust) if joust.way == Way.REAL else [],
     }
 
 
@@ -162,6 +170,17 @@ def joust_page(joust: Joust, viewer: Viewer | None = None) -> dict[str, Any]:
         return context
     own = {"viewer": viewer, "hand": hand_of(viewer, joust), "controls": controls_of(viewer, joust)}
     return context | own | book_of(viewer, joust)
+
+
+def _real_deck(joust: Joust) -> list[RealCard]:
+    """Suit by suit, for a GM to pick from."""
+    shown = since_shuffle([card for one in joust.passes for card in one["cards"]])
+    return [
+        RealCard(code, card_name(code), rank, SUITS[suit], PIPS[suit], code in shown)
+        for suit in "HSDC"
+        for rank in RANKS
+        for code in [rank + suit]
+    ]
 
 
 def _ridden(joust: Joust, index: int) -> ShownPass:

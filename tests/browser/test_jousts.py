@@ -141,3 +141,20 @@ def test_a_double_click_on_ride_the_next_joust_plays_no_card_for_a_rider(site, o
     tab.page.clock.run_for(1000)
     expect(late).to_be_enabled()
     assert len(posts) == 1
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_a_pass_of_real_cards_is_three_taps(site, open_tab, scripted):
+    campaign, gm = site.campaign("gm")
+    path = gm.move(f"{campaign}tournaments/new/", name="T", format="single", way="real")
+    gm.move(f"{path}fill/", size=2)
+    gm.move(f"{path}start/")
+    tab = open_tab(gm, path, java_script_enabled=scripted, **PHONE)
+    tab.click("Ride the next joust")
+    first, second = (tab.page.locator(".deck").nth(side) for side in (0, 1))
+    first.get_by_label("king of hearts").tap()
+    second.get_by_label("10 of clubs").tap()
+    tab.click("Score the pass")
+    tab.sees("Unhorses", "#stage")
+    expect(second.get_by_label("king of hearts")).to_be_disabled()
+    expect(tab.page.locator(".deck :checked")).to_have_count(0)
