@@ -11,8 +11,9 @@ from advancement.rules.odds import SIDES, clean_die, clean_target
 from advancement.services.arguing import Claim, amending, character_in, file_argument, save_change
 from advancement.services.consequences import enter_world, leave_world
 from campaigns import limits
+from campaigns.access import role_in
 from campaigns.dice import Die, fair_die
-from campaigns.models import User
+from campaigns.models import Role, User
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.services.characters import create_character
 from campaigns.services.locking import locked, once
@@ -94,7 +95,8 @@ def argue_at_table(
             else:
                 raise Refusal("Choose the character whose player is arguing, or name a new one.")
             # A GM who keeps the characters of players without accounts is not their author.
-            author = None if character.owner == actor else character.owner
+            owner = character.owner
+            author = None if owner and role_in(viewer.campaign, owner) == Role.GM else owner
             argument = Argument(author=author, entered_by=actor, at_table=True)
             file_argument(argument, session, pick_id, replace(claim, character_id=character.pk))
             argument.target = clean_target(target)

@@ -152,8 +152,10 @@ def test_a10_a_gm_argues_for_a_player_with_or_without_an_account(cast, evening, 
     assert (retry.text, retry.attempt) == ("Wolves.", 2)
 
 
-def test_a10_characters_that_the_gm_keeps_each_get_their_own_argument(cast, evening):
-    kept = CharacterFactory.create_batch(2, campaign=cast.campaign, owner=cast.gm)
+@pytest.mark.parametrize("by_another", [False, True])
+def test_a10_characters_that_any_gm_keeps_each_get_their_own_argument(cast, evening, by_another):
+    keeper = cast.member("gervase", "gm") if by_another else cast.gm
+    kept = CharacterFactory.create_batch(2, campaign=cast.campaign, owner=keeper)
     assert [evening.at_table(one).speaker for one in kept] == [one.name for one in kept]
 
 
