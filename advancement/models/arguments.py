@@ -76,6 +76,12 @@ class Argument(models.Model):
         return self.character.name if self.at_table and self.character else "A former player"
 
     @property
+    def player_id(self) -> int | None:
+        """Its author, or else whoever now plays the character that it was entered for."""
+        character = self.character if self.at_table else None
+        return self.author_id or (character.owner_id if character else None)
+
+    @property
     def state(self) -> State:
         return State(
             target=self.target,

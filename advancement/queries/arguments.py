@@ -3,6 +3,18 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from advancement.models import Argument, GameSession
 from advancement.models.arguments import STANDING
 from advancement.rules.prompts import Phase
+from campaigns.access import Viewer
+
+
+def made_by(player: Viewer) -> Q:
+    """A10: what was entered for a character with no player counts for whoever plays them now.
+
+    A GM only keeps characters, and answers for none of them.
+    """
+    own = Q(author=player.user)
+    if player.is_gm:
+        return own
+    return own | Q(author=None, at_table=True, character__owner=player.user)
 
 
 def arguments_of(session: GameSession) -> QuerySet[Argument]:

@@ -7,7 +7,7 @@ from typing import Any
 from advancement.access import may_read
 from advancement.models import Argument, GameSession, Pick
 from advancement.queries import world
-from advancement.queries.arguments import arguments_of, retryable
+from advancement.queries.arguments import arguments_of, made_by, retryable
 from advancement.rules import arguments as rules
 from advancement.rules.arguments import Status
 from advancement.rules.odds import LADDER
@@ -37,6 +37,10 @@ class Question:
     cards: list[Card] = field(default_factory=list)
     can_answer: bool = False
     retries: list[Argument] = field(default_factory=list)
+
+    @property
+    def answerer_ids(self) -> set[int | None]:
+        return {card.argument.player_id for card in self.cards if not card.argument.struck}
 
 
 @dataclass(frozen=True)
@@ -103,9 +107,9 @@ def _card(viewer: Viewer, argument: Argument, hooked: set[int]) -> Card:
 
 
 def _offer_answers(viewer: Viewer, session: GameSession, questions: list[Question]) -> None:
-    misses = list(retryable(session).filter(author=viewer.user)[:50])
+    misses = list(retryable(session).filter(made_by(viewer))[:50])
     for question in questions:
-        has_answered = any(card.is_own and not card.argument.struck for card in question.cards)
+        has_answered = any(map(viewer.is_user, question.answerer_ids))
         question.can_answer = question.pick.phase == session.phase and not has_answered
         if question.can_answer:
             alike = [miss for miss in misses if miss.pick.kind == question.pick.kind]
@@ -116,7 +120,7 @@ def _desk(viewer: Viewer, session: GameSession, questions: list[Question]) -> di
     asked = [question for question in questions if question.pick.phase == session.phase]
     arguments = [card.argument for question in asked for card in question.cards]
     statuses = Counter(argument.status for argument in arguments)
-    answers = Counter(argument.author_id for argument in arguments if not argument.struck)
+    answers = Counter(user_id for question in asked for user_id in question.answerer_ids)
     players = viewer.campaign.memberships.filter(role=Role.PLAYER).select_related("user")
     return {
         "to_judge": statuses[Status.WAITING],

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, replace
 
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from advancement.access import require_author
 from advancement.models import Argument, GameSession, Pick
 from advancement.models.arguments import STANDING
+from advancement.queries.arguments import made_by
 from advancement.rules import arguments as rules
 from advancement.rules.prompts import Kind
 from campaigns import limits
-from campaigns.access import Viewer
+from campaigns.access import Viewer, role_in
 from campaigns.models import Character, Contact, User
 from campaigns.refusal import Refusal, conflict, enforce
 from campaigns.services.locking import bump, locked, once
@@ -89,10 +91,7 @@ def file_argument(
     if claim.retry_of:
         claim = _link_to_earlier_try(argument, claim)
     _word(argument, claim)
-    answers = pick.arguments.filter(STANDING, author=argument.author)
-    if argument.author is None:
-        answers = answers.filter(character=argument.character)
-    if answers.exists():
+    if pick.arguments.filter(STANDING, _same_speaker(argument, claim)).exists():
         raise conflict(
             f"{argument.speaker} has already answered this prompt. "
             "A player makes one argument for each prompt in a phase."
@@ -113,12 +112,17 @@ def contact_named(character: Character, name: str) -> Contact | None:
     return next((one for one in contacts if name_key(one.name) == name_key(name)), None)
 
 
+def _same_speaker(argument: Argument, claim: Claim) -> Q:
+    if argument.author is None:
+        return Q(at_table=True, character=claim.character_id or 0)
+    campaign = argument.pick.session.campaign
+    return made_by(Viewer(campaign, argument.author, role_in(campaign, argument.author)))
+
+
 def _link_to_earlier_try(argument: Argument, claim: Claim) -> Claim:
     own = Argument.objects.filter(
-        pick__session__campaign=argument.pick.session.campaign_id, author=argument.author
+        _same_speaker(argument, claim), pick__session__campaign=argument.pick.session.campaign_id
     )
-    if argument.author is None:
-        own = own.filter(character=claim.character_id or 0)
     earlier = own.select_related("pick__session").filter(pk=claim.retry_of or 0).first()
     if earlier is None:
         raise Refusal("Only a player's own earlier argument in this campaign can be made again.")

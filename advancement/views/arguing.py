@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from advancement import access
 from advancement.forms.arguments import ArgumentForm, RollForm, wording_of
 from advancement.models import Argument, Pick
-from advancement.queries.arguments import retryable
+from advancement.queries.arguments import made_by, retryable
 from advancement.rules.prompts import Kind
 from advancement.services import arguing, deciding
 from advancement.views.moves import argument_move, session_move
@@ -23,7 +23,7 @@ def argue(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, session = access.session_for(request.user, pk)
     sent = posted(request) or request.GET
     pick = session.picks.filter(pk=whole_number(sent.get("prompt")) or 0).first()
-    misses = list(retryable(session).filter(author=request.user)[:50])
+    misses = list(retryable(session).filter(made_by(viewer))[:50])
     earlier = next((miss for miss in misses if miss.pk == whole_number(sent.get("retry_of"))), None)
     initial = {"prompt": pick and pick.pk}
     if earlier:

@@ -4,10 +4,10 @@ from advancement.models import Entry, Hook
 from advancement.services import arguing, deciding
 from advancement.services.arguing import Claim
 from campaigns.dice import loaded_die
-from campaigns.services.characters import delete_character
+from campaigns.services.characters import delete_character, update_character
 from tests.advancement.moves import Evening, status
 from tests.factories import CharacterFactory, ContactFactory
-from tests.pages import refused
+from tests.pages import client_for, refused, soup, words
 
 
 def test_a2_one_argument_for_each_player_and_prompt_until_it_is_withdrawn(cast, evening):
@@ -183,3 +183,28 @@ def test_a10_only_a_gm_rolls_for_someone_else_or_enters_a_die(cast, evening):
     with refused("Only a GM can enter a real die"):
         deciding.roll_argument(argument, actor=cast.odo, real_die=20)
     assert deciding.roll_argument(argument, actor=cast.gm).rolled_by == cast.gm
+
+
+def test_a10_what_was_entered_for_a_character_counts_for_whoever_comes_to_play_them(cast, evening):
+    isaut = CharacterFactory(campaign=cast.campaign)
+    miss, other = (evening.at_table(isaut, kind, real_die=1) for kind in ("rumour", "hope"))
+    update_character(isaut, actor=cast.gm, name=isaut.name, description="", owner=cast.aude)
+    for again in (lambda: evening.argue(cast.aude), lambda: evening.at_table(isaut)):
+        with refused("already answered"):
+            again()
+    aude, prompts = client_for(cast.aude), evening.session.picks.filter(phase="pre_game").count()
+    assert len(soup(aude.get(evening.path)).select(".answer")) == prompts - 2
+    assert f"aude2 of {prompts}" in words(client_for(cast.gm).get(evening.path), ".tally")
+
+    later = Evening(cast)
+    assert words(aude.get(later.path), ".retry").count("Wolves.") == 2
+    assert "Wolves." in words(aude.get(f"{later.path}arguments/?prompt={later.pick('motive')}"))
+    with refused("own earlier argument"):
+        later.argue(cast.odo, text="", retry_of=miss.pk)
+    assert later.argue(cast.aude, text="", retry_of=miss.pk).attempt == 2
+    assert later.at_table(isaut, "hope", "", {"retry_of": other.pk}).attempt == 2
+
+
+def test_a10_a_gms_own_argument_is_apart_from_those_of_the_characters_they_keep(cast, evening):
+    evening.at_table(CharacterFactory(campaign=cast.campaign, owner=cast.gm))
+    assert status(evening.argue(cast.gm)) == "waiting"
