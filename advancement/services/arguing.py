@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, replace
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.shortcuts import get_object_or_404
 
 from advancement.access import require_author
@@ -64,6 +64,7 @@ def withdraw_argument(argument: Argument, *, actor: User) -> None:
         enforce(rules.bar_to_changing(argument.state))
         argument.withdrawn = True
         save_change(argument)
+        revive_earlier_try(argument)
 
 
 @contextmanager
@@ -77,6 +78,14 @@ def amending(argument: Argument, actor: User) -> Iterator[tuple[Viewer, Argument
 def save_change(argument: Argument) -> None:
     argument.changed_in = bump(argument.pick.session)
     argument.save()
+
+
+def revive_earlier_try(retry: Argument) -> None:
+    """A9: a try that stayed lapsed in a reopened phase did so only because of this retry."""
+    lapsed = Argument.objects.filter(STANDING, lapsed=True, pick__phase=F("pick__session__phase"))
+    for earlier in lapsed.filter(pk=retry.retry_of_id or 0).select_related("pick__session"):
+        earlier.lapsed = False
+        save_change(earlier)
 
 
 def file_argument(

@@ -8,7 +8,14 @@ from advancement.models import Argument, GameSession
 from advancement.models.arguments import STANDING
 from advancement.rules import arguments as rules
 from advancement.rules.odds import SIDES, clean_die, clean_target
-from advancement.services.arguing import Claim, amending, character_in, file_argument, save_change
+from advancement.services.arguing import (
+    Claim,
+    amending,
+    character_in,
+    file_argument,
+    revive_earlier_try,
+    save_change,
+)
 from advancement.services.consequences import enter_world, leave_world
 from campaigns import limits
 from campaigns.access import role_in
@@ -133,6 +140,7 @@ def strike_argument(argument: Argument, *, actor: User, reason: str) -> Argument
         argument.struck, argument.struck_by = True, actor
         save_change(argument)
         leave_world(argument)
+        revive_earlier_try(argument)
         return argument
 
 

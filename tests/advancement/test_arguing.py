@@ -208,3 +208,19 @@ def test_a10_what_was_entered_for_a_character_counts_for_whoever_comes_to_play_t
 def test_a10_a_gms_own_argument_is_apart_from_those_of_the_characters_they_keep(cast, evening):
     evening.at_table(CharacterFactory(campaign=cast.campaign, owner=cast.gm))
     assert status(evening.argue(cast.gm)) == "waiting"
+
+
+@pytest.mark.parametrize(("phase", "outcome"), [("pre_game", "waiting"), ("closed", "lapsed")])
+def test_a9_a_lapsed_try_revives_when_its_retry_goes_if_its_phase_is_open(
+    cast, evening, phase, outcome
+):
+    tries = [evening.argue(player) for player in (cast.odo, cast.aude)]
+    evening.move_to("at_table")
+    later = Evening(cast)
+    withdrawn, struck = (later.argue(one.author, text="", retry_of=one.pk) for one in tries)
+    evening.move_to(phase)
+    version = evening.version
+    arguing.withdraw_argument(withdrawn, actor=cast.odo)
+    later.strike(struck)
+    assert [status(one) for one in tries] == [outcome] * 2
+    assert (evening.version > version) == (outcome == "waiting")
