@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from advancement.models.sessions import Pick
 from advancement.rules import odds
-from advancement.rules.arguments import State, Status
+from advancement.rules.arguments import State, Status, after_because
 from campaigns import limits
 from campaigns.models import Character, Contact, User
 
@@ -80,6 +80,10 @@ class Argument(models.Model):
         """Its author, or else whoever now plays the character that it was entered for."""
         character = self.character if self.at_table else None
         return self.author_id or (character.owner_id if character else None)
+
+    @property
+    def why(self) -> str:
+        return after_because(self.because)
 
     @property
     def state(self) -> State:

@@ -1,11 +1,14 @@
 """An argument's life. Each `bar_to_…` returns the refusal, or None if the move is allowed."""
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
 from advancement.rules.odds import succeeds
 from advancement.rules.prompts import Phase
 from campaigns.refusal import Refusal, conflict
+
+_OPENING_BECAUSE = re.compile(r"\A\s*([*_]*)because:?\1(?:[\s,:…]+|\.\.\.\s*|\Z)", re.I)
 
 
 class Status(StrEnum):
@@ -95,3 +98,8 @@ def bar_to_correcting(state: State) -> Refusal | None:
     if not state.die_is_real:
         return conflict("Only a real die can be corrected. A die that the site rolled is fixed.")
     return None
+
+
+def after_because(why: str) -> str:
+    """The words that follow "Because", whether or not the player typed that too."""
+    return _OPENING_BECAUSE.sub("", why)

@@ -248,3 +248,10 @@ def test_query_counts_do_not_grow_with_game_sessions_or_arguments(cast, aymer):
     few = counts(play([cast.aude]))
     crowd = [cast.member(f"extra{number}") for number in range(8)]
     assert counts([play(crowd) for _ in range(4)][-1]) == few
+
+
+@pytest.mark.parametrize("opening", ["", "because ", "Because: ", "BECAUSE… ", "*Because* "])
+def test_a_reason_opens_with_one_because(cast, evening, opening):
+    evening.argue(cast.odo, because=f"{opening}it is cold, because it is winter.")
+    shown = words(client_for(cast.aude).get(evening.path), ".because")
+    assert shown == "Because it is cold, because it is winter."
