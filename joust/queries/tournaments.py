@@ -37,6 +37,8 @@ class Box:
     lines: list[Line]
     joust: Ridden | None
     is_empty: bool
+    # Whether a box to its left leads to it.
+    is_fed: bool
 
 
 class Column(NamedTuple):
@@ -153,7 +155,13 @@ def _box(draw: Draw, fixture: Fixture, numbers: dict[str, int]) -> Box:
     ]
     if match.key == DECIDER and fixture.state == State.WAITING:
         lines = [Line(None, "Only if the unbeaten"), Line(None, "finalist loses")]
-    return Box(match.key, numbers.get(match.key), lines, joust, fixture.seeds == (BYE, BYE))
+    feeders = [draw.fixtures[one.key] for one in match.sources if isinstance(one, Feed)]
+    is_fed = any(one.match.section == match.section and not _is_void(one) for one in feeders)
+    return Box(match.key, numbers.get(match.key), lines, joust, _is_void(fixture), is_fed)
+
+
+def _is_void(fixture: Fixture) -> bool:
+    return fixture.seeds == (BYE, BYE)
 
 
 def _whence(draw: Draw, source: Source, numbers: dict[str, int]) -> str:

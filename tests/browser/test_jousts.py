@@ -158,3 +158,25 @@ def test_a_pass_of_real_cards_is_three_taps(site, open_tab, scripted):
     tab.sees("Unhorses", "#stage")
     expect(second.get_by_label("king of hearts")).to_be_disabled()
     expect(tab.page.locator(".deck :checked")).to_have_count(0)
+
+
+def long_named_double_elimination(site):
+    campaign, gm = site.campaign("gm")
+    name = "Sir Enguerrand de Coucy the Younger of Soissons and Lord of Marle and La Fère"
+    gm.move(f"{campaign}knights/import/", roster="\n".join(f"{name} {n}" for n in range(5)))
+    knights = [knight["id"] for knight in gm.json(f"{campaign}knights")["knights"]]
+    terms = {"name": f"The Tourney of {name}", "format": "double", "knights": knights}
+    path = gm.move(f"{campaign}tournaments/new/", **terms)
+    gm.move(f"{path}start/")
+    return gm, path
+
+
+def test_a_double_elimination_of_five_fits_a_laptop_and_joins_only_real_boxes(site, open_tab):
+    _, path = long_named_double_elimination(site)
+    page = open_tab(path=path, viewport={"width": 1280, "height": 720}).page
+    assert page.locator(".bracket").first.evaluate("one => one.scrollWidth <= one.clientWidth")
+    connectors = [
+        page.locator(f"#match-{key}").evaluate("one => getComputedStyle(one, '::before').content")
+        for key in ("L2-1", "L2-2")
+    ]
+    assert connectors == ['""', "none"]
