@@ -180,3 +180,13 @@ def test_a_double_elimination_of_five_fits_a_laptop_and_joins_only_real_boxes(si
         for key in ("L2-1", "L2-2")
     ]
     assert connectors == ['""', "none"]
+
+
+def test_long_names_leave_room_for_the_draw_on_a_small_big_screen(site, open_tab):
+    gm, path = long_named_double_elimination(site)
+    tab = open_tab(path=f"{path}screen/", viewport={"width": 1280, "height": 720})
+    assert tab.page.locator("#draw").bounding_box()["height"] > 720 / 3
+    gm.move(f"{path}ride/")
+    tab.sees("Champion")
+    expect(tab.page.locator("#stage")).to_be_in_viewport(ratio=1)
+    assert tab.page.locator("#draw").bounding_box()["height"] > 720 / 5
