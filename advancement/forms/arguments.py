@@ -81,6 +81,7 @@ class DieForm(MoveForm):
 
 
 class TableForm(ClaimForm):
+    text = Text("What happens", placeholder="As the player says it", rows=3)
     new_character = Line("The new character's name")
     target = d20_field("Target")
     die = d20_field("Real die")

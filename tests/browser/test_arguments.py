@@ -103,3 +103,20 @@ def test_a_gm_runs_a_table_of_four_by_keyboard_without_leaving_the_page(site, op
         tab.page.keyboard.press(key)
     expect(newest).to_contain_text(re.compile("Denise.*A fourth tale.*It happens", re.S))
     assert loads == []
+
+
+def test_with_no_prompt_open_the_table_form_stays_only_if_it_holds_words(site, open_tab):
+    campaign, gm = site.campaign("gm")
+    session = gm.move(f"{campaign}sessions/new/")
+    gm.move(f"{session}phase/", phase="pre_game")
+    idle, busy = (open_tab(gm, f"{session}table/") for _ in range(2))
+    expect(idle.page.locator("#table_character")).to_be_focused()
+    busy.page.fill("#table_text", "Half a tale")
+    gm.move(f"{session}phase/", phase="at_table")
+    expect(idle.page.locator("#table")).to_be_hidden()
+    busy.sees("No prompt is open")
+    expect(busy.page.locator("#table_text")).to_be_visible()
+    gm.move(f"{session}prompts/")
+    gm.move(f"{session}phase/", phase="post_game")
+    idle.sees("This phase has no prompts")
+    expect(idle.page.locator("#table")).to_be_hidden()
