@@ -1,9 +1,12 @@
+from collections.abc import Sequence
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from advancement.models import Argument, GameSession
 from advancement.models.arguments import STANDING
 from advancement.rules.prompts import Phase
 from campaigns.access import Viewer
+from campaigns.models import Character
 
 
 def made_by(player: Viewer) -> Q:
@@ -54,3 +57,11 @@ def retryable(session: GameSession) -> QuerySet[Argument]:
         .select_related("pick__session", "author", "character")
         .order_by("-pk")
     )
+
+
+def character_to_retry(miss: Argument, characters: Sequence[Character]) -> int | None:
+    """A10: the character whom a GM must choose to make this argument again at the table."""
+    if miss.author_id is None:
+        return miss.character_id if miss.at_table else None
+    own = [one.pk for one in characters if one.owner_id == miss.author_id]
+    return miss.character_id if miss.character_id in own else next(iter(own), None)

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from advancement import access
 from advancement.forms.arguments import DieForm, NoteForm, StrikeForm, TableForm, TargetForm
 from advancement.models import Argument
-from advancement.queries.arguments import retryable
+from advancement.queries.arguments import character_to_retry, retryable
 from advancement.queries.board import board
 from advancement.services import deciding, hooks
 from advancement.views.moves import argument_move, session_move
@@ -116,11 +116,12 @@ def table(request: SignedInRequest, pk: int) -> HttpResponse:
 
     context = board(viewer, session)
     del context["viewer"], context["session"]
+    characters = list(queries.characters(viewer))
     context |= {
         "is_table": True,
-        "characters": queries.characters(viewer),
+        "characters": characters,
         "contacts": queries.contacts(viewer),
-        "misses": retryable(session)[:30],
+        "misses": [(one, character_to_retry(one, characters)) for one in retryable(session)[:30]],
     }
     return session_move(
         request, viewer, session, form, perform, template="advancement/table.html", **context

@@ -120,3 +120,25 @@ def test_with_no_prompt_open_the_table_form_stays_only_if_it_holds_words(site, o
     gm.move(f"{session}phase/", phase="post_game")
     idle.sees("This phase has no prompts")
     expect(idle.page.locator("#table")).to_be_hidden()
+
+
+def test_choosing_an_earlier_try_at_the_table_chooses_its_character(site, open_tab):
+    campaign, gm, odo = site.campaign("gm", "odo")
+    gm.move(f"{campaign}characters/new/", name="Anselm")
+    odo.move(f"{campaign}characters/new/", name="Beatrix")
+    session = gm.move(f"{campaign}sessions/new/")
+    gm.move(f"{session}phase/", phase="pre_game")
+    first = gm.json(session)["prompts"][0]["id"]
+    odo.move(f"{session}arguments/", prompt=first, text="Wolves.")
+    gm.move(
+        f"{session}table/", prompt=first, new_character="Colart", text="Bears.", target=9, die=1
+    )
+    gm.move(f"{session}phase/", phase="post_game", confirm=1)
+    tab = open_tab(gm, f"{session}table/")
+    tab.click("link it to an earlier try")
+    for index, name in [(2, "Beatrix"), (1, "Colart")]:
+        tab.page.select_option("#table_retry_of", index=index)
+        expect(tab.page.locator("#table_character :checked")).to_have_text(name)
+    tab.page.fill("#table_target", "5")
+    tab.page.keyboard.press("Enter")
+    expect(card(tab, "Bears.")).to_contain_text("Second try")

@@ -24,6 +24,11 @@ on("click", "[data-target]", (rung) => {
   form.elements.die.focus();
 });
 
+form.addEventListener("input", ({ target }) => {
+  const character = target.name === "retry_of" && target.selectedOptions[0].dataset.character;
+  if (character) form.elements.character.value = character;
+});
+
 function noteChoices() {
   chosen = { prompt: form.elements.prompt.value, character: form.elements.character.value };
   markRung();
