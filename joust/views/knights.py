@@ -85,7 +85,8 @@ def import_roster(request: SignedInRequest, slug: str) -> HttpResponse:
             return Done(back)
         count = len(roster.recruits)
         skipped = "".join(f" “{title}” was taken for a title." for title in roster.titles)
-        return Done(back, f"Imported {count} knight{pluralize(count)}.{skipped}")
+        imported = f"Imported {count} knight{pluralize(count)}.{skipped}"
+        return Done(back, " ".join([imported, *roster.doubts]))
 
     context = {"viewer": viewer, "heading": "Import a roster", "button": "Import", "back": back}
     return make_move(request, form, perform, context)

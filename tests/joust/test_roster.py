@@ -27,6 +27,19 @@ CLEAN = "Sir Guy,experienced\nAude d'Écry\nWat,non-fighter\n"
         '"Sir Guy","experienced"\n"Aude d\'Écry",""\n"Wat", "Non-Fighter" ',
         "experienced,Sir Guy\nnormal,Aude d'Écry\nnon-fighter,Wat",
         "1. Sir Guy, experienced\n2. Aude d'Écry\n3. Wat, non–fighter",
+        "Player,Rank\n" + CLEAN,
+        "Name,Class\n" + CLEAN,
+        "Class,Player\nexperienced,Sir Guy\n,Aude d'Écry\nnon-fighter,Wat",
+        "Player,Knight,Level,Rank\nAl,Sir Guy,5,experienced\nBo,Aude d'Écry,3,\n,Wat,1,nonfighter",
+        "Name,Notes,Rank\n" + CLEAN,
+        "Spring Melee\n" + CLEAN.replace("Écry", "Écry,normal"),
+        "Sir Guy;experienced\nAude d'Écry,normal\nWat,non-fighter",
+        "Sir Guy,experienced\nAude d'Écry;normal\nWat\tnon-fighter",
+        "Sir Guy - experienced\nAude d'Écry\nWat – non–fighter",
+        "Name (rank)\nSir Guy (Experienced)\nAude d'Écry\nWat [non-fighter]",
+        "- Sir Guy: experienced\n- Aude d'Écry\n- Wat:non-fighter",
+        "Experienced: Sir Guy\nNormal: Aude d'Écry\nNon-fighter: Wat",
+        "| Name | Rank |\n|---|---|\n|Sir Guy|experienced|\n|Aude d'Écry||\n|Wat|non-fighter|",
         ",Sir Guy,experienced,,\n,Aude d'Écry,,,\n,Wat,non-fighter,,",
     ],
 )
@@ -50,6 +63,11 @@ def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
         ("Guy\n\nOdo\nWat", ["Guy", "Odo", "Wat"]),
         ("Sir Guy of the Tourney\nWat,normal", ["Sir Guy of the Tourney", "Wat"]),
         ("Name\nGuy", ["Guy"]),
+        ("Guy of the Tourney\nWat,normal", ["Guy of the Tourney", "Wat"]),
+        ("Knights of the Tourney\nWat,normal", ["Wat"]),
+        ("Guy the Experienced\nJean-Luc", ["Guy the Experienced", "Jean-Luc"]),
+        ('"Guy (the Elder)"\nWat (normal)', ["Guy (the Elder)", "Wat"]),
+        ("Guy (the Elder),normal\nWat (normal)", ["Guy (the Elder)", "Wat"]),
     ],
 )
 def test_a_knight_is_never_mistaken_for_a_title_or_a_column(text, names):
@@ -60,6 +78,14 @@ def test_a_knight_is_never_mistaken_for_a_title_or_a_column(text, names):
     ("text", "reason"),
     [
         ("Guy\n\nWat,wizard", "Line 3: “wizard” is not a rank"),
+        ("Name,Prowess\nGuy,normal\nWat,wizard", "Line 3: “wizard” is not a rank"),
+        ("Name,Class\nWat,wizard", "Line 2: “wizard” is not a rank"),
+        ("Name\nWat,wizard", "Line 2: “wizard” is not a rank"),
+        ("Guy,normal\nWat;wizard", "Line 2: “wizard” is not a rank"),
+        ("Guy - normal\nWat - wizard", "Line 2: “wizard” is not a rank"),
+        ("Guy,normal\nWat,player", "Line 2: “player” is not a rank"),
+        ("Guy,normal\nWat,knight", "Line 2: “knight” is not a rank"),
+        ("Sir Guy experienced", "Line 1: “experienced” could be a rank or part of the name"),
         ("Sir Guy\n sir guy ", "Line 2: “sir guy” is also on line 1"),
         ("Guy\nOLD HAND", "Line 2: “OLD HAND” is already a knight"),
         ("Name,Rank\n,normal", "Line 2: The name cannot be empty"),
@@ -73,6 +99,21 @@ def test_a_knight_is_never_mistaken_for_a_title_or_a_column(text, names):
 def test_a_fault_names_its_line(text, reason):
     with refused(reason):
         read_roster(text, ["Old Hand"])
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Name,Prowess\nWat,veteran", "No rank was found under “Prowess”"),
+        ("Whitsun at Amiens\nGuy,normal\nWat,normal", "“Whitsun at Amiens” was taken for a knight"),
+        ("Guy of the Tourney\nOdo\nWat", "“Guy of the Tourney” was taken for a knight"),
+        ("Sir Guy (veteran)\nWat", "All of “Sir Guy (veteran)” was taken for a name"),
+        ("Odo;normal\nGuy, veteran", "All of “Guy, veteran” was taken for a name"),
+    ],
+)
+def test_the_gm_is_told_of_what_could_have_been_meant_another_way(cast, text, doubt):
+    page = client_for(cast.gm).post("/c/picardy/knights/import/", {"roster": text}, follow=True)
+    assert doubt in words(page, ".flash")
 
 
 @pytest.mark.parametrize(
