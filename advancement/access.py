@@ -28,7 +28,7 @@ def kept_by_gm(visitor: Visitor, model: type[Kept], pk: int) -> tuple[Viewer, Ke
     """A row that only a GM ever asks for by its id."""
     row = get_object_or_404(model._default_manager.select_related("campaign"), pk=pk)
     viewer = viewer_of(visitor, row.campaign)
-    if not viewer.is_gm:
+    if not viewer.has_gm_role:
         raise Http404
     return viewer, row
 
@@ -38,7 +38,7 @@ def may_read(viewer: Viewer, argument: Argument) -> bool:
     is_author = viewer.is_user(argument.author_id)
     if argument.withdrawn:
         return is_author
-    return not argument.struck or viewer.is_gm or is_author
+    return not argument.struck or viewer.has_gm_role or is_author
 
 
 def require_author(viewer: Viewer, argument: Argument) -> None:

@@ -1,49 +1,81 @@
 from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.text import Truncator
 
-from advancement.models import Argument, Entry, GameSession, Hook, Prompt
+from advancement.models import Argument, Entry, GameSession, Hook, Pick, Prompt
+from advancement.rules import arguments as rules
+from advancement.rules.odds import LADDER
 from advancement.rules.prompts import Phase
 from advancement.services import chronicle, deciding, hooks, prompts, sessions
-from campaigns.admin.site import CampaignRowAdmin, OwnCampaignFilter, gm_site
+from campaigns import prose
+from campaigns.admin.actions import ServiceAction, reason
+from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline, own_filter
+from campaigns.admin.site import gm_site
 from campaigns.models import User
 
-
-@admin.register(Prompt, site=gm_site)
-class PromptAdmin(CampaignRowAdmin[Prompt]):
-    fields = ["campaign", "text", "kind", "phase", "retired"]
-    fixed_once_made = ["campaign"]
-    list_display = ["text", "campaign", "kind", "phase", "retired"]
-    list_filter = [OwnCampaignFilter, "kind", "phase"]
-    search_fields = ["text"]
-
-    def save_through_service(self, row: Prompt, actor: User) -> Prompt:
-        values: dict[str, Any] = {"text": row.text, "kind": row.kind, "phase": row.phase}
-        made = row if row.pk else prompts.add_prompt(row.campaign, actor=actor, **values)
-        return prompts.update_prompt(made, actor=actor, retired=row.retired, **values)
+_FOR_GOOD = "This cannot be undone."
 
 
-def _move_to(phase: Phase) -> Any:
-    @admin.action(description=f"Move to: {phase.label}")
-    def move(self: "SessionAdmin", request: HttpRequest, rows: QuerySet[GameSession]) -> None:
-        self.call_for_each(request, rows, partial(sessions.move_to_phase, phase=phase))
+class PickInline(RowInline):
+    model = Pick
+    verbose_name = "prompt"
+    verbose_name_plural = "prompts that it asks"
+    fields = ["prompt", "phase"]
+    can_edit = False
 
-    move.__name__ = f"move_to_{phase}"
-    return move
+    @classmethod
+    def save_through_service(cls, row: Pick, actor: User) -> None:
+        picks = [*row.session.picks.values_list("prompt", "phase"), (row.prompt_id, row.phase)]
+        sessions.pick_prompts(row.session, actor=actor, picks=picks)
+
+    @staticmethod
+    def delete_through_service(row: Pick, actor: User) -> None:
+        picks = list(row.session.picks.exclude(pk=row.pk).values_list("prompt", "phase"))
+        sessions.pick_prompts(row.session, actor=actor, picks=picks)
+
+
+def _move_to(phase: Phase) -> ServiceAction:
+    return ServiceAction(
+        f"move_to_{phase}",
+        f"Move to: {phase.label}",
+        partial(sessions.move_to_phase, phase=phase),
+        fits=lambda session: session.phase != phase,
+        ask={"confirm": forms.BooleanField(label="Let unrolled arguments lapse", required=False)},
+    )
 
 
 @admin.register(GameSession, site=gm_site)
 class SessionAdmin(CampaignRowAdmin[GameSession]):
+    """A new one starts with the last one's prompts, so its own can be changed once it is saved."""
+
     fields = ["campaign", "number", "title", "starts_at", "phase", "notes"]
     readonly_fields = ["phase"]
     fixed_once_made = ["campaign"]
     list_display = ["__str__", "campaign", "starts_at", "phase"]
     list_filter = [OwnCampaignFilter, "phase"]
-    search_fields = ["title"]
-    actions = [_move_to(phase) for phase in Phase]
+    list_select_related = ["campaign"]
+    search_fields = ["title", "notes"]
+    inlines = [PickInline]
+    actions = [
+        *map(_move_to, Phase),
+        ServiceAction("delete", "Delete", sessions.delete_session, lead=_FOR_GOOD),
+    ]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        hints = {
+            "number": "Leave it empty for the next.",
+            "starts_at": f"In {timezone.get_current_timezone_name()}. Your profile sets the zone.",
+        }
+        return super().get_form(request, *args, **kwargs, help_texts=hints)
+
+    def get_inlines(self, request: HttpRequest, obj: GameSession | None = None) -> list[Any]:
+        return list(self.inlines) if obj else []
 
     def save_through_service(self, row: GameSession, actor: User) -> GameSession:
         billing = sessions.Billing(row.title, row.number, row.starts_at, row.time_zone)
@@ -56,22 +88,85 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
         return row
 
 
+def _is_undecided(argument: Argument) -> bool:
+    return not rules.bar_to_changing(argument.state)
+
+
 @admin.register(Argument, site=gm_site)
 class ArgumentAdmin(CampaignRowAdmin[Argument]):
     campaign_path = "pick__session__campaign"
-    can_add = False
-    readonly_fields = ["pick", "speaker", "text", "because", "status", "die"]
-    fields = [*readonly_fields, "target"]
-    list_display = ["__str__", "pick", "target", "die", "status"]
-    list_filter = [OwnCampaignFilter]
-    list_select_related = ["pick", "author", "character"]
-    search_fields = ["text"]
+    can_add = can_edit = False
+    fields = ["game_session", "question", "speaker", "text", "because", "state", "target", "die"]
+    list_display = ["speaker", "opening", "game_session", "target", "die", "state"]
+    list_filter = [OwnCampaignFilter, own_filter("pick__session"), "pick__kind"]
+    list_select_related = ["pick__session", "author", "character"]
+    search_fields = ["text", "folded"]
+    actions = [
+        ServiceAction(
+            "judge",
+            "Judge",
+            deciding.judge_argument,
+            fits=_is_undecided,
+            lead=", ".join(f"{rung.label} {rung.target}" for rung in LADDER) + ".",
+            ask={"target": forms.IntegerField(label="Target, from 1 to 20")},
+        ),
+        ServiceAction(
+            "send_back",
+            "Send back",
+            deciding.send_back,
+            fits=_is_undecided,
+            lead="Its author can then edit it.",
+            ask={"note": reason("Note, which everyone will see")},
+        ),
+        ServiceAction(
+            "roll",
+            "Roll for the player",
+            deciding.roll_argument,
+            fits=lambda argument: not rules.bar_to_rolling(argument.state),
+            lead="The site rolls, and the result is final.",
+        ),
+        ServiceAction(
+            "strike",
+            "Strike",
+            deciding.strike_argument,
+            fits=lambda argument: not argument.struck,
+            lead="Its text is hidden, and all that it put into the world goes.",
+            ask={"reason": reason()},
+        ),
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Argument]:
         return super().get_queryset(request).filter(withdrawn=False)
 
-    def save_through_service(self, row: Argument, actor: User) -> None:
-        deciding.judge_argument(row, actor=actor, target="" if row.target is None else row.target)
+    def game_session(self, row: Argument) -> str:
+        return str(row.pick.session)
+
+    @admin.display(description="Prompt")
+    def question(self, row: Argument) -> str:
+        return row.pick.text
+
+    @admin.display(description="Text")
+    def opening(self, row: Argument) -> str:
+        return Truncator(prose.plain(row.text)).chars(90)
+
+    @admin.display(description="Status")
+    def state(self, row: Argument) -> str:
+        return row.status.label
+
+
+@admin.register(Prompt, site=gm_site)
+class PromptAdmin(CampaignRowAdmin[Prompt]):
+    fields = ["campaign", "text", "kind", "phase", "retired"]
+    fixed_once_made = ["campaign"]
+    list_display = ["text", "campaign", "kind", "phase", "retired"]
+    list_filter = [OwnCampaignFilter, "kind", "phase", "retired"]
+    ordering = ["pk"]
+    search_fields = ["text"]
+
+    def save_through_service(self, row: Prompt, actor: User) -> Prompt:
+        values: dict[str, Any] = {"text": row.text, "kind": row.kind, "phase": row.phase}
+        made = row if row.pk else prompts.add_prompt(row.campaign, actor=actor, **values)
+        return prompts.update_prompt(made, actor=actor, retired=row.retired, **values)
 
 
 @admin.register(Hook, site=gm_site)
@@ -80,10 +175,20 @@ class HookAdmin(CampaignRowAdmin[Hook]):
     readonly_fields = ["status"]
     fixed_once_made = ["campaign"]
     list_display = ["__str__", "campaign", "status", "session"]
-    list_filter = [OwnCampaignFilter, "status"]
+    list_filter = [OwnCampaignFilter, "status", own_filter("session")]
     list_select_related = ["campaign", "session"]
     search_fields = ["text"]
-    actions = ["use", "delete"]
+    actions = [
+        ServiceAction(
+            "use",
+            "Mark as used",
+            lambda hook, actor: hooks.update_hook(
+                hook, actor=actor, session=hook.session, used=True
+            ),
+            fits=lambda hook: hook.status != Hook.Status.USED,
+        ),
+        ServiceAction("delete", "Delete", hooks.delete_hook, lead=_FOR_GOOD),
+    ]
 
     def save_through_service(self, row: Hook, actor: User) -> Hook:
         if row.pk is None:
@@ -91,27 +196,24 @@ class HookAdmin(CampaignRowAdmin[Hook]):
         used = row.status == Hook.Status.USED
         return hooks.update_hook(row, actor=actor, text=row.text, session=row.session, used=used)
 
-    @admin.action(description="Mark as used")
-    def use(self, request: HttpRequest, rows: QuerySet[Hook]) -> None:
-        def mark(hook: Hook, actor: User) -> None:
-            hooks.update_hook(hook, actor=actor, session=hook.session, used=True)
-
-        self.call_for_each(request, rows, mark)
-
-    @admin.action(description="Delete")
-    def delete(self, request: HttpRequest, rows: QuerySet[Hook]) -> None:
-        self.call_for_each(request, rows, hooks.delete_hook)
-
 
 @admin.register(Entry, site=gm_site)
 class EntryAdmin(CampaignRowAdmin[Entry]):
     fields = ["campaign", "text", "kind", "session", "character", "contact"]
     fixed_once_made = ["campaign"]
     list_display = ["__str__", "campaign", "kind", "session", "character"]
-    list_filter = [OwnCampaignFilter, "kind"]
+    list_filter = [OwnCampaignFilter, "kind", own_filter("session"), own_filter("character")]
     list_select_related = ["campaign", "session", "character"]
-    search_fields = ["text"]
-    actions = ["delete"]
+    search_fields = ["text", "folded"]
+    actions = [
+        ServiceAction(
+            "delete",
+            "Delete",
+            chronicle.delete_entry,
+            fits=lambda entry: entry.argument_id is None,
+            lead=_FOR_GOOD,
+        )
+    ]
 
     def has_change_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
         return obj is None or obj.argument_id is None
@@ -121,7 +223,3 @@ class EntryAdmin(CampaignRowAdmin[Entry]):
         if row.pk:
             return chronicle.update_entry(row, actor=actor, writing=writing)
         return chronicle.add_entry(row.campaign, actor=actor, writing=writing)
-
-    @admin.action(description="Delete")
-    def delete(self, request: HttpRequest, rows: QuerySet[Entry]) -> None:
-        self.call_for_each(request, rows, chronicle.delete_entry)

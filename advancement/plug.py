@@ -2,15 +2,16 @@
 
 from advancement.access import session_for
 from advancement.models import GameSession
-from advancement.queries import world
+from advancement.queries import keeping, world
 from advancement.queries.board import board
+from advancement.queries.needs import needs
 from advancement.rules.prompts import Kind
 from advancement.sample import add_sample
 from advancement.services.prompts import stock_library
 from campaigns.access import Viewer
 from campaigns.live.parts import small_topic
 from campaigns.models import Character, User
-from campaigns.registry import CharacterParts, GameApp, Part, Tab
+from campaigns.registry import CharacterParts, GameApp, Part, Shelf, Tab
 
 SESSIONS = small_topic(
     GameSession,
@@ -54,4 +55,11 @@ GAME_APP = GameApp(
     character_parts=_character_parts,
     campaign_created=stock_library,
     add_sample=add_sample,
+    needs=needs,
+    news={"verdict": keeping.verdict_news},
+    shelves=(
+        Shelf("arguments", "Arguments", keeping.searchable_arguments, keeping.hit_of_argument),
+        Shelf("chronicle", "The chronicle", keeping.searchable_entries, keeping.hit_of_entry),
+    ),
+    add_to_archive=keeping.add_to_archive,
 )

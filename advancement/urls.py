@@ -33,6 +33,7 @@ urlpatterns = [
     path("hooks/<int:pk>/plan/", hooks.plan_hook, name="plan_hook"),
     path("hooks/<int:pk>/delete/", hooks.delete_hook, name="delete_hook"),
     path("c/<slug:slug>/chronicle/", chronicle.read_chronicle, name="chronicle"),
+    path("c/<slug:slug>/chronicle.md", chronicle.markdown, name="chronicle_markdown"),
     path("c/<slug:slug>/chronicle/new/", chronicle.new_entry, name="new_entry"),
     path("entries/<int:pk>/edit/", chronicle.edit_entry, name="edit_entry"),
     path("entries/<int:pk>/delete/", chronicle.delete_entry, name="delete_entry"),

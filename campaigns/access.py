@@ -13,12 +13,13 @@ from campaigns.models import (
     Character,
     Contact,
     Invitation,
+    Mailbox,
     Membership,
     Role,
     User,
     Visibility,
 )
-from campaigns.refusal import forbidden
+from campaigns.refusal import conflict, forbidden
 
 Row = TypeVar("Row")
 Visitor = User | AnonymousUser
@@ -27,28 +28,41 @@ PLAYING_ROLES = (Role.GM, Role.PLAYER)
 
 @dataclass(frozen=True)
 class Viewer:
-    """Someone's standing in one campaign. With no user, it is anyone who can read it."""
+    """Someone's standing in one campaign. With no user, it is anyone who can read it.
+
+    In an archived campaign, people hold their roles and can read as before, but nobody can act.
+    """
 
     campaign: Campaign
     user: User | None = None
     role: Role | None = None
 
     @property
-    def is_gm(self) -> bool:
+    def has_gm_role(self) -> bool:
         return self.role == Role.GM
 
     @property
-    def can_play(self) -> bool:
+    def has_playing_role(self) -> bool:
         return self.role in PLAYING_ROLES
 
     @property
+    def is_gm(self) -> bool:
+        return self.has_gm_role and not self.campaign.archived
+
+    @property
+    def can_play(self) -> bool:
+        return self.has_playing_role and not self.campaign.archived
+
+    @property
     def can_join(self) -> bool:
-        return self.campaign.visibility == Visibility.OPEN and not self.can_play
+        is_open = self.campaign.visibility == Visibility.OPEN and not self.campaign.archived
+        return is_open and not self.has_playing_role
 
     @property
     def standing(self) -> str:
         """When this changes, so may any of the viewer's own parts of a live page."""
-        return f"{self.user.pk} {self.role}" if self.user else "signed-out"
+        archived = " archived" * self.campaign.archived
+        return f"{self.user.pk} {self.role}{archived}" if self.user else "signed-out"
 
     def is_user(self, user_id: int | None) -> bool:
         return self.user is not None and self.user.pk == user_id
@@ -56,17 +70,27 @@ class Viewer:
     def can_edit(self, character: Character) -> bool:
         return self.is_gm or (self.can_play and self.is_user(character.owner_id))
 
-    def require_gm(self) -> None:
-        if not self.is_gm:
+    def require_unarchived(self) -> None:
+        if self.campaign.archived:
+            raise conflict("This campaign is archived, so it is read-only. A GM can restore it.")
+
+    def require_gm_role(self) -> None:
+        if not self.has_gm_role:
             raise forbidden("Only a GM of this campaign can do that.")
 
+    def require_gm(self) -> None:
+        self.require_gm_role()
+        self.require_unarchived()
+
     def require_player(self) -> None:
+        self.require_unarchived()
         if self.role == Role.SPECTATOR:
             raise forbidden("Spectators only watch. Ask a GM to make you a player.")
         if not self.can_play:
             raise forbidden("Only this campaign's players can do that. Join it first.")
 
     def require_editor(self, character: Character) -> None:
+        self.require_unarchived()
         if not self.can_edit(character):
             raise forbidden(f"Only a GM, or whoever plays {character}, can do that.")
 
@@ -117,7 +141,7 @@ def member_for(visitor: Visitor, pk: int) -> tuple[Viewer, Membership]:
 def invitation_for(visitor: Visitor, pk: int) -> tuple[Viewer, Invitation]:
     invitation = get_object_or_404(Invitation.objects.select_related("campaign"), pk=pk)
     viewer = viewer_of(visitor, invitation.campaign)
-    if not viewer.is_gm:
+    if not viewer.has_gm_role:
         raise Http404
     return viewer, invitation
 
@@ -125,6 +149,10 @@ def invitation_for(visitor: Visitor, pk: int) -> tuple[Viewer, Invitation]:
 def invitation_by_token(token: str) -> Invitation:
     """Holding the link is the right to see it."""
     return get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
+
+
+def mailbox_by_token(token: str) -> Mailbox:
+    return get_object_or_404(Mailbox.objects.select_related("user"), token=token)
 
 
 def campaigns_run_by(visitor: Visitor) -> QuerySet[Campaign]:

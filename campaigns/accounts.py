@@ -1,16 +1,16 @@
 """Where allauth is fitted to this site."""
 
-import logging
+import re
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib import messages
+from django.contrib.sites.shortcuts import get_current_site
 from django.core.validators import MaxLengthValidator, RegexValidator
 from django.http import HttpRequest
 
 from campaigns import limits
-
-logger = logging.getLogger(__name__)
+from campaigns.models import Invitation, SiteSettings
+from campaigns.notices.mail import post_letter
 
 # No "@", so that a username can never be mistaken for someone else's email address at sign-in.
 USERNAME_VALIDATORS = [
@@ -20,14 +20,18 @@ USERNAME_VALIDATORS = [
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        mode = SiteSettings.current().sign_up
+        onward = request.POST.get("next") or request.GET.get("next", "")
+        link = re.fullmatch(r"/invite/([\w-]+)/", onward)
+        if mode == SiteSettings.SignUp.INVITED and link:
+            return any(one.is_usable for one in Invitation.objects.filter(token=link[1]))
+        return mode == SiteSettings.SignUp.OPEN
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Mail could not be sent; check TILTYARD_EMAIL_URL: %s", error)
-            messages.error(
-                self.request, "The site could not send mail just now. Try again, or tell its owner."
-            )
+        site = {"request": self.request, "current_site": get_current_site(self.request)}
+        message = self.render_mail(template_prefix, email, site | {"email": email} | context)
+        post_letter(email, message.subject, message.body)
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any

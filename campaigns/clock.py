@@ -1,4 +1,4 @@
-"""Timed work is rows with a due time. This loop asks each game to do whatever is due."""
+"""Timed work is rows with a due time. These loops do whatever is due."""
 
 import logging
 import threading
@@ -6,34 +6,61 @@ import time
 from collections.abc import Callable
 from functools import cache
 
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
 
+from campaigns.models import Campaign
+from campaigns.notices.discord import send_due_announcements
+from campaigns.notices.mail import send_due_mail
 from campaigns.registry import game_apps
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
+OUTBOX_SECONDS = 0.5
+RETRY_SECONDS = 2
 
 
 @cache
 def start() -> None:
-    """Once for each process. The thread may die with it, since all its work is in transactions."""
-    threading.Thread(target=_run, name="clock", daemon=True).start()
+    """Once for each process. The threads may die with it, since all their work is in rows.
+
+    Each has its own, so that a slow mail server holds up neither a joust nor an announcement.
+    """
+    for name, work, seconds, resume in [
+        ("clock", _do_due_work, TICK_SECONDS, _resume_clocks),
+        ("mail", send_due_mail, OUTBOX_SECONDS, None),
+        ("webhooks", send_due_announcements, OUTBOX_SECONDS, None),
+    ]:
+        threading.Thread(
+            target=_repeat, args=(work, seconds, resume), name=name, daemon=True
+        ).start()
 
 
-def _run() -> None:
+def _do_due_work() -> bool:
     for app in game_apps:
-        _attempt(app.after_downtime)
+        app.do_due_work()
+    return False
+
+
+def _resume_clocks() -> None:
+    for app in game_apps:
+        app.resume(Campaign.objects.filter(archived=False))
+
+
+def _repeat(work: Callable[[], bool], seconds: float, resume: Callable[[], None] | None) -> None:
+    """`work` says whether there may be more at once. `resume` follows a start or an outage."""
+    was_down = True
     while True:
-        time.sleep(TICK_SECONDS)
-        for app in game_apps:
-            _attempt(app.do_due_work)
-
-
-def _attempt(work: Callable[[], None]) -> None:
-    try:
-        work()
-    except Exception:
-        logger.exception("Timed work failed, and will be tried again")
+        try:
+            if was_down and resume:
+                resume()
+            was_down = False
+            pause = 0 if work() else seconds
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("Timed work is waiting for the database: %s", error)
+            was_down, pause = True, RETRY_SECONDS
+        except Exception:
+            logger.exception("Timed work failed, and will be tried again")
+            pause = RETRY_SECONDS
         close_old_connections()
-        time.sleep(5)
+        time.sleep(pause)

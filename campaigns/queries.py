@@ -1,15 +1,30 @@
-from django.db.models import Count, F, QuerySet
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Lower
 
-from campaigns.access import PLAYING_ROLES, Viewer
-from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User, Visibility
+from campaigns.access import PLAYING_ROLES, Viewer, campaigns_run_by
+from campaigns.models import (
+    Campaign,
+    Character,
+    Contact,
+    Invitation,
+    Membership,
+    Role,
+    User,
+    Visibility,
+    Webhook,
+)
+
+MOST_MATCHES = 3000
 
 
 def public_campaigns() -> QuerySet[Campaign]:
     return (
         Campaign.objects.exclude(visibility=Visibility.PRIVATE)
         .annotate(member_count=Count("memberships"))
-        .order_by("-member_count", "-pk")
+        .order_by("archived", "-member_count", "-pk")
     )
 
 
@@ -17,8 +32,24 @@ def campaigns_of(user: User) -> QuerySet[Campaign]:
     return (
         Campaign.objects.filter(memberships__user=user)
         .annotate(role=F("memberships__role"))
-        .order_by(Lower("name"))
+        .order_by("archived", Lower("name"))
     )
+
+
+def live_memberships(user: User) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user, campaign__archived=False)
+
+
+def heir_of(campaign: Campaign, leaver: User) -> Membership | None:
+    """The most trusted of the other members, and of those the one who joined first."""
+    others = campaign.memberships.exclude(user=leaver).select_related("user")
+    return others.order_by("-user__is_active", "role", "pk").first()
+
+
+def bequests(user: User) -> list[tuple[Campaign, Membership | None]]:
+    """The campaigns that would be left with no GM, each with whoever would take it on."""
+    heirs = [(one, heir_of(one, user)) for one in campaigns_run_by(user)]
+    return [(campaign, heir) for campaign, heir in heirs if not heir or heir.role != Role.GM]
 
 
 def members(viewer: Viewer) -> QuerySet[Membership]:
@@ -46,3 +77,14 @@ def usable_invitations(viewer: Viewer) -> list[Invitation]:
         return []
     unrevoked = viewer.campaign.invitations.filter(revoked_at=None).order_by("-pk")
     return [invitation for invitation in unrevoked if invitation.is_usable]
+
+
+def matching_ids(rows: QuerySet[Any], terms: Sequence[str]) -> list[int]:
+    """The newest rows that hold every term, found in one pass over their text."""
+    found = rows.filter(*(Q(folded__contains=term) for term in terms))
+    return list(found.values_list("pk", flat=True)[:MOST_MATCHES])
+
+
+def webhook(viewer: Viewer) -> Webhook | None:
+    """Its address lets anyone post in the channel, so it is for GMs alone."""
+    return Webhook.objects.filter(campaign=viewer.campaign).first() if viewer.is_gm else None

@@ -1,10 +1,14 @@
 """How a game plugs into the site. Each game app registers one `GameApp` when Django starts."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from campaigns.access import Viewer, Visitor
+from campaigns.archive import Archive
 from campaigns.models import Campaign, Character, User
 
 
@@ -49,6 +53,57 @@ class CharacterParts(NamedTuple):
     by_contact_id: Mapping[int, Part] = {}
 
 
+class Passage(NamedTuple):
+    moment: datetime
+    author: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Need:
+    """A line of "Waiting on you"."""
+
+    campaign_name: str
+    # What it is in, such as a game's title.
+    place: str
+    sentence: str
+    url: str
+    # One for each thing that the line stands for. Each is mailed once, and none if it is empty.
+    keys: Sequence[str]
+    # Whoever opens one of these pages has seen it, and is not mailed.
+    shown_on: Sequence[str] = ()
+    # For a need that grows, such as unread story: how far it has, and what came after a point.
+    extent: int = 0
+    passages_after: Callable[[int], Sequence[Passage]] = lambda extent: ()
+
+
+class News(NamedTuple):
+    """An announcement, in plain text."""
+
+    headline: str
+    text: str
+    url: str
+
+
+class Hit(NamedTuple):
+    title: str
+    url: str
+    byline: str
+    text: str
+    status: str = ""
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One kind of thing that search looks through."""
+
+    name: str
+    label: str
+    # Newest first, each with a `folded` column. Nothing hidden from any reader may be among them.
+    rows: Callable[[Viewer], QuerySet[Any]]
+    hit: Callable[[Any], Hit]
+
+
 class Sample(NamedTuple):
     campaign: Campaign
     gm: User
@@ -66,9 +121,20 @@ class GameApp:
     campaign_created: Callable[[Campaign], None] = lambda campaign: None
     # Called under the campaign's lock, after someone has left, been removed or changed role.
     role_changed: Callable[[Viewer], None] = lambda member: None
-    # Called several times a second, and once when a server process starts.
+    # Called under the lock, with the id of whoever played the character until now.
+    owner_changed: Callable[[Character, int | None], None] = lambda character, former_id: None
+    # Called before an account is deleted, to take its name out of anything named for it.
+    forget: Callable[[User], None] = lambda user: None
+    # Called several times a second. It must leave archived campaigns alone.
     do_due_work: Callable[[], None] = lambda: None
-    after_downtime: Callable[[], None] = lambda: None
+    # Called for campaigns whose clocks have been stopped, by downtime or by archiving.
+    resume: Callable[[QuerySet[Campaign]], None] = lambda campaigns: None
+    # Across all of someone's campaigns, in a fixed number of queries.
+    needs: Callable[[User], Iterable[Need]] = lambda user: ()
+    # For each kind of announcement, the news of a row as it is now, or None if it is hidden.
+    news: Mapping[str, Callable[[int], News | None]] = field(default_factory=dict)
+    shelves: tuple[Shelf, ...] = ()
+    add_to_archive: Callable[[Archive], None] = lambda archive: None
 
 
 game_apps: list[GameApp] = []

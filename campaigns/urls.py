@@ -1,14 +1,34 @@
 from django.urls import path
 
-from campaigns.views import campaigns, characters, home, invitations, members, profile
+from campaigns.views import (
+    campaigns,
+    characters,
+    home,
+    invitations,
+    keeping,
+    members,
+    profile,
+    search,
+    waiting,
+    webhook,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("profile/", profile.profile, name="profile"),
     path("profile/arms/", profile.preview_arms, name="preview_arms"),
+    path("profile/delete/", profile.farewell, name="delete_account"),
+    path("waiting/", waiting.count, name="count_waiting"),
+    path("unsubscribe/<slug:token>/", waiting.unsubscribe, name="unsubscribe"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("c/<slug:slug>/", campaigns.campaign, name="campaign"),
     path("c/<slug:slug>/settings/", campaigns.edit_campaign, name="edit_campaign"),
+    path("c/<slug:slug>/search/", search.search, name="search"),
+    path("c/<slug:slug>/discord/", webhook.webhook, name="webhook"),
+    path("c/<slug:slug>/archive.json", keeping.export, name="export_campaign"),
+    path("c/<slug:slug>/archive/", keeping.archive, name="archive_campaign"),
+    path("c/<slug:slug>/restore/", keeping.restore, name="restore_campaign"),
+    path("c/<slug:slug>/delete/", keeping.delete, name="delete_campaign"),
     path("c/<slug:slug>/company/", members.company, name="company"),
     path("c/<slug:slug>/join/", members.join, name="join"),
     path("c/<slug:slug>/leave/", members.leave, name="leave"),

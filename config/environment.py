@@ -1,9 +1,11 @@
 """Reads the TILTYARD_* variables. A bad one raises `BadSetting`, whose text is one line."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -79,6 +81,13 @@ def mail() -> dict[str, Any]:
     if url and not url.hostname:
         raise BadSetting(f"TILTYARD_EMAIL_URL must name a server, like {example}")
     return dict(environ.Env.email_url_config(url.geturl() if url else "consolemail://"))
+
+
+def mail_delay() -> timedelta:
+    value = read("TILTYARD_MAIL_DELAY") or "120"
+    if not re.fullmatch("[0-9]{1,6}", value):
+        raise BadSetting("TILTYARD_MAIL_DELAY must be a whole number of seconds.")
+    return timedelta(seconds=int(value))
 
 
 def _url(name: str, schemes: set[str], example: str) -> SplitResult | None:

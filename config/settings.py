@@ -17,6 +17,8 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 
 _site = environment.site_url()
 SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
+# For links in mail when there is no public address. `serve` sets it as it starts.
+LISTENING_URL = "http://127.0.0.1:8000"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if _site and _site.hostname:
@@ -56,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "campaigns.middleware.ReaderMiddleware",
+    "campaigns.middleware.WaitingMiddleware",
     "campaigns.middleware.RefusalMiddleware",
 ]
 
@@ -112,7 +115,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "campaigns.accounts.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -134,6 +137,7 @@ ACCOUNT_RATE_LIMITS = {
 
 globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
+MAIL_DELAY = environment.mail_delay()
 DEFAULT_FROM_EMAIL = environment.read("TILTYARD_EMAIL_FROM") or (
     f"Tiltyard <tiltyard@{_site.hostname if _site else 'localhost'}>"
 )

@@ -67,4 +67,5 @@ def require_caller(viewer: Viewer, joust: Joust) -> None:
 
 def side_ridden_by(viewer: Viewer, joust: Joust) -> int | None:
     """J13: the only side whose hand this viewer may see. Being a GM counts for nothing."""
-    return next((side for side in (0, 1) if viewer.is_user(joust.rider_ids[side])), None)
+    sides = (side for side in (0, 1) if viewer.is_user(joust.rider_ids[side]))
+    return next(sides, None) if viewer.can_play else None

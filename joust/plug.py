@@ -8,11 +8,14 @@ from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
 from joust.access import joust_for, tournament_for
 from joust.models import Joust, Knight, Tournament
+from joust.queries import keeping
 from joust.queries.knights import jousts_awaiting, tournaments_in
+from joust.queries.needs import needs
 from joust.queries.stage import joust_page
 from joust.queries.tournaments import tournament_page
 from joust.sample import add_sample
-from joust.services.leaving import unseat
+from joust.services.knights import follow_owner
+from joust.services.leaving import unname, unseat
 from joust.services.timers import do_due_work, extend_clocks
 
 
@@ -60,6 +63,11 @@ GAME_APP = GameApp(
     character_parts=_character_parts,
     role_changed=unseat,
     do_due_work=do_due_work,
-    after_downtime=extend_clocks,
+    resume=extend_clocks,
+    owner_changed=follow_owner,
+    forget=unname,
+    needs=needs,
+    news={"joust": keeping.result_news, "champion": keeping.champion_news},
+    add_to_archive=keeping.add_to_archive,
     add_sample=add_sample,
 )

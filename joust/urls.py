@@ -35,6 +35,7 @@ urlpatterns = [
     path("c/<slug:slug>/tournaments/new/", tournaments.new_tournament, name="new_tournament"),
     path("tournaments/<int:pk>/", reading.tournament, name="tournament"),
     path("tournaments/<int:pk>.json", data.tournament_json, name="tournament_json"),
+    path("tournaments/<int:pk>/standings.csv", data.standings_csv, name="standings_csv"),
     path("tournaments/<int:pk>/screen/", reading.tournament, SCREEN, name="big_screen"),
     path("tournaments/<int:pk>/edit/", tournaments.edit, name="edit_tournament"),
     path("tournaments/<int:pk>/delete/", tournaments.delete, name="delete_tournament"),

@@ -33,13 +33,18 @@ class Reader:
         here = f" {self.is_host} {self.game.status}" if self.viewer.user else ""
         return self.viewer.standing + here
 
+    @property
+    def sees_all(self) -> bool:
+        """Drafts and vetoed text, in an archived campaign too."""
+        is_host = self.viewer.has_playing_role and self.viewer.is_user(self.game.host_id)
+        return is_host or self.viewer.has_gm_role
+
     def may_read(self, action: Action) -> bool:
         """M18."""
-        return (
-            not action.vetoed or self.has_host_powers or self.viewer.is_user(action.post.author_id)
-        )
+        return not action.vetoed or self.sees_all or self.viewer.is_user(action.post.author_id)
 
     def require_host(self) -> None:
+        self.viewer.require_unarchived()
         if not self.has_host_powers:
             raise forbidden("Only the host, or a GM, can do that.")
 
@@ -53,16 +58,16 @@ def games_in_play() -> QuerySet[Game]:
 
 def visible_games(viewer: Viewer) -> QuerySet[Game]:
     games = viewer.campaign.games.all()
-    if viewer.is_gm:
+    if viewer.has_gm_role:
         return games
     started = ~Q(status=Game.Status.DRAFT)
-    return games.filter(started | Q(host=viewer.user) if viewer.can_play else started)
+    return games.filter(started | Q(host=viewer.user) if viewer.has_playing_role else started)
 
 
 def game_for(visitor: Visitor, pk: int) -> Reader:
     game = get_object_or_404(games_in_play(), pk=pk)
     reader = Reader(viewer_of(visitor, game.campaign), game)
-    if game.is_draft and not reader.has_host_powers:
+    if game.is_draft and not reader.sees_all:
         raise Http404
     return reader
 

@@ -1,15 +1,33 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.text import Truncator
 
-from campaigns.admin.site import CampaignRowAdmin, OwnCampaignFilter, gm_site
-from campaigns.models import User
-from matrix.models import Game, OriginalRules
-from matrix.services import games
+from campaigns import prose
+from campaigns.admin.actions import ServiceAction, reason
+from campaigns.admin.owner import OneRowAdmin
+from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, ReadOnlyInline, own_filter
+from campaigns.admin.site import gm_site
+from campaigns.models import User, name_of
+from matrix.models import Action, Game, OriginalRules, Problem, VetoRequest
+from matrix.services import games, hosting, nudging, vetoes
 
 _FIXED_AT_START = ["problem", "locations", "cast"]
+_FORMS = {
+    "locations": "One on each line, as “The Mill: Its wheel turns the wrong way.”",
+    "cast": "One on each line, as “Perrette @ The Mill: The miller's daughter.”",
+}
+
+
+class ProblemInline(ReadOnlyInline):
+    model = Problem
+    fields = ["text", "solved"]
+
+
+def _is_open(game: Game) -> bool:
+    return game.is_open
 
 
 @admin.register(Game, site=gm_site)
@@ -19,52 +37,123 @@ class GameAdmin(CampaignRowAdmin[Game]):
     fields = [
         *("campaign", "host", "status", "title", "backstory"),
         *_FIXED_AT_START,
-        *("element_cap", "enforce_length"),
+        *("element_cap", "enforce_length", "quiet_days"),
     ]
     list_display = ["title", "campaign", "host", "status", "action_count", "last_post_at"]
     list_filter = [OwnCampaignFilter, "status"]
     list_select_related = ["campaign", "host"]
-    search_fields = ["title"]
-    actions = ["start", "close", "reopen", "delete_draft"]
+    search_fields = ["title", "backstory", "problem"]
+    inlines = [ProblemInline]
+    actions = [
+        ServiceAction("start", "Start", games.start_game, fits=lambda game: game.is_draft),
+        ServiceAction("prompt", "Ask what happens next", hosting.prompt_players, fits=_is_open),
+        ServiceAction(
+            "pose",
+            "Pose a problem",
+            hosting.pose_problem,
+            fits=_is_open,
+            lead="A question for play to answer.",
+            ask={"text": reason("The problem")},
+        ),
+        ServiceAction(
+            "close",
+            "Close",
+            games.close_game,
+            fits=_is_open,
+            lead="It then takes only remarks and vetoes, until it is reopened.",
+            ask={"epilogue": forms.CharField(required=False, widget=forms.Textarea)},
+        ),
+        ServiceAction(
+            "reopen",
+            "Reopen",
+            games.reopen_game,
+            fits=lambda game: game.status == Game.Status.CLOSED,
+        ),
+        ServiceAction(
+            "delete_draft",
+            "Delete the draft",
+            games.delete_draft,
+            fits=lambda game: game.is_draft,
+            lead="This cannot be undone.",
+        ),
+    ]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return super().get_form(request, *args, **kwargs, help_texts=_FORMS)
+
+    def get_inlines(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
+        return list(self.inlines) if obj and not obj.is_draft else []
 
     def get_readonly_fields(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
+        fixed = ["status", *([] if obj and obj.is_open else ["host"])]
         if obj is None:
-            return ["host", "status"]
-        return ["campaign", "host", "status", *([] if obj.is_draft else _FIXED_AT_START)]
+            return fixed
+        return [*fixed, "campaign", *([] if obj.is_draft else _FIXED_AT_START)]
 
-    def save_through_service(self, row: Game, actor: User) -> Game | None:
+    def save_through_service(self, row: Game, actor: User) -> Game:
         rules: dict[str, Any] = {
             "element_cap": row.element_cap,
             "enforce_length": row.enforce_length,
         }
-        if row.pk is None:
-            return games.create_game(
+        game = Game.objects.filter(pk=row.pk).first()
+        if game is None:
+            game = games.create_game(
                 row.campaign, actor=actor, scenario=row.scenario, draft=True, **rules
             )
-        if row.is_draft:
-            games.revise_draft(row, actor=actor, scenario=row.scenario, **rules)
+        elif game.is_draft:
+            games.revise_draft(game, actor=actor, scenario=row.scenario, **rules)
         else:
-            games.adjust_game(row, actor=actor, title=row.title, backstory=row.backstory, **rules)
-        return None
-
-    @admin.action(description="Start")
-    def start(self, request: HttpRequest, rows: QuerySet[Game]) -> None:
-        self.call_for_each(request, rows, games.start_game)
-
-    @admin.action(description="Close")
-    def close(self, request: HttpRequest, rows: QuerySet[Game]) -> None:
-        self.call_for_each(request, rows, games.close_game)
-
-    @admin.action(description="Reopen")
-    def reopen(self, request: HttpRequest, rows: QuerySet[Game]) -> None:
-        self.call_for_each(request, rows, games.reopen_game)
-
-    @admin.action(description="Delete drafts")
-    def delete_draft(self, request: HttpRequest, rows: QuerySet[Game]) -> None:
-        self.call_for_each(request, rows, games.delete_draft)
+            games.adjust_game(game, actor=actor, title=row.title, backstory=row.backstory, **rules)
+        if row.host and row.host != game.host:
+            hosting.hand_over(game, actor=actor, host=row.host)
+        nudging.set_quiet_days(game, actor=actor, days=row.quiet_days)
+        return game
 
 
-@admin.register(OriginalRules)
-class OriginalRulesAdmin(admin.ModelAdmin[OriginalRules]):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return super().has_add_permission(request) and not OriginalRules.objects.exists()
+class VetoRequestInline(ReadOnlyInline):
+    """M19: who asked is not among its fields."""
+
+    model = VetoRequest
+    fields = ["note", "answered"]
+
+
+@admin.register(Action, site=gm_site)
+class ActionAdmin(CampaignRowAdmin[Action]):
+    campaign_path = "game__campaign"
+    can_add = can_edit = False
+    fields = ["game", "author", "focus", "text", "status", "rolled", "veto_reason"]
+    list_display = ["__str__", "game", "author", "opening", "status", "rolled"]
+    list_filter = [OwnCampaignFilter, own_filter("game"), "current", "vetoed"]
+    list_select_related = ["game", "post__author", "roll"]
+    search_fields = ["post__text", "post__folded", "focus"]
+    inlines = [VetoRequestInline]
+    actions = [
+        ServiceAction(
+            "veto",
+            "Veto",
+            vetoes.veto_action,
+            fits=lambda action: not action.vetoed,
+            lead="A veto is final. Other versions of the scene may repeat the words.",
+            ask={"reason": reason()},
+        ),
+        ServiceAction(
+            "let_stand",
+            "Let it stand",
+            vetoes.decline_veto,
+            fits=lambda action: action.veto_requests.filter(answered=False).exists(),
+        ),
+    ]
+
+    def author(self, row: Action) -> str:
+        return name_of(row.post.author)
+
+    @admin.display(description="Text")
+    def opening(self, row: Action) -> str:
+        return Truncator(prose.plain(row.text)).chars(90)
+
+    @admin.display(description="Roll")
+    def rolled(self, row: Action) -> str | None:
+        return str(row.roll) if row.dice else None
+
+
+admin.site.register(OriginalRules, OneRowAdmin)

@@ -2,10 +2,13 @@
 
 from campaigns.access import Viewer
 from campaigns.models import User
-from campaigns.registry import GameApp, Part, Tab
+from campaigns.registry import GameApp, Part, Shelf, Tab
 from matrix.live import GAMES
+from matrix.queries import keeping, news
 from matrix.queries.games import games_in, games_played_by
+from matrix.queries.needs import needs
 from matrix.sample import add_sample
+from matrix.services.nudging import nudge_quiet_games
 from matrix.services.players import follow_role_change
 
 
@@ -24,4 +27,9 @@ GAME_APP = GameApp(
     campaign_part=_campaign_part,
     role_changed=follow_role_change,
     add_sample=add_sample,
+    do_due_work=nudge_quiet_games,
+    needs=needs,
+    news={"action": news.action_news, "roll": news.roll_news, "nudge": news.nudge_news},
+    shelves=(Shelf("actions", "Actions", keeping.searchable_posts, keeping.hit_of),),
+    add_to_archive=keeping.add_to_archive,
 )

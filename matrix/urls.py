@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matrix.views import data, hosting, playing, reading, scenarios
+from matrix.views import book, data, hosting, playing, reading, scenarios
 
 urlpatterns = [
     path("rules/matrix/", reading.rules, name="matrix_rules"),
@@ -9,6 +9,9 @@ urlpatterns = [
     path("games/<int:pk>/", reading.game, name="game"),
     path("games/<int:pk>.json", data.game_json, name="game_json"),
     path("games/<int:pk>/story/", reading.story_so_far, name="story"),
+    path("games/<int:pk>/book/", book.page, name="book"),
+    path("games/<int:pk>/book.md", book.markdown, name="book_markdown"),
+    path("games/<int:pk>/book.epub", book.epub, name="book_epub"),
     path("games/<int:pk>/scenario/", reading.scenario, name="scenario"),
     path("games/<int:pk>/never-happens/", reading.never_happens, name="never_happens"),
     path("games/<int:pk>/changes/", reading.changes, name="game_changes"),
@@ -23,6 +26,7 @@ urlpatterns = [
     path("games/<int:pk>/step-out/", playing.step_out, name="step_out"),
     path("games/<int:pk>/problems/", hosting.pose_problem, name="pose_problem"),
     path("games/<int:pk>/prompt/", hosting.prompt, name="prompt_players"),
+    path("games/<int:pk>/nudge/", hosting.set_nudge, name="set_nudge"),
     path("games/<int:pk>/waive/", hosting.waive_wait, name="waive_wait"),
     path("games/<int:pk>/hand-over/", hosting.hand_over, name="hand_over"),
     path("games/<int:pk>/close/", hosting.close, name="close_game"),

@@ -9,6 +9,7 @@ from matrix.rules.scenario import Scenario
 from matrix.services.games import create_game
 
 PASSWORD = "tilting-at-windmills"
+AWKWARD = "Aude d'Écry & <Fils>"
 SCENARIO = Scenario(
     title="The Stopped Wheel",
     backstory="The mill has stopped.",

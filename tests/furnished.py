@@ -2,9 +2,10 @@
 
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
+from campaigns.models import Mailbox, Webhook
 from joust.services.friendlies import start_friendly
 from joust.services.tournaments import set_watch_link
-from joust.services.wagers import grant_coins
+from joust.services.wagers import grant_coins, set_wagers
 from matrix.services.remarks import add_remark
 from tests.advancement.moves import Evening
 from tests.factories import (
@@ -27,8 +28,11 @@ def furnish(cast):
     running, waiting = hold(cast, 2), hold(cast, 2, start=False)
     set_watch_link(running, actor=cast.gm, wanted=True)
     grant_coins(cast.campaign, actor=cast.gm, user=cast.odo, amount=5)
+    set_wagers(cast.campaign, actor=cast.gm, is_open=True)
+    Webhook.objects.create(campaign=cast.campaign, url="http://127.0.0.1:1/secret")
     knight = KnightFactory(campaign=cast.campaign)
     return {
+        "mailbox": Mailbox.objects.create(user=cast.odo),
         "knight": knight,
         "challenge": start_friendly(
             cast.campaign, actor=cast.aude, first_id=knight.pk, second_id=own.pk

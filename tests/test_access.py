@@ -7,8 +7,9 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.factories import SCENARIO
-from tests.pages import client_with, queries_of
+from campaigns.models import Campaign
+from tests.factories import PASSWORD, SCENARIO
+from tests.pages import client_with, queries_of, soup
 
 # Statuses for: signed out, outsider, spectator, player, GM. The campaign is private, and the
 # player is not the host, and has made nothing but the argument and the knight in the riding joust.
@@ -39,9 +40,18 @@ TABLE = {
     "/healthz": (ANYONE, ANYONE),
     "/profile/": (*SIGNED_IN, ARMS),
     "/profile/arms/?field=or&design=fess&tincture=vert": (SIGNED_IN[0], (403, 200, 200, 200, 200)),
+    "/profile/delete/": (*SIGNED_IN, {"password": PASSWORD}),
+    "/waiting/": (NOBODY, (403, 200, 200, 200, 200)),
+    "/unsubscribe/{mailbox.token}/": (ANYONE, ANYONE),
     "/campaigns/new/": (*SIGNED_IN, NAME),
     "/c/picardy/": (MEMBERS_READ, NOBODY),
     "/c/picardy/settings/": (*GMS, NAME),
+    "/c/picardy/search/?q=e": (MEMBERS_READ, NOBODY),
+    "/c/picardy/discord/": GMS,
+    "/c/picardy/archive.json": ((404, 404, 403, 403, 200), NOBODY),
+    "/c/picardy/archive/": GMS,
+    "/c/picardy/restore/": GMS,
+    "/c/picardy/delete/": (*GMS, {"name": "Picardy"}),
     "/c/picardy/company/": (MEMBERS_READ, NOBODY),
     "/c/picardy/join/": POSTERS,
     "/c/picardy/leave/": (MEMBERS[0], (403, 404, 302, 302, 409)),
@@ -63,6 +73,10 @@ TABLE = {
     "/games/{game.pk}/": (MEMBERS_READ, NOBODY),
     "/games/{game.pk}.json": (MEMBERS_READ, NOBODY),
     "/games/{game.pk}/story/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/book/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/book.md": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/book.epub": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/nudge/": (*GMS, {"days": 2}),
     "/games/{game.pk}/scenario/": (MEMBERS_READ, NOBODY),
     "/games/{game.pk}/never-happens/": (MEMBERS_READ, NOBODY),
     "/games/{game.pk}/changes/": (MEMBERS_READ, NOBODY),
@@ -122,6 +136,7 @@ TABLE = {
     "/hooks/{hook.pk}/plan/": (NOBODY, GMS_UNSEEN[1]),
     "/hooks/{hook.pk}/delete/": GMS_UNSEEN,
     "/c/picardy/chronicle/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/chronicle.md": (MEMBERS_READ, NOBODY),
     "/c/picardy/chronicle/new/": (*GMS, TEXT),
     "/entries/{entry.pk}/edit/": (*GMS_UNSEEN, TEXT),
     "/entries/{entry.pk}/delete/": GMS_UNSEEN,
@@ -155,6 +170,7 @@ TABLE = {
     "/c/picardy/tournaments/new/": (*GMS, TERMS),
     "/tournaments/{running.pk}/": (MEMBERS_READ, NOBODY),
     "/tournaments/{running.pk}.json": (MEMBERS_READ, NOBODY),
+    "/tournaments/{running.pk}/standings.csv": (MEMBERS_READ, NOBODY),
     "/tournaments/{running.pk}/screen/": (MEMBERS_READ, NOBODY),
     "/tournaments/{running.pk}/edit/": (*GMS, TERMS),
     "/tournaments/{waiting.pk}/delete/": GMS,
@@ -237,6 +253,32 @@ def test_each_visitor_gets_their_due(world, db, address, visibility):
                     expected[stranger] = 403 if needs_member else expected[2]
         path = address.format(**things)
         assert [attempt(user, method, path, sent) for user in visitors] == expected, method
+
+
+# Addresses that are no part of a campaign's contents, or that end or restore it.
+OUTSIDE = ("/profile/", "/waiting/", "/unsubscribe/", "/campaigns/", "/accounts/", "/healthz")
+EXITS = ("/leave/", "/archive/", "/restore/", "/picardy/delete/", "/read/")
+
+
+@pytest.mark.parametrize("address", [path for path in TABLE if not path.startswith(OUTSIDE)])
+def test_an_archived_campaign_is_read_as_before_and_takes_no_move(world, db, address):
+    _, things, visitors = world
+    Campaign.objects.update(archived=True)
+    gets, posts, *form = TABLE[address]
+    path = address.format(**things)
+    if posts == NOBODY and "/prompts/" not in path:
+        assert [attempt(user, "get", path, None) for user in visitors] == list(gets)
+        for user in visitors[3:]:
+            offered = [
+                move["hx-get" if move.name == "a" else "action"]
+                for move in soup(client_with(user).get(path).content).select(
+                    "main a[hx-get], main form[hx-post]"
+                )
+            ]
+            assert [move for move in offered if not move.endswith(EXITS)] == []
+    elif posts and not path.endswith(EXITS):
+        data = {name: str(value).format(**things) for name, value in (form or [{}])[0].items()}
+        assert min(attempt(user, "post", path, data) for user in visitors[3:]) >= 400
 
 
 @pytest.mark.parametrize("route", sorted(ADMIN_ROUTES))

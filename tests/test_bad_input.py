@@ -51,6 +51,8 @@ NONSENSE = [
 SAMPLES = 3
 QUERY_NAMES = [
     "at",
+    "q",
+    "in",
     "before",
     "after",
     "since",

@@ -6,7 +6,7 @@ from advancement.models.sessions import Pick
 from advancement.rules import odds
 from advancement.rules.arguments import State, Status, after_because
 from campaigns import limits
-from campaigns.models import Character, Contact, User
+from campaigns.models import Character, Contact, FoldedText, User, name_of
 
 # An argument that takes up its maker's one answer to a prompt.
 STANDING = models.Q(withdrawn=False, struck=False)
@@ -24,6 +24,7 @@ class Argument(models.Model):
 
     text = models.TextField()
     because = models.TextField(blank=True)
+    folded = FoldedText(of=("text", "because"))
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     # A bond may name someone new, who becomes a contact only if it succeeds.
     contact_name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
@@ -71,9 +72,9 @@ class Argument(models.Model):
 
     @property
     def speaker(self) -> str:
-        if self.author:
-            return self.author.name
-        return self.character.name if self.at_table and self.character else "A former player"
+        if self.at_table and self.character and not self.author:
+            return self.character.name
+        return name_of(self.author)
 
     @property
     def player_id(self) -> int | None:

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 
 from advancement.models.arguments import Argument
 from advancement.models.sessions import KIND_CHOICES, GameSession
-from campaigns.models import Campaign, Character, Contact
+from campaigns.models import Campaign, Character, Contact, FoldedText
 
 
 class Entry(models.Model):
@@ -24,6 +24,7 @@ class Entry(models.Model):
         max_length=10, choices=[(HISTORY, "History"), *KIND_CHOICES], default=HISTORY
     )
     text = models.TextField()
+    folded = FoldedText(of=("text",))
     character = models.ForeignKey(
         Character, models.RESTRICT, null=True, blank=True, related_name="+"
     )
@@ -39,6 +40,12 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("chronicle", args=[self.campaign.slug])
+
+    @property
+    def permalink(self) -> str:
+        """The chronicle, narrowed so that the entry is on its first page."""
+        session = f"&session={self.session_id}" if self.session_id else ""
+        return f"{self.get_absolute_url()}?kind={self.kind}{session}#entry-{self.pk}"
 
 
 class Hook(models.Model):

@@ -6,7 +6,7 @@ from advancement.models import Argument, GameSession
 from advancement.models.arguments import STANDING
 from advancement.rules.prompts import Phase
 from campaigns.access import Viewer
-from campaigns.models import Character
+from campaigns.models import Character, User
 
 
 def made_by(player: Viewer) -> Q:
@@ -14,10 +14,11 @@ def made_by(player: Viewer) -> Q:
 
     A GM only keeps characters, and answers for none of them.
     """
-    own = Q(author=player.user)
-    if player.is_gm:
-        return own
-    return own | Q(author=None, at_table=True, character__owner=player.user)
+    return Q(author=player.user) if player.has_gm_role else made_by_player(player.user)
+
+
+def made_by_player(user: User | None) -> Q:
+    return Q(author=user) | Q(author=None, at_table=True, character__owner=user)
 
 
 def arguments_of(session: GameSession) -> QuerySet[Argument]:

@@ -64,7 +64,7 @@ def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
     for card in cards:
         # A prompt that was picked between the two reads has no question yet.
         questions.setdefault(card.argument.pick_id, Question(card.argument.pick)).cards.append(card)
-    if viewer.role == Role.PLAYER and session.takes_arguments:
+    if viewer.can_play and not viewer.is_gm and session.takes_arguments:
         _offer_answers(viewer, session, list(questions.values()))
     phases = list(Phase)
     reached = phases.index(Phase(session.phase))

@@ -6,9 +6,11 @@ from advancement.models import Entry, GameSession, Hook
 from advancement.rules.prompts import ARGUING_PHASES, PERSONAL_KINDS, WORLD_KINDS
 from campaigns.access import Viewer
 from campaigns.models import Character, User
+from campaigns.queries import live_memberships
 
 WORLD_EVENTS = "world"
 HOOKS_AT_HAND = 12
+_OLDEST_FIRST = (F("session__number").asc(nulls_first=True), "pk")
 
 
 def sessions_in(viewer: Viewer) -> QuerySet[GameSession]:
@@ -18,7 +20,7 @@ def sessions_in(viewer: Viewer) -> QuerySet[GameSession]:
 
 def open_sessions_of(user: User) -> QuerySet[GameSession]:
     sessions = GameSession.objects.filter(
-        campaign__memberships__user=user, phase__in=ARGUING_PHASES
+        campaign__in=live_memberships(user).values("campaign"), phase__in=ARGUING_PHASES
     )
     return sessions.defer("notes").select_related("campaign").order_by("-pk")
 
@@ -37,19 +39,23 @@ def chronicle(
     return entries.order_by(F("session__number").desc(nulls_last=True), "pk")
 
 
+def whole_chronicle(viewer: Viewer) -> QuerySet[Entry]:
+    return _shown(viewer.campaign.chronicle.all()).order_by(*_OLDEST_FIRST)
+
+
 def entries_of(session: GameSession) -> QuerySet[Entry]:
     return _shown(session.entries.all()).order_by("pk")
 
 
 def history_of(character: Character) -> QuerySet[Entry]:
     entries = _shown(Entry.objects.filter(character=character, kind__in=PERSONAL_KINDS))
-    return entries.order_by(F("session__number").asc(nulls_first=True), "pk")
+    return entries.order_by(*_OLDEST_FIRST)
 
 
 def hooks(viewer: Viewer) -> QuerySet[Hook]:
     """The only way to hooks, and it gives a player none."""
     found = viewer.campaign.hooks.select_related("session", "argument").order_by("-pk")
-    return found if viewer.is_gm else found.none()
+    return found if viewer.has_gm_role else found.none()
 
 
 def hooks_at_hand(viewer: Viewer, session: GameSession) -> QuerySet[Hook]:

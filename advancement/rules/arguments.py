@@ -21,6 +21,10 @@ class Status(StrEnum):
     JUDGED = "judged"
     WAITING = "waiting"
 
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
 
 class State(NamedTuple):
     target: int | None = None

@@ -22,6 +22,7 @@ from campaigns.access import role_in
 from campaigns.dice import Die, fair_die
 from campaigns.models import Role, User
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
+from campaigns.services.announcing import amend_announcements, announce
 from campaigns.services.characters import create_character
 from campaigns.services.locking import locked, once
 from campaigns.text import clean_text
@@ -125,6 +126,7 @@ def correct_die(argument: Argument, *, actor: User, real_die: int | str) -> Argu
         if argument.status != before and argument.retries.filter(STANDING).exists():
             raise conflict("This argument has been made again since. Strike the later try first.")
         save_change(argument)
+        amend_announcements(viewer.campaign.pk, "verdict", [argument.pk])
         if argument.status != before:
             (enter_world if argument.status == rules.Status.SUCCEEDED else leave_world)(argument)
         return argument
@@ -138,6 +140,7 @@ def strike_argument(argument: Argument, *, actor: User, reason: str) -> Argument
             raise conflict(f"This argument was already {argument.status}.")
         argument.strike_reason = clean_text(reason, "The reason", limits.NOTE_CHARACTERS)
         argument.struck, argument.struck_by = True, actor
+        amend_announcements(viewer.campaign.pk, "verdict", [argument.pk])
         save_change(argument)
         leave_world(argument)
         revive_earlier_try(argument)
@@ -151,4 +154,5 @@ def _roll(argument: Argument, roller: User, real_die: int | str, die: Die) -> Ar
     save_change(argument)
     if argument.status == rules.Status.SUCCEEDED:
         enter_world(argument)
+    announce(argument.pick.session.campaign_id, "verdict", argument.pk)
     return argument

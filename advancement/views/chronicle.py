@@ -1,6 +1,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -11,6 +12,7 @@ from advancement.queries import world
 from advancement.services import chronicle
 from campaigns.access import campaign_for
 from campaigns.forms.base import MoveForm
+from campaigns.views.downloads import download
 from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
 
 
@@ -30,6 +32,14 @@ def read_chronicle(request: HttpRequest, slug: str) -> HttpResponse:
     return render(
         request, "advancement/chronicle.html", context, status=400 if form.errors else 200
     )
+
+
+@require_safe
+def markdown(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = campaign_for(request.user, slug)
+    context = {"campaign": viewer.campaign, "entries": world.whole_chronicle(viewer)}
+    text = render_to_string("advancement/chronicle.md", context)
+    return download(text, f"{viewer.campaign} chronicle", "md")
 
 
 @signed_in

@@ -19,7 +19,7 @@ from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, p
 @signed_in
 def hook_list(request: SignedInRequest, slug: str) -> HttpResponse:
     viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
+    viewer.require_gm_role()
     # The statuses happen to sort in their own order: open, planned, used.
     found = world.hooks(viewer).order_by("status", "-pk")
     context = {

@@ -53,7 +53,7 @@ def brief(request: HttpRequest, pk: int) -> HttpResponse:
         "session": found,
         "sections": [section for section in sections if section[1]],
         "hooks": world.hooks(viewer).filter(session=found),
-        "notes": found.notes if viewer.is_gm else "",
+        "notes": found.notes if viewer.has_gm_role else "",
     }
     return render(request, "advancement/brief.html", context)
 

@@ -1,21 +1,64 @@
 from typing import Any
 
+from django import forms
+from django.conf import settings
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from campaigns.admin.site import CampaignRowAdmin, OwnCampaignFilter, gm_site
-from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User
-from campaigns.services import campaigns, characters, members
+from campaigns.admin.actions import ServiceAction
+from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline
+from campaigns.admin.site import gm_site
+from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User, Webhook
+from campaigns.services import announcing, campaigns, characters, members
+
+
+class MemberInline(RowInline):
+    model = Membership
+    can_add = False
+    fields = ["user", "role", "joined_at"]
+    readonly_fields = ["user", "joined_at"]
+    delete_through_service = staticmethod(members.remove_member)
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("user").order_by("role", "pk")
+
+
+class CharacterInline(RowInline):
+    model = Character
+    fields = ["name", "owner"]
 
 
 @admin.register(Campaign, site=gm_site)
 class CampaignAdmin(CampaignRowAdmin[Campaign]):
     campaign_path = "pk"
     fields = ["name", "description", "visibility"]
-    list_display = ["name", "visibility", "created_at"]
+    list_display = ["name", "visibility", "archived", "created_at"]
+    list_filter = ["visibility", "archived"]
     search_fields = ["name"]
+    inlines = [MemberInline, CharacterInline]
+    actions = [
+        ServiceAction(
+            "archive",
+            "Archive",
+            campaigns.archive_campaign,
+            fits=lambda row: not row.archived,
+            lead="It becomes read-only until a GM restores it.",
+        ),
+        ServiceAction(
+            "restore", "Restore", campaigns.restore_campaign, fits=lambda row: row.archived
+        ),
+        ServiceAction(
+            "delete",
+            "Delete",
+            campaigns.delete_campaign,
+            lead="Everything in it goes, for all its members. This cannot be undone.",
+            ask={"typed_name": forms.CharField(label="Type the campaign's name")},
+        ),
+    ]
+
+    def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
+        return list(self.inlines) if obj else []
 
     def save_through_service(self, row: Campaign, actor: User) -> Campaign:
         values = {"name": row.name, "description": row.description, "visibility": row.visibility}
@@ -32,24 +75,31 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
     list_display = ["user", "campaign", "role", "joined_at"]
     list_filter = [OwnCampaignFilter, "role"]
     search_fields = ["user__username", "user__display_name"]
-    actions = ["remove"]
+    actions = [
+        ServiceAction(
+            "remove",
+            "Remove from the campaign",
+            members.remove_member,
+            lead="What they wrote stays.",
+        )
+    ]
 
     def save_through_service(self, row: Membership, actor: User) -> None:
         members.change_role(row, actor=actor, role=row.role)
 
-    @admin.action(description="Remove from the campaign")
-    def remove(self, request: HttpRequest, rows: QuerySet[Membership]) -> None:
-        self.call_for_each(request, rows, members.remove_member)
-
 
 @admin.register(Invitation, site=gm_site)
 class InvitationAdmin(CampaignRowAdmin[Invitation]):
-    fields = ["campaign", "role", "expires_at"]
+    can_edit = False
     list_display = ["__str__", "link", "expires_at", "usable"]
     list_filter = [OwnCampaignFilter, "role"]
     list_select_related = ["campaign"]
-    actions = ["revoke"]
-    can_edit = False
+    actions = [
+        ServiceAction("revoke", "Revoke", members.revoke_invitation, fits=lambda row: row.is_usable)
+    ]
+
+    def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> list[Any]:
+        return ["campaign", "role", "expires_at", *(["link", "usable"] if obj else [])]
 
     def save_through_service(self, row: Invitation, actor: User) -> Invitation:
         return members.create_invitation(
@@ -57,26 +107,34 @@ class InvitationAdmin(CampaignRowAdmin[Invitation]):
         )
 
     def link(self, row: Invitation) -> str:
-        return format_html('<a href="{0}">{0}</a>', row.get_absolute_url())
+        return format_html('<a href="{0}">{1}{0}</a>', row.get_absolute_url(), settings.SITE_URL)
 
     @admin.display(boolean=True)
     def usable(self, row: Invitation) -> bool:
         return row.is_usable
 
-    @admin.action(description="Revoke")
-    def revoke(self, request: HttpRequest, rows: QuerySet[Invitation]) -> None:
-        self.call_for_each(request, rows, members.revoke_invitation)
+
+class ContactInline(RowInline):
+    model = Contact
+    fields = ["name", "description"]
+    delete_through_service = staticmethod(characters.delete_contact)
 
 
 @admin.register(Character, site=gm_site)
 class CharacterAdmin(CampaignRowAdmin[Character]):
     fields = ["campaign", "name", "description", "owner"]
+    fixed_once_made = ["campaign"]
     list_display = ["name", "campaign", "owner"]
     list_filter = [OwnCampaignFilter]
     list_select_related = ["campaign", "owner"]
-    search_fields = ["name"]
-    actions = ["delete"]
-    fixed_once_made = ["campaign"]
+    ordering = ["name"]
+    search_fields = ["name", "description"]
+    inlines = [ContactInline]
+    actions = [
+        ServiceAction(
+            "delete", "Delete", characters.delete_character, lead="Their contacts go too, for good."
+        )
+    ]
 
     def save_through_service(self, row: Character, actor: User) -> Character:
         values: dict[str, Any] = {"name": row.name, "description": row.description}
@@ -84,20 +142,20 @@ class CharacterAdmin(CampaignRowAdmin[Character]):
             return characters.update_character(row, actor=actor, owner=row.owner, **values)
         return characters.create_character(row.campaign, actor=actor, owner=row.owner, **values)
 
-    @admin.action(description="Delete, with their contacts")
-    def delete(self, request: HttpRequest, rows: QuerySet[Character]) -> None:
-        self.call_for_each(request, rows, characters.delete_character)
-
 
 @admin.register(Contact, site=gm_site)
 class ContactAdmin(CampaignRowAdmin[Contact]):
     campaign_path = "character__campaign"
     fields = ["character", "name", "description"]
+    fixed_once_made = ["character"]
+    autocomplete_fields = ["character"]
     list_display = ["name", "character"]
     list_filter = [OwnCampaignFilter]
+    ordering = ["name"]
     search_fields = ["name", "character__name"]
-    actions = ["delete"]
-    fixed_once_made = ["character"]
+    actions = [
+        ServiceAction("delete", "Delete", characters.delete_contact, lead="This cannot be undone.")
+    ]
 
     def save_through_service(self, row: Contact, actor: User) -> Contact:
         values = {"name": row.name, "description": row.description}
@@ -105,6 +163,20 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
             return characters.update_contact(row, actor=actor, **values)
         return characters.create_contact(row.character, actor=actor, **values)
 
-    @admin.action(description="Delete")
-    def delete(self, request: HttpRequest, rows: QuerySet[Contact]) -> None:
-        self.call_for_each(request, rows, characters.delete_contact)
+
+@admin.register(Webhook, site=gm_site)
+class WebhookAdmin(CampaignRowAdmin[Webhook]):
+    fields = ["campaign", "url", "problem"]
+    readonly_fields = ["problem"]
+    fixed_once_made = ["campaign"]
+    list_display = ["campaign", "problem"]
+    actions = [
+        ServiceAction(
+            "remove",
+            "Stop announcing",
+            lambda row, actor: announcing.remove_webhook(row.campaign, actor=actor),
+        )
+    ]
+
+    def save_through_service(self, row: Webhook, actor: User) -> Webhook:
+        return announcing.set_webhook(row.campaign, actor=actor, url=row.url)

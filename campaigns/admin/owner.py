@@ -1,37 +1,69 @@
 """Django admin for the site's owner, at /admin/."""
 
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from campaigns.admin.site import actor_of
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, SiteSettings, User
+from campaigns.notices.webhook_address import origin_of
+from campaigns.queries import bequests
+from campaigns.services.accounts import delete_account
 from campaigns.services.members import appoint_owner
 
 admin.site.site_header = admin.site.site_title = "Tiltyard for its owner"
+admin.site.index_title = "This site"
 admin.site.unregister(Group)
 
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
     fieldsets = [
-        (None, {"fields": ["username", "password", "display_name", "email"]}),
+        (None, {"fields": ["username", "password", "display_name", "email", "mail"]}),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
     ]
     list_display = ["username", "display_name", "email", "is_active", "date_joined"]
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["username", "display_name", "email"]
 
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            # Otherwise allauth would go on sending password resets to the old address.
+            EmailAddress.objects.filter(user=obj).delete()
+
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Deleting the row could leave a campaign with no GM. Deactivating shuts someone out."""
-        return False
+        """Owners delete their own accounts from their profiles, like anyone else."""
+        return actor_of(request).is_superuser and obj != request.user
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        fates = [
+            f"{campaign}: {f'{heir} becomes its GM' if heir else 'deleted, having no other member'}"
+            for user in objs
+            for campaign, heir in bequests(user)
+        ]
+        accounts = [f"{user}: what they wrote stays, unnamed" for user in objs]
+        return [*accounts, *fates], {"accounts": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj, actor=actor_of(request))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
 
 
 @admin.register(Campaign)
 class CampaignListAdmin(admin.ModelAdmin[Campaign]):
-    list_display = ["name", "visibility", "created_at"]
+    fields = ["name", "visibility", "created_at"]
+    list_display = ["name", "visibility", "archived", "created_at"]
     search_fields = ["name"]
     actions = ["appoint"]
 
@@ -49,3 +81,28 @@ class CampaignListAdmin(admin.ModelAdmin[Campaign]):
         for campaign in rows:
             appoint_owner(campaign, actor=actor_of(request))
             self.message_user(request, f"You are a GM of {campaign}.", messages.SUCCESS)
+
+
+class OneRowAdmin(admin.ModelAdmin[Any]):
+    """For a table with one row at most. Its list leads straight to the form."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return super().has_add_permission(request) and not self.model.objects.exists()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        row: Model | None = self.model.objects.first()
+        return redirect(f"{request.path}{row.pk}/change/" if row else f"{request.path}add/")
+
+
+class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+    def clean_webhook_origins(self) -> str:
+        lines = self.cleaned_data["webhook_origins"].split()
+        for line in lines:
+            if not origin_of(line):
+                raise forms.ValidationError(f"“{line}” is not like https://chat.example.org")
+        return "\n".join(map(origin_of, lines))
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(OneRowAdmin):
+    form = SiteSettingsForm

@@ -31,6 +31,19 @@ class CampaignForm(MoveForm):
     )
 
 
+class DeletionForm(MoveForm):
+    name = Line("Type the campaign's name")
+
+
+class WebhookForm(MoveForm):
+    url = Line(
+        "Webhook address",
+        "In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL. "
+        "Leave it empty to stop announcing.",
+        "https://discord.com/api/webhooks/…",
+    )
+
+
 class RoleForm(MoveForm):
     role = forms.ChoiceField(
         label="Role", widget=forms.RadioSelect, choices=ROLE_CHOICES, initial=Role.PLAYER

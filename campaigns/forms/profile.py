@@ -2,6 +2,7 @@ from django import forms
 
 from campaigns.forms.base import Line, MoveForm
 from campaigns.heraldry import CHARGES, DESIGNS, TINCTURES, Arms
+from campaigns.models import User
 from campaigns.services.accounts import time_zones
 
 _TINCTURES = [(key, f"{key.title()} ({tincture.label})") for key, tincture in TINCTURES.items()]
@@ -33,4 +34,20 @@ class ProfileForm(ArmsForm):
         label="Time zone",
         required=False,
         choices=lambda: [("", "Follow my device"), *zone_choices()],
+    )
+    mail = forms.ChoiceField(
+        label="Email me",
+        required=False,
+        widget=forms.RadioSelect,
+        choices=User.Mail.choices,
+        help_text="Only about what you have not seen. The digest comes at 07:00 in the time zone "
+        "that you choose above, or in UTC if you choose none.",
+    )
+
+
+class FarewellForm(MoveForm):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )

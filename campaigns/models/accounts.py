@@ -8,11 +8,20 @@ from campaigns.heraldry import arms_for
 
 
 class User(AbstractUser):
+    class Mail(models.TextChoices):
+        NEEDED = "needed", "When I am needed"
+        DIGEST = "digest", "A daily digest"
+        NONE = "none", "Never"
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     display_name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
     arms = models.CharField(max_length=60, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
+    mail = models.CharField(max_length=10, choices=Mail, default=Mail.NEEDED)
+
+    class Meta:
+        verbose_name = "account"
 
     def __str__(self) -> str:
         return self.name
@@ -31,6 +40,11 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+
+def name_of(user: User | None) -> str:
+    """What was written by an account that is deleted stays, under this name."""
+    return user.name if user else "A former player"
 
 
 class Receipt(models.Model):

@@ -32,7 +32,10 @@ class Campaign(models.Model):
     slug = models.SlugField(max_length=70, unique=True)
     description = models.TextField(blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField("started", default=timezone.now)
+    archived = models.BooleanField(default=False, editable=False)
+    # The first move since the outbox last asked what its members are needed for.
+    stirred_at = models.DateTimeField(null=True, db_index=True, editable=False)
 
     def __str__(self) -> str:
         return self.name
@@ -43,9 +46,11 @@ class Campaign(models.Model):
 
 class Membership(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
-    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="memberships", verbose_name="member"
+    )
     role = models.CharField(max_length=10, choices=Role)
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField("joined", default=timezone.now)
     # When a GM last chose this role. An older invitation cannot undo that choice.
     role_set_at = models.DateTimeField(null=True, editable=False)
 
@@ -69,7 +74,7 @@ class Invitation(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     created_at = models.DateTimeField(default=timezone.now)
-    expires_at = models.DateTimeField(null=True, blank=True)
+    expires_at = models.DateTimeField("expires", null=True, blank=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Membership, Role, User, Visibility
 from campaigns.refusal import Refusal
 from campaigns.registry import game_apps
 from campaigns.services.locking import locked, once
-from campaigns.text import clean_line, clean_text
+from campaigns.text import clean_line, clean_text, name_key
 
 
 @transaction.atomic
@@ -38,6 +38,29 @@ def update_campaign(
         _describe(viewer.campaign, name, visibility, description)
         viewer.campaign.save()
         return viewer.campaign
+
+
+def archive_campaign(campaign: Campaign, *, actor: User) -> None:
+    with locked(campaign.pk, actor, even_if_archived=True) as viewer:
+        viewer.require_gm_role()
+        Campaign.objects.filter(pk=campaign.pk).update(archived=True)
+
+
+def restore_campaign(campaign: Campaign, *, actor: User) -> None:
+    with locked(campaign.pk, actor, even_if_archived=True) as viewer:
+        viewer.require_gm_role()
+        restored = Campaign.objects.filter(pk=campaign.pk)
+        restored.update(archived=False)
+        for app in game_apps:
+            app.resume(restored)
+
+
+def delete_campaign(campaign: Campaign, *, actor: User, typed_name: str) -> None:
+    with locked(campaign.pk, actor, even_if_archived=True) as viewer:
+        viewer.require_gm_role()
+        if name_key(typed_name) != name_key(viewer.campaign.name):
+            raise Refusal(f"To delete the campaign, type its name: {viewer.campaign}")
+        viewer.campaign.delete()
 
 
 def _describe(campaign: Campaign, name: str, visibility: str, description: str) -> None:

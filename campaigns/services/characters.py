@@ -7,6 +7,7 @@ from campaigns import limits
 from campaigns.access import Viewer, role_in
 from campaigns.models import Campaign, Character, Contact, User
 from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.registry import game_apps
 from campaigns.services.locking import locked, once
 from campaigns.text import clean_line, clean_text, name_key
 
@@ -34,7 +35,13 @@ def update_character(
     character: Character, *, actor: User, name: str, description: str, owner: User | None
 ) -> Character:
     with locked(character.campaign_id, actor) as viewer:
-        return _save_character(viewer, _editable(viewer, character.pk), name, description, owner)
+        character = _editable(viewer, character.pk)
+        former_id = character.owner_id
+        _save_character(viewer, character, name, description, owner)
+        if character.owner_id != former_id:
+            for app in game_apps:
+                app.owner_changed(character, former_id)
+        return character
 
 
 def delete_character(character: Character, *, actor: User) -> None:

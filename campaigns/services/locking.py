@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from django.db import models, transaction
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns import limits
 from campaigns.access import Viewer, role_in
@@ -17,7 +18,9 @@ Made = TypeVar("Made", bound=models.Model)
 
 
 @contextmanager
-def locked(campaign_id: int, actor: User | None) -> Iterator[Viewer]:
+def locked(
+    campaign_id: int, actor: User | None, *, even_if_archived: bool = False
+) -> Iterator[Viewer]:
     """One transaction under the campaign's lock, with the actor's role as it is now.
 
     It is the only lock that a move takes, so moves cannot deadlock. On SQLite the transaction
@@ -25,7 +28,12 @@ def locked(campaign_id: int, actor: User | None) -> Iterator[Viewer]:
     """
     with transaction.atomic():
         campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
-        yield Viewer(campaign, actor, role_in(campaign, actor) if actor else None)
+        viewer = Viewer(campaign, actor, role_in(campaign, actor) if actor else None)
+        if actor and not even_if_archived:
+            viewer.require_unarchived()
+        yield viewer
+        if campaign.stirred_at is None:
+            Campaign.objects.filter(pk=campaign_id).update(stirred_at=timezone.now())
 
 
 def bump(topic: Topic) -> int:

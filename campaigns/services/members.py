@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Invitation, Membership, Role, User, Visibility
+from campaigns.queries import heir_of
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.registry import game_apps
 from campaigns.services.locking import locked, once
@@ -68,15 +69,26 @@ def remove_member(member: Membership, *, actor: User) -> None:
 
 
 def leave_campaign(campaign: Campaign, *, actor: User) -> None:
-    with locked(campaign.pk, actor) as viewer:
+    with locked(campaign.pk, actor, even_if_archived=True) as viewer:
         if viewer.role is None:
             raise forbidden("You are not a member of this campaign.")
         _set_role(viewer, actor, None)
 
 
+def leave_for_good(campaign: Campaign, *, actor: User) -> None:
+    """A last GM's campaign passes to their heir, or is deleted if nobody else is in it."""
+    with locked(campaign.pk, actor, even_if_archived=True) as viewer:
+        heir = heir_of(campaign, actor)
+        if heir is None:
+            viewer.campaign.delete()
+        elif viewer.role:
+            _set_role(viewer, heir.user, Role.GM)
+            _set_role(viewer, actor, None)
+
+
 def appoint_owner(campaign: Campaign, *, actor: User) -> None:
     """Makes the site's owner a GM, for a campaign whose own GMs are gone or never sign in."""
-    with locked(campaign.pk, actor) as viewer:
+    with locked(campaign.pk, actor, even_if_archived=True) as viewer:
         if not actor.is_superuser:
             raise forbidden("Only the site's owner can do that.")
         _admit(viewer.campaign, actor, Role.GM, offered_at=timezone.now())

@@ -17,7 +17,7 @@ from campaigns import prose, queries
 from campaigns.forms.base import new_key
 from campaigns.heraldry import Arms
 from campaigns.live.parts import PartNode
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, SiteSettings, User, name_of
 from campaigns.registry import Part, Tab, game_apps
 
 register = template.Library()
@@ -49,8 +49,22 @@ def plain(text: str) -> str:
 
 
 @register.filter
-def name(user: User | None) -> str:
-    return user.name if user else "A former player"
+def excerpt(text: str, terms: list[str]) -> SafeString:
+    return mark_safe(prose.render_excerpt(text, terms))
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    """For a Markdown template only, as is `markdown_line`: neither escapes for HTML."""
+    return mark_safe(prose.markdown(text))
+
+
+@register.filter
+def markdown_line(text: object) -> SafeString:
+    return mark_safe(prose.markdown_line(str(text)))
+
+
+register.filter("name", name_of)
 
 
 @register.simple_tag
@@ -133,3 +147,8 @@ def campaign_tabs() -> list[Tab]:
 @register.simple_tag
 def campaigns_of(user: User) -> QuerySet[Campaign]:
     return queries.campaigns_of(user)
+
+
+@register.simple_tag
+def sign_up_mode() -> str:
+    return SiteSettings.current().sign_up

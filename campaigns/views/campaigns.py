@@ -20,6 +20,7 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
         "tab": "home",
         "members": queries.members(viewer),
         "characters": queries.characters(viewer),
+        "webhook": queries.webhook(viewer),
         "parts": [app.campaign_part(viewer) for app in game_apps],
     }
     return render(request, "campaigns/campaign.html", context)

@@ -73,6 +73,7 @@ class Joust(Topic):
                 fields=["tournament", "match"], condition=STANDING, name="one_joust_a_match"
             )
         ]
+        indexes = [models.Index(fields=["campaign", "status"], name="jousts_in_a_state")]
 
     def __str__(self) -> str:
         return f"{self.first} against {self.second}"

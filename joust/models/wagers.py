@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, Membership, User
 from joust.models.jousts import Joust
 
 
@@ -10,10 +10,26 @@ class Book(models.Model):
     """A campaign with no book takes wagers."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="book")
-    is_open = models.BooleanField(default=True)
+    is_open = models.BooleanField("takes wagers", default=True)
+
+    class Meta:
+        verbose_name = "wager setting"
 
     def __str__(self) -> str:
-        return f"The book of {self.campaign}"
+        return f"Wagers in {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("purses", args=[self.campaign.slug])
+
+
+class Purse(Membership):
+    """A member, as the admin lists them with their coins."""
+
+    class Meta:
+        proxy = True
+
+    def get_absolute_url(self) -> str:
+        return reverse("purses", args=[self.campaign.slug])
 
 
 class Bet(models.Model):
@@ -47,9 +63,10 @@ class LedgerRow(models.Model):
     amount = models.BigIntegerField()
     bet = models.ForeignKey(Bet, models.CASCADE, null=True, related_name="+")
     note = models.TextField(blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField("when", default=timezone.now)
 
     class Meta:
+        verbose_name = "ledger row"
         verbose_name_plural = "ledger"
         constraints = [
             models.UniqueConstraint(fields=["bet", "kind"], name="a_bet_is_settled_once"),

@@ -6,6 +6,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from campaigns.access import Viewer
 from campaigns.models import User
+from campaigns.queries import live_memberships
 from joust.models import Horse, Joust, Knight, Tournament
 
 _UNENDED = (Joust.Status.CHALLENGED, Joust.Status.PENDING, Joust.Status.RIDING)
@@ -28,7 +29,9 @@ def friendlies_in(viewer: Viewer) -> QuerySet[Joust]:
 def jousts_awaiting(user: User) -> QuerySet[Joust]:
     ridden = Q(first_rider=user) | Q(second_rider=user)
     return _listed(
-        Joust.objects.filter(ridden, status__in=_UNENDED, campaign__memberships__user=user)
+        Joust.objects.filter(
+            ridden, status__in=_UNENDED, campaign__in=live_memberships(user).values("campaign")
+        )
     )
 
 

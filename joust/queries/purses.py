@@ -35,6 +35,6 @@ def leaderboard(viewer: Viewer) -> list[tuple[User, int]]:
 def ledger(viewer: Viewer) -> QuerySet[LedgerRow]:
     """A GM keeps the whole book. Anyone else sees their own rows."""
     rows = viewer.campaign.ledger.select_related("user", "bet__joust__first", "bet__joust__second")
-    if not viewer.is_gm:
+    if not viewer.has_gm_role:
         rows = rows.filter(user=viewer.user) if viewer.user else rows.none()
     return rows.order_by("-pk")

@@ -142,7 +142,7 @@ def controls_of(viewer: Viewer, joust: Joust) -> dict[str, Any]:
     return {
         "joust": joust,
         "calls": access.calls(viewer, joust),
-        "must_accept": any(map(viewer.is_user, joust.awaiting)),
+        "must_accept": viewer.can_play and any(map(viewer.is_user, joust.awaiting)),
         "own_side": side,
         "can_yield": joust.tournament_id is None and (side is not None or viewer.is_gm),
         "deck": _real_deck(joust) if joust.way == Way.REAL else [],

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.dice import fair_shuffle
+from campaigns.services.announcing import announce
 from campaigns.services.locking import bump
 from joust.models import Joust
 from joust.rules.cards import DECK
@@ -67,6 +68,7 @@ def end(joust: Joust, winning_side: int | None) -> None:
     joust.ended_at, joust.due_at = timezone.now(), None
     ledger.settle(joust)
     ledger.award_horses(joust)
+    announce(joust.campaign_id, "joust", joust.pk)
 
 
 def yield_side(joust: Joust, side: int) -> None:

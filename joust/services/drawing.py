@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaigns.services.announcing import amend_announcements, announce
 from campaigns.services.locking import bump
 from joust.models import Entrant, Joust, Knight, Tournament
 from joust.queries.draws import Draw, draw_of
@@ -90,3 +91,7 @@ def _record_places(draw: Draw) -> None:
     )
     tournament.champion_id = winner.knight_id if winner and is_over else None
     tournament.status = Tournament.Status.FINISHED if is_over else Tournament.Status.RUNNING
+    if is_over:
+        announce(tournament.campaign_id, "champion", tournament.pk)
+    else:
+        amend_announcements(tournament.campaign_id, "champion", [tournament.pk])

@@ -18,6 +18,8 @@ from joust.rules.hands import Way
 from joust.services.friendlies import clean_clock, clean_way
 from joust.services.knights import invent_knights, knight_in, own_knight
 
+FIXED_AT_START = ["format", "way", "seeding", "third_place"]
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -56,8 +58,7 @@ def update_tournament(tournament: Tournament, *, actor: User, terms: Terms) -> N
     """Once it has started, only its name and the clock of jousts yet to be dealt can change."""
     with holding(tournament, actor) as (viewer, tournament):
         viewer.require_gm()
-        fixed = ("format", "way", "seeding", "third_place")
-        if any(getattr(terms, name) != getattr(tournament, name) for name in fixed):
+        if any(getattr(terms, name) != getattr(tournament, name) for name in FIXED_AT_START):
             require_entries(tournament)
         _set_terms(tournament, terms)
         tournament.jousts.filter(dealt_at=None).update(clock=tournament.clock)

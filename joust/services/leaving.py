@@ -1,8 +1,11 @@
+import re
+
 from django.db.models import Q
 
 from campaigns.access import Viewer
+from campaigns.models import User
 from campaigns.services.locking import bump
-from joust.models import Joust
+from joust.models import Joust, Knight
 from joust.queries.knights import unended
 from joust.services import course
 from joust.services.drawing import close_unridden
@@ -10,7 +13,7 @@ from joust.services.drawing import close_unridden
 
 def unseat(member: Viewer) -> None:
     """The site takes over from a rider who can no longer play, and their challenges lapse."""
-    if member.can_play:
+    if member.has_playing_role:
         return
     campaign, user = member.campaign, member.user
     for tournament in campaign.tournaments.filter(entrants__knight__rider=user).distinct():
@@ -26,3 +29,13 @@ def unseat(member: Viewer) -> None:
             if joust.status == Joust.Status.RIDING and not joust.waiting_sides:
                 course.wind(joust)
             course.save(joust)
+
+
+def unname(user: User) -> None:
+    """A knight who was given their rider's name, for want of a character, gets another."""
+    ridden = Joust.objects.filter(first_rider=user).values("first")
+    also = Joust.objects.filter(second_rider=user).values("second")
+    for knight in Knight.objects.filter(Q(rider=user) | Q(pk__in=ridden) | Q(pk__in=also)):
+        if {knight.name, re.sub(r" \d+$", "", knight.name)} & {user.name, user.username}:
+            knight.name = f"The Nameless Knight {knight.pk}"
+            knight.save(update_fields=["name"])

@@ -10,6 +10,7 @@ from campaigns.access import Viewer
 from campaigns.dice import fair_shuffle
 from campaigns.models import User
 from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.services.announcing import amend_announcements
 from campaigns.services.locking import locked
 from campaigns.text import clean_text
 from joust import access
@@ -129,6 +130,7 @@ def annul_joust(joust: Joust, *, actor: User, reason: str) -> None:
             for one in later:
                 close_unridden(one, Status.CANCELLED)
         ledger.reverse(joust)
+        amend_announcements(joust.campaign_id, "joust", [joust.pk])
         joust.due_at = None
         close_unridden(joust, Status.ANNULLED, joust.winning_side)
 

@@ -1,15 +1,17 @@
-"""Read-only JSON, for bots and stream overlays. It never holds a card that has not been turned."""
+"""Read-only data, for bots, overlays and spreadsheets. It holds no card that is not turned."""
 
 from typing import Any
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import campaign_for
+from campaigns.views.downloads import download, spreadsheet
 from joust import access
 from joust.models import Joust, Tournament
 from joust.models.jousts import STANDING
 from joust.queries.draws import entrants_of
+from joust.queries.keeping import standings_rows
 from joust.rules.passes import score_pass
 
 _READABLE = {"ensure_ascii": False}
@@ -32,6 +34,12 @@ def joust_json(request: HttpRequest, pk: int) -> JsonResponse:
 @require_safe
 def tournament_json(request: HttpRequest, pk: int) -> JsonResponse:
     return _tournament(access.tournament_for(request.user, pk)[1])
+
+
+@require_safe
+def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
+    _, tournament = access.tournament_for(request.user, pk)
+    return download(spreadsheet(standings_rows(tournament)), f"{tournament} standings", "csv")
 
 
 @require_safe

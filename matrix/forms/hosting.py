@@ -70,3 +70,9 @@ class HandoverForm(MoveForm):
             label="The new host",
             empty_label="Choose a player",
         )
+
+
+class NudgeForm(MoveForm):
+    days = forms.IntegerField(
+        label="Days of quiet", required=False, help_text="Leave it empty for no nudge."
+    )

@@ -32,6 +32,9 @@ class Game(Topic):
 
     element_cap = models.PositiveSmallIntegerField(null=True, blank=True)
     enforce_length = models.BooleanField(default=True)
+    quiet_days = models.PositiveSmallIntegerField(
+        "days of quiet before a nudge", null=True, blank=True, default=3
+    )
     epilogue = models.TextField(blank=True)
 
     # The state of play, kept here so that a move never has to read the whole thread.
@@ -40,9 +43,12 @@ class Game(Topic):
     latest_addition = models.ForeignKey("Action", models.SET_NULL, null=True, related_name="+")
     wait_waived = models.BooleanField(default=False)
     post_count = models.PositiveIntegerField(default=0)
-    action_count = models.PositiveIntegerField(default=0)
+    action_count = models.PositiveIntegerField("actions", default=0)
     scene_count = models.PositiveIntegerField(default=0)
-    last_post_at = models.DateTimeField(default=timezone.now)
+    last_post_at = models.DateTimeField("last post", default=timezone.now)
+    # The position of the last nudge, and when the next is due, if one is.
+    nudge_position = models.PositiveIntegerField(default=0)
+    nudge_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:
         return self.title
@@ -57,6 +63,12 @@ class Game(Topic):
     @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
+
+    @property
+    def is_nudged(self) -> bool:
+        """Whether the site has asked "What happens next?" since the story last moved."""
+        latest = self.latest_addition
+        return self.nudge_position > (latest.post.position if latest else 0)
 
     @property
     def scenario(self) -> Scenario:
@@ -116,6 +128,8 @@ class Bookmark(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="bookmarks")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     position = models.PositiveIntegerField()
+    # Until they next post, the game is not waiting on them.
+    stepped_out = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_bookmark_each")]

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import User
+from campaigns.models import FoldedText, User
 from matrix.models.games import Game, Problem
 from matrix.rules.play import Status, Version, verdict
 from matrix.rules.world import Effects, Element, Move, labels
@@ -17,6 +17,8 @@ class Post(models.Model):
         REMARK = "remark"
         SCENARIO = "scenario"
         PROMPT = "prompt"
+        # The site's own prompt, in a game that has gone quiet.
+        NUDGE = "nudge"
         PROBLEM = "problem"
         SOLUTION = "solution"
         WAIVER = "waiver"
@@ -31,6 +33,7 @@ class Post(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     by_host = models.BooleanField(default=False)
     text = models.TextField(blank=True)
+    folded = FoldedText(of=("text",))
     # Whom a prompt, a waiver or a handover names.
     addressee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     problem = models.ForeignKey(Problem, models.CASCADE, null=True, related_name="+")
@@ -97,6 +100,10 @@ class Action(models.Model):
 
     def get_absolute_url(self) -> str:
         return self.post.get_absolute_url()
+
+    @property
+    def text(self) -> str:
+        return self.post.text
 
     @property
     def dice(self) -> tuple[int, int] | None:

@@ -6,6 +6,7 @@ from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 
 from campaigns.access import Viewer
 from campaigns.models import User
+from campaigns.queries import live_memberships
 from matrix.access import Reader, visible_games
 from matrix.models import Bookmark, Game, OriginalRules, VetoRequest
 from matrix.queries.story import never_happens
@@ -24,7 +25,9 @@ def games_in(viewer: Viewer) -> QuerySet[Game]:
 
 def games_played_by(user: User) -> QuerySet[Game]:
     games = Game.objects.filter(
-        status=Game.Status.OPEN, players__user=user, campaign__memberships__user=user
+        status=Game.Status.OPEN,
+        players__user=user,
+        campaign__in=live_memberships(user).values("campaign"),
     )
     return _listed(games, user).order_by("-last_post_at")
 
@@ -55,7 +58,7 @@ def desk(reader: Reader) -> dict[str, Any]:
     if user is None or not reader.viewer.can_play:
         return own
     own["bar_to_adding"] = play.bar_to_adding(game.table, user.pk)
-    own["is_playing"] = game.players.filter(user=user).exists()
+    own["has_stepped_out"] = game.bookmarks.filter(user=user, stepped_out=True).exists()
     if reader.has_host_powers:
         own["waiting"] = waiting_player(game)
         own["veto_requests"] = list(

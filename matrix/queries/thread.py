@@ -74,6 +74,7 @@ def posts(game: Game) -> QuerySet[Post]:
             "action__vetoed_by",
             "action__replaces__post",
         )
+        .defer("folded", "action__replaces__post__folded")
         .order_by("position")
     )
 

@@ -8,6 +8,7 @@ from campaigns import prose
 from campaigns.dice import Die, fair_die
 from campaigns.models import User
 from campaigns.refusal import Refusal, conflict, enforce
+from campaigns.services.announcing import amend_announcements, announce
 from matrix.models import Action, Game, Post, Roll
 from matrix.queries.story import replayed_world
 from matrix.rules import play
@@ -73,6 +74,7 @@ def correct_action(action: Action, *, actor: User, telling: Telling) -> Action:
         if effects != old_effects:
             _enter_world(game, replayed_world(game))
         change.stamp_scene(action.scene)
+        amend_announcements(game.campaign_id, "action", [action.pk])
         return action
 
 
@@ -89,6 +91,7 @@ def roll_against(
             target.save(update_fields=["denied_gist"])
         change.settle_scene(target.scene)
         change.seat(actor)
+        announce(change.game.campaign_id, "roll", roll.pk)
         return roll
 
     return make_once(Roll, make, action.game, actor, key, "roll", action.pk)
@@ -150,4 +153,5 @@ def _add_version(
     action.save()
     game.latest_addition, game.wait_waived = action, False
     change.seat(author)
+    announce(game.campaign_id, "action", action.pk)
     return action

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -32,8 +33,15 @@ class Change:
 
     def finish(self) -> None:
         if self.game.version != self._base_version:
+            self._set_nudge()
             self.game.save()
             publish_on_commit(self.game)
+
+    def _set_nudge(self) -> None:
+        game = self.game
+        is_wanted = game.quiet_days and game.is_open and not game.is_nudged
+        quiet = timedelta(days=game.quiet_days or 0)
+        game.nudge_at = game.last_post_at + quiet if is_wanted else None
 
     def require_player(self) -> None:
         self.reader.viewer.require_player()
@@ -66,7 +74,7 @@ class Change:
             Bookmark.objects.bulk_create(
                 [Bookmark(game=game, user=author, position=post.position)],
                 update_conflicts=True,
-                update_fields=["position"],
+                update_fields=["position", "stepped_out"],
                 unique_fields=["game", "user"],
             )
         return post

@@ -16,8 +16,13 @@ def step_out(game: Game, *, actor: User) -> None:
         change.require_player()
         if change.reader.is_host:
             raise conflict("The host cannot step out. Hand the game to another player first.")
-        if game.players.filter(user=actor).delete()[0]:
-            change.bump()
+        game.bookmarks.update_or_create(
+            user=actor,
+            defaults={"stepped_out": True},
+            create_defaults={"stepped_out": True, "position": 0},
+        )
+        game.players.filter(user=actor).delete()
+        change.bump()
 
 
 @transaction.atomic
@@ -30,7 +35,7 @@ def mark_read(game: Game, *, actor: User, position: int) -> None:
 
 def follow_role_change(member: Viewer) -> None:
     """Someone who can no longer play gives up their seats, and their games go to a GM."""
-    if member.can_play:
+    if member.has_playing_role:
         return
     seated = Game.objects.filter(players__user=member.user)
     theirs = games_in_play().filter(

@@ -3,6 +3,7 @@ from collections.abc import Collection
 from campaigns import limits
 from campaigns.models import User
 from campaigns.refusal import Refusal, conflict
+from campaigns.services.announcing import amend_announcements
 from campaigns.text import clean_text
 from matrix.models import Action, VetoRequest
 from matrix.services.changes import Change, changing, make_once
@@ -26,6 +27,7 @@ def veto_action(
         )
         VetoRequest.objects.filter(action__in=chosen).update(answered=True)
         change.settle_scene(target.scene)
+        amend_announcements(change.game.campaign_id, "action", chosen)
         return change.action(target)
 
     return make_once(Action, make, action.game, actor, key, "veto", action.pk, reason, sorted(also))

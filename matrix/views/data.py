@@ -6,11 +6,12 @@ from typing import Any
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.templatetags.tiltyard import name
+from campaigns.models import name_of
 from campaigns.text import whole_number
 from matrix import access
 from matrix.models import Action
 from matrix.queries import story
+from matrix.queries.book import CREDIT
 
 ACTIONS_A_PAGE = 500
 
@@ -28,9 +29,9 @@ def game_json(request: HttpRequest, pk: int) -> JsonResponse:
         "id": game.pk,
         "version": game.version,
         "title": game.title,
-        "credit": "An Engle Matrix game, invented by Chris Engle",
+        "credit": CREDIT,
         "status": game.status,
-        "host": name(game.host),
+        "host": name_of(game.host),
         "elements": [asdict(element) for element in game.world.elements],
         "actions": [_action(reader, action) for action in actions],
         "earlier": f"{request.path}?before={first}" if first > 1 else None,
@@ -44,7 +45,7 @@ def _action(reader: access.Reader, action: Action) -> dict[str, Any]:
     return {
         "id": action.pk,
         "number": action.number,
-        "author": name(action.post.author),
+        "author": name_of(action.post.author),
         "text": action.post.text if readable else None,
         "focus": action.focus if readable else None,
         "status": action.status,

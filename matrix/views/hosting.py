@@ -8,7 +8,7 @@ from matrix import access
 from matrix.forms import hosting as forms
 from matrix.models import Action, Post
 from matrix.queries.story import versions_of
-from matrix.services import games, hosting, remarks, vetoes
+from matrix.services import games, hosting, nudging, remarks, vetoes
 from matrix.views.moves import QUOTED_ACTION, game_move, hosted_game
 
 
@@ -177,4 +177,21 @@ def reopen(request: SignedInRequest, pk: int) -> HttpResponse:
         heading="Reopen the game?",
         lead="Play goes on from where it stopped. An epilogue stays only in the thread.",
         button="Reopen it",
+    )
+
+
+@signed_in
+def set_nudge(request: SignedInRequest, pk: int) -> HttpResponse:
+    reader = hosted_game(request, pk)
+    form = forms.NudgeForm(posted(request), initial={"days": reader.game.quiet_days})
+    return game_move(
+        request,
+        reader,
+        form,
+        lambda: nudging.set_quiet_days(reader.game, actor=request.user, **form.values("days")),
+        notice="The nudge is saved.",
+        heading="When the game goes quiet",
+        lead="The site asks “What happens next?”, in the thread and by mail. It asks once, and "
+        "not again until someone has added to the story.",
+        button="Save",
     )

@@ -169,7 +169,8 @@ def step_out(request: SignedInRequest, pk: int) -> HttpResponse:
         lambda: players.step_out(reader.game, actor=request.user),
         notice="You have stepped out.",
         heading="Step out of this game?",
-        lead="What you wrote stays. Post again whenever you like, and you are back in.",
+        lead="What you wrote stays, and the game stops waiting on you, here and by mail. Post "
+        "whenever you like, and you are back in.",
         button="Step out",
     )
 

@@ -36,7 +36,11 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
     window, opens_at = _window(request, reader, read)
     action_form = ActionForm(None)
     action_form.initial["seen"] = window.seen
-    response = _page(
+    # A browser with scripts reports for itself what has really been on screen.
+    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
+    if reader.viewer.user and window.last > (read or 0) and not reports:
+        mark_read(reader.game, actor=reader.viewer.user, position=window.last)
+    return _page(
         request,
         reader,
         "thread",
@@ -48,11 +52,6 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
         remark_form=RemarkForm(None),
         is_first_time=games.is_first_time_poster(reader),
     )
-    # A browser with scripts reports for itself what has really been on screen.
-    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
-    if reader.viewer.user and window.last > (read or 0) and not reports:
-        mark_read(reader.game, actor=reader.viewer.user, position=window.last)
-    return response
 
 
 @require_safe

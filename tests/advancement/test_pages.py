@@ -185,21 +185,6 @@ def test_a_characters_page_has_their_growth_in_order_and_each_contacts_history(c
     assert words(page, "article h3, article .timeline .prose") == "Wat Friends."
 
 
-def test_the_admin_opens_a_phase_and_judges_through_the_services(cast):
-    evening, gm = Evening(cast, "planned"), client_for(cast.gm)
-    gm.post(
-        "/gm/advancement/gamesession/",
-        {"action": "move_to_pre_game", "_selected_action": evening.session.pk},
-    )
-    argument, before = evening.argue(cast.odo), evening.version
-    path = f"/gm/advancement/argument/{argument.pk}/change/"
-    assert "from 1 to 20" in words(gm.post(path, {"target": 21}), ".errorlist")
-    gm.post(path, {"target": 15})
-    assert (Argument.objects.get().target, evening.version) == (15, before + 1)
-    gm.post("/gm/advancement/gamesession/add/", {"campaign": cast.campaign.pk, "notes": "Mine."})
-    assert GameSession.objects.get(number=2, notes="Mine.").picks.count() == 8
-
-
 def test_an_open_page_plus_its_pushes_equals_a_fresh_load(cast, evening, aymer):
     cast.set_visibility("public")
     mirror, made = Mirror(client_for(None), evening.path), []

@@ -5,6 +5,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 
 from campaigns.models import Campaign, User
+from campaigns.notices.mail import send_due_mail
 from tests.factories import PASSWORD
 from tests.pages import client_for, typed, words
 
@@ -32,24 +33,17 @@ def test_a_username_cannot_pass_for_an_address_or_a_sample_player(db, client, us
 
 def test_a_password_is_reset_by_a_mailed_link(cast, client, mailoutbox):
     client.post("/accounts/password/reset/", {"email": "odo@example.org"})
+    send_due_mail()
     link = re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1]
     form = client.get(link)["Location"]
     client.post(form, {"password1": "a new one 42", "password2": "a new one 42"})
     assert get_user(client).check_password("a new one 42")
 
 
-def test_a_mail_outage_is_a_message(cast, client, monkeypatch):
-    def refuse(*args):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
-    page = client.post("/accounts/password/reset/", {"email": "odo@example.org"}, follow=True)
-    assert "could not send mail" in words(page)
-
-
 def test_an_address_changes_when_its_link_is_opened(cast, mailoutbox):
     client = client_for(cast.odo)
     client.post("/accounts/email/", {"email": "other@example.org", "action_add": ""})
+    send_due_mail()
     client.post(re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1])
     assert get_user(client).email == "other@example.org"
 

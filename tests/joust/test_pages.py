@@ -156,22 +156,6 @@ def test_open_pages_plus_their_pushes_equal_a_fresh_load(cast, form, key):
     assert renamed.name in mirrors[TOURNAMENTS, tournament.pk].page.get_text()
 
 
-def test_the_admin_holds_a_tournament_through_the_services(cast):
-    gm, campaign = client_for(cast.gm), {"campaign": cast.campaign.pk}
-    terms = {"name": "T", "format": "single", "way": "rank", "seeding": "lot"}
-    gm.post("/gm/joust/tournament/add/", campaign | terms)
-    tournament = cast.campaign.tournaments.get()
-    for name in "AB":
-        gm.post("/gm/joust/knight/add/", campaign | {"name": name, "rank": "normal"})
-        knight = cast.campaign.knights.get(name=name)
-        gm.post("/gm/joust/entrant/add/", {"tournament": tournament.pk, "knight": knight.pk})
-    for action in ("start", "ride"):
-        gm.post("/gm/joust/tournament/", {"action": action, "_selected_action": tournament.pk})
-    gm.post("/gm/joust/ledgerrow/add/", campaign | {"user": cast.odo.pk, "amount": 7})
-    assert fresh(tournament).champion
-    assert [row.amount for row in cast.campaign.ledger.order_by("pk")] == [100, 7]
-
-
 def test_the_tournament_page_takes_the_same_queries_at_8_and_at_128_knights(cast):
     def counts(size):
         tournament = hold(cast, size)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns.models import Campaign
 from campaigns.services.members import leave_campaign
 from joust.models import Joust
 from joust.queries.knights import record_of
@@ -68,7 +69,7 @@ def test_j15_the_clock_plays_for_a_late_rider_and_their_tap_does_not_slip_into_t
 
 def test_nobody_is_late_for_the_time_that_the_site_was_down(duel, time_machine, wait):
     time_machine.move_to(timezone.now() + timedelta(hours=1))
-    timers.extend_clocks()
+    timers.extend_clocks(Campaign.objects.all())
     wait(55)
     assert cards(duel) == []
 

@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.pages import soup, words
+from tests.peers import eventually
 from tests.server.test_sockets import frames_until_closed, next_update
 from tests.site import Site, all_at_once
 
@@ -21,14 +22,6 @@ def hand(rider, joust):
 
 def amounts(person, campaign):
     return words(person.get(f"{campaign}purses/"), ".figure").split()[::-1]
-
-
-def eventually(check):
-    deadline = time.monotonic() + 90
-    while not (result := check()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return result
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.pages import soup, words
+from tests.peers import eventually
 from tests.site import Site, run_command
 
 
@@ -56,7 +57,7 @@ def test_a_stop_lets_a_request_in_flight_finish_and_closes_sockets_quietly(tmp_p
 def test_mail_goes_to_the_console(site):
     person = site.person("forgetful")
     person.move("/accounts/password/reset/", email=f"{person.name}@example.org")
-    assert f"{site.url}/accounts/password/reset/key/" in site.output().replace("=\n", "")
+    eventually(lambda: f"{site.url}/accounts/password/reset/key/" in site.output())
 
 
 def test_a_taken_port_gets_one_line(site, tmp_path):

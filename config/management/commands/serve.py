@@ -36,6 +36,7 @@ class Command(BaseCommand):
         connection.close()
 
         def announce(url: str) -> None:
+            settings.LISTENING_URL = url.rstrip("/")
             self.stdout.write(f"Tiltyard is running at {url} (Ctrl+C stops it)")
             if settings.SITE_URL:
                 self.stdout.write(f"Its public address is {settings.SITE_URL}/")

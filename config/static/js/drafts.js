@@ -8,7 +8,7 @@ const storageKey = (form) => keyOf(form.dataset.draft);
 const read = (key) => inStorage((storage) => JSON.parse(storage.getItem(key)));
 const textOf = (form, property = "value") =>
   [...form.querySelectorAll("textarea")].map((box) => box[property]).join("\n\n");
-const isKept = (field) => field.name && (field.name === "key" || !["hidden", "file"].includes(field.type));
+const isKept = (field) => field.name && (field.name === "key" || !["hidden", "file", "password"].includes(field.type));
 const keptFields = (form) => [...form.querySelectorAll("input, select, textarea")].filter(isKept);
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 const valuesOf = (form) => keptFields(form).map((f) => [f.name, isTick(f) ? f.checked : f.value]);

@@ -30,13 +30,22 @@ function hold(form, held) {
   for (const field of form.querySelectorAll("textarea")) field.readOnly = held;
 }
 
+/** A move's own push can replace its form before the answer comes, which then reaches nobody. */
+function passOnIfGone({ target, detail }) {
+  if (target.isConnected) return;
+  if (detail.notice) toast(detail.notice);
+  emit(document.body, "move:made", detail);
+}
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   delete detail.parameters.csrfmiddlewaretoken;
   detail.headers["X-CSRFToken"] = csrfToken();
 });
 
 document.addEventListener("htmx:beforeSend", ({ target }) => {
-  if (target.matches("form")) hold(target, true);
+  if (!target.matches("form")) return;
+  hold(target, true);
+  target.addEventListener("move:made", passOnIfGone);
 });
 
 document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {

@@ -7,3 +7,4 @@ import "./print.js";
 import "./sheet.js";
 import "./taps.js";
 import "./times.js";
+import "./waiting.js";

@@ -1,5 +1,5 @@
 // Pushed HTML is the same for everyone, so each browser words the times for its own reader.
-import { forEvery } from "./events.js";
+import { forEvery, on } from "./events.js";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -37,12 +37,18 @@ function show(time) {
 
 forEvery("time", show);
 
+function chooseOwnZone(select) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...select.options].some(({ value }) => value === zone)) select.value = zone;
+}
+
 // A date that is about to be typed means this device's time, unless the profile names a zone.
 forEvery("select[data-zone-of]", (select) => {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const isUnset = !document.documentElement.dataset.timeZone && !select.form[select.dataset.zoneOf].value;
-  if (isUnset && [...select.options].some(({ value }) => value === zone)) select.value = zone;
+  if (!document.documentElement.dataset.timeZone && !select.form[select.dataset.zoneOf].value) chooseOwnZone(select);
 });
+
+// A digest is sent with no device at hand to follow.
+on("change", "[name=mail][value=digest]", ({ form }) => form.time_zone.value || chooseOwnZone(form.time_zone));
 
 setInterval(() => {
   document.querySelectorAll("time").forEach(show);

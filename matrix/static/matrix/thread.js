@@ -17,7 +17,7 @@ function reportRead() {
   const position = furthest;
   const headers = { "X-CSRFToken": csrfToken() };
   fetch(url, { method: "POST", headers, body: new URLSearchParams({ position }), keepalive: true })
-    .then(() => (reported = position))
+    .then(() => ((reported = position), emit(document, "thread:read")))
     .catch(() => {});
 }
 

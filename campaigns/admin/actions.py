@@ -1,0 +1,87 @@
+"""Admin actions, each of which is a call of a service."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from campaigns.admin.site import actor_of
+from campaigns.refusal import Refusal
+
+
+class ServiceAction:
+    """Calls `service(row, actor=…, **answers)` for each chosen row.
+
+    `ask` holds the fields for those answers. They are shown on a page of their own if there is a
+    `lead` to explain them, or else only after a refusal. A row's own page has a button for each
+    action that `fits` it.
+    """
+
+    do_not_call_in_templates = True
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        service: Callable[..., object],
+        *,
+        fits: Callable[[Any], object] = lambda row: True,
+        lead: str = "",
+        ask: Mapping[str, forms.Field] | None = None,
+    ) -> None:
+        # Django knows an action by these two.
+        self.__name__, self.short_description = name, label
+        self.name, self.service, self.fits, self.lead = name, service, fits, lead
+        self.form_class: type[forms.Form] = type("Answers", (forms.Form,), dict(ask or {}))
+
+    def __call__(self, model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
+        meta, left = model_admin.opts, list(rows)
+        listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
+        is_from_row = "_from_row" in request.POST and len(left) == 1
+        action = listing if is_from_row else request.get_full_path()
+        back = f"{listing}{left[0].pk}/change/" if is_from_row else action
+        is_answered = "_answered" in request.POST or not self.lead
+        form = self.form_class(request.POST if is_answered else None)
+        if form.is_valid():
+            answers = dict(form.cleaned_data)
+            left = [row for row in left if not self._apply(model_admin, request, row, answers)]
+            if not (left and form.fields):
+                if model_admin.get_queryset(request).filter(pk__in=rows).exists():
+                    return redirect(back)
+                return redirect(
+                    action if model_admin.admin_site.has_permission(request) else "home"
+                )
+        context = {
+            **model_admin.admin_site.each_context(request),
+            "title": self.short_description,
+            "opts": meta,
+            "chosen": self,
+            "form": form,
+            "rows": left,
+            "action": action,
+            "back": back,
+            "is_from_row": is_from_row,
+        }
+        request.current_app = model_admin.admin_site.name
+        return render(request, "admin/gm/action.html", context)
+
+    def _apply(self, model_admin: Any, request: HttpRequest, row: Any, answers: Any) -> bool:
+        name = str(row)
+        try:
+            self.service(row, actor=actor_of(request), **answers)
+        except Refusal as refusal:
+            messages.error(request, f"{name}: {refusal}")
+            return False
+        if model_admin.get_queryset(request).filter(pk=row.pk).exists():
+            model_admin.log_change(request, row, self.short_description)
+        messages.success(request, f"{self.short_description}: done for {name}.")
+        return True
+
+
+def reason(label: str = "Reason, which everyone will see") -> forms.Field:
+    return forms.CharField(label=label, widget=forms.Textarea({"rows": 3}))

@@ -1,0 +1,29 @@
+from django.db import models
+
+
+class SiteSettings(models.Model):
+    """What the site's owner decides in /admin/. There is one row at most."""
+
+    class SignUp(models.TextChoices):
+        OPEN = "open", "Open to anyone"
+        INVITED = "invited", "Only through a campaign's invitation link"
+        CLOSED = "closed", "Closed"
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    sign_up = models.CharField("sign-up", max_length=10, choices=SignUp, default=SignUp.OPEN)
+    webhook_origins = models.TextField(
+        "other webhook servers",
+        blank=True,
+        help_text="GMs can announce to Discord, and to any server listed here. One on each line, "
+        "like https://chat.example.org. Any GM can make the site send requests to them.",
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return "This site's settings"
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.first() or cls()

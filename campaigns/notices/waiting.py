@@ -1,0 +1,27 @@
+from collections.abc import Iterable
+
+from campaigns.models import Notice, User
+from campaigns.registry import Need, game_apps
+
+
+def needs_of(user: User) -> list[Need]:
+    """Whatever holds up other people comes before story that is merely unread."""
+    needs = (need for app in game_apps for need in app.needs(user))
+    return sorted(needs, key=lambda need: need.extent > 0)
+
+
+def mark_seen(user: User, needs: Iterable[Need], path: str) -> None:
+    """The page at `path` has been shown, so nothing on it is to be mailed."""
+    keys = {key for need in needs if path in need.shown_on for key in need.keys}
+    if keys:
+        known = user.notices.filter(key__in=keys).exclude(known_up_to=None)
+        mark_known(user, dict.fromkeys(keys - set(known.values_list("key", flat=True)), 0))
+
+
+def mark_known(user: User, extents: dict[str, int]) -> None:
+    Notice.objects.bulk_create(
+        [Notice(user=user, key=key, known_up_to=extents[key]) for key in sorted(extents)],
+        update_conflicts=True,
+        update_fields=["known_up_to"],
+        unique_fields=["user", "key"],
+    )

@@ -1,0 +1,35 @@
+"""What every download has in common."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "epub": "application/epub+zip",
+    "json": "application/json",
+    "md": "text/markdown; charset=utf-8",
+}
+# After a semicolon too, since a spreadsheet in much of Europe starts a new cell there.
+_FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+def download(content: str | bytes, title: str, extension: str) -> HttpResponse:
+    name = f"{slugify(title, allow_unicode=True)[:80] or 'tiltyard'}.{extension}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=_TYPES[extension], headers=headers)
+
+
+def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    """CSV in which no cell runs as a formula. The byte order mark tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    return "\ufeff" + text.getvalue()

@@ -1,0 +1,32 @@
+from django.http import HttpResponse
+
+from campaigns import access, queries
+from campaigns.forms.campaigns import WebhookForm
+from campaigns.services.announcing import remove_webhook, set_webhook
+from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
+
+
+@signed_in
+def webhook(request: SignedInRequest, slug: str) -> HttpResponse:
+    viewer = access.campaign_for(request.user, slug)
+    viewer.require_gm()
+    campaign, current = viewer.campaign, queries.webhook(viewer)
+    form = WebhookForm(posted(request), initial={"url": current.url if current else ""})
+    back = campaign.get_absolute_url()
+
+    def perform() -> Done:
+        if url := form.cleaned_data["url"]:
+            set_webhook(campaign, actor=request.user, url=url)
+            return Done(back, "The next action, verdict or joust result will be announced there.")
+        remove_webhook(campaign, actor=request.user)
+        return Done(back, "The campaign makes no announcements.")
+
+    context = {
+        "viewer": viewer,
+        "heading": "Announce on Discord",
+        "lead": "Actions, verdicts and joust results go to one channel, where everyone in that "
+        "channel can read them. They never ping anyone, and a veto takes its message down.",
+        "button": "Save",
+        "back": back,
+    }
+    return make_move(request, form, perform, context)

@@ -1,0 +1,30 @@
+// Keeps the count of what is waiting on the reader, in the header and the tab's title.
+import { csrfToken } from "./moves.js";
+
+const SETTLE_MS = 1500;
+const IDLE_MS = 60_000;
+const badge = document.getElementById("waiting");
+let timer = null;
+
+async function recount() {
+  timer = null;
+  const body = new URLSearchParams({ showing: document.hidden ? "" : location.pathname });
+  const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
+  const response = await fetch(badge.dataset.url, { method: "POST", headers, body });
+  if (!response.ok) return;
+  const { count } = await response.json();
+  document.title = document.title.slice(badge.hidden ? 0 : document.title.indexOf(" ") + 1);
+  if (count) document.title = `(${count}) ${document.title}`;
+  badge.hidden = !count;
+  badge.firstElementChild.textContent = count;
+}
+
+/** A burst of updates is one request, made once the page has reported what was read. */
+function soon() {
+  timer ??= setTimeout(() => recount().catch(() => {}), SETTLE_MS);
+}
+
+if (badge) {
+  for (const name of ["live:patched", "thread:read", "visibilitychange"]) document.addEventListener(name, soon);
+  setInterval(soon, IDLE_MS);
+}

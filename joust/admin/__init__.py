@@ -1,0 +1,3 @@
+from joust.admin import lists, purses
+
+__all__ = ["lists", "purses"]

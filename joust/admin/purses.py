@@ -1,0 +1,70 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.http import HttpRequest
+
+from campaigns.admin.actions import ServiceAction
+from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, own_filter
+from campaigns.admin.site import gm_site
+from campaigns.models import Role, User
+from joust.models import Book, LedgerRow, Purse
+from joust.queries.purses import OPENING_COINS
+from joust.services import wagers
+
+
+def _grant(purse: Purse, *, actor: User, amount: int, note: str) -> None:
+    wagers.grant_coins(purse.campaign, actor=actor, user=purse.user, amount=amount, note=note)
+
+
+@admin.register(Purse, site=gm_site)
+class PurseAdmin(CampaignRowAdmin[Purse]):
+    can_add = can_edit = False
+    fields = ["user", "campaign", "coins"]
+    list_display = ["user", "campaign", "coins"]
+    list_filter = [OwnCampaignFilter]
+    search_fields = ["user__username", "user__display_name"]
+    actions = [
+        ServiceAction(
+            "grant",
+            "Grant coins",
+            _grant,
+            lead="Each of these purses gets the same.",
+            ask={
+                "amount": forms.IntegerField(label="Coins"),
+                "note": forms.CharField(required=False),
+            },
+        )
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Purse]:
+        rows = LedgerRow.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user"))
+        total = rows.values("user").annotate(total=Sum("amount")).values("total")
+        bettors = super().get_queryset(request).exclude(role=Role.GM)
+        return bettors.annotate(total=Subquery(total))
+
+    @admin.display(ordering="total")
+    def coins(self, row: Any) -> int:
+        return OPENING_COINS if row.total is None else int(row.total)
+
+
+@admin.register(LedgerRow, site=gm_site)
+class LedgerAdmin(CampaignRowAdmin[LedgerRow]):
+    can_add = can_edit = False
+    fields = ["campaign", "user", "kind", "amount", "note", "created_at"]
+    list_display = ["kind", "amount", "user", "note", "campaign", "created_at"]
+    list_filter = [OwnCampaignFilter, "kind", own_filter("user")]
+    list_select_related = ["user", "campaign"]
+    search_fields = ["note"]
+
+
+@admin.register(Book, site=gm_site)
+class BookAdmin(CampaignRowAdmin[Book]):
+    fields = ["campaign", "is_open"]
+    list_display = ["campaign", "is_open"]
+    fixed_once_made = ["campaign"]
+
+    def save_through_service(self, row: Book, actor: User) -> Book:
+        wagers.set_wagers(row.campaign, actor=actor, is_open=row.is_open)
+        return Book.objects.get(campaign=row.campaign)

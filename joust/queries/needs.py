@@ -1,0 +1,38 @@
+"""What the jousts want of someone, across all their campaigns."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.models import User
+from campaigns.queries import live_memberships
+from campaigns.registry import Need
+from joust.models import Joust
+
+
+def needs(user: User) -> Iterator[Need]:
+    ridden = Q(first_rider=user) | Q(second_rider=user)
+    jousts = Joust.objects.filter(
+        Q(status=Joust.Status.CHALLENGED)
+        | Q(ridden, status=Joust.Status.RIDING)
+        | Q(status=Joust.Status.PENDING, started_by=user),
+        campaign__in=live_memberships(user).values("campaign"),
+    )
+    for joust in jousts.select_related("campaign", "first", "second").order_by("pk"):
+        if sentence := _task(joust, user):
+            pages = [joust.get_absolute_url()]
+            if joust.tournament_id:
+                pages.insert(0, reverse("tournament", args=[joust.tournament_id]))
+            key = f"joust:{joust.pk}:{joust.status}:{len(joust.passes)}"
+            yield Need(joust.campaign.name, str(joust), sentence, pages[0], [key], pages)
+
+
+def _task(joust: Joust, user: User) -> str:
+    if joust.status == Joust.Status.CHALLENGED:
+        return "A challenge to accept" if user.pk in joust.awaiting else ""
+    if joust.status == Joust.Status.PENDING:
+        is_awaited = any(rider_id not in (None, user.pk) for rider_id in joust.rider_ids)
+        return "Your challenge is accepted: close the bets and ride" if is_awaited else ""
+    has_to_play = any(joust.rider_ids[side] == user.pk for side in joust.waiting_sides)
+    return f"A card to play in pass {len(joust.passes) + 1}" if has_to_play else ""

@@ -1,0 +1,55 @@
+"""A campaign's stories, as search and the archive have them."""
+
+from django.db.models import QuerySet
+
+from campaigns.access import Viewer
+from campaigns.archive import Archive
+from campaigns.models import name_of
+from campaigns.registry import Hit
+from matrix.models import Action, Post, Problem, Roll
+from matrix.queries.book import CREDIT, rules_as_markdown
+from matrix.rules.play import Status
+
+_FATES = {Status.DENIED: "Never happens", Status.REWRITTEN: "Rewritten"}
+
+
+def searchable_posts(viewer: Viewer) -> QuerySet[Post]:
+    posts = Post.objects.filter(game__campaign=viewer.campaign, action__vetoed=False)
+    return posts.select_related("author", "game", "action__roll").order_by("-pk")
+
+
+def hit_of(post: Post) -> Hit:
+    action = post.action
+    byline = f"{name_of(post.author)}, about {action.focus}"
+    fate = _FATES.get(action.status, "")
+    return Hit(f"{post.game} {action}", post.get_absolute_url(), byline, post.text, fate)
+
+
+def add_to_archive(archive: Archive) -> None:
+    """Requests for a veto are left out, since a note can give away who wrote it."""
+    games = archive.campaign.games.all()
+    archive.note("credit", CREDIT)
+    archive.note("matrix_rules", rules_as_markdown())
+    archive.add(
+        "games",
+        games,
+        "title host status backstory problem cast locations element_cap enforce_length quiet_days "
+        "epilogue opening_elements elements",
+    )
+    archive.add("problems", Problem.objects.filter(game__in=games), "game text is_opening solved")
+    posts = archive.add(
+        "posts",
+        Post.objects.filter(game__in=games),
+        "game position kind author text addressee problem removed created_at",
+    )
+    for post in posts:
+        if post["removed"]:
+            post["text"] = ""
+    archive.add(
+        "actions",
+        Action.objects.filter(game__in=games),
+        "game post number scene replaces current focus focus_kind introduces moves earlier_texts "
+        "vetoed vetoed_by veto_reason",
+    )
+    rolls = Roll.objects.filter(action__game__in=games)
+    archive.add("rolls", rolls, "action roller first second created_at")

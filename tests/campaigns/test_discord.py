@@ -1,0 +1,171 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from advancement.services.deciding import correct_die
+from campaigns.models import SiteSettings
+from campaigns.notices import discord as sender
+from campaigns.notices.webhook_address import clean_webhook_address
+from campaigns.services.announcing import set_webhook
+from joust.services.riding import annul_joust
+from tests.advancement.moves import Evening
+from tests.factories import CharacterFactory
+from tests.joust.moves import hold, match, ride
+from tests.matrix.moves import act, correct, deny, veto
+from tests.pages import client_for, refused, words
+from tests.peers import Discord
+
+
+@pytest.fixture
+def discord(cast):
+    with Discord() as server:
+        SiteSettings.objects.create(webhook_origins=server.origin)
+        set_webhook(cast.campaign, actor=cast.gm, url=server.url)
+        yield server
+    sender._pause["until"] = 0
+
+
+def flush(seconds=0):
+    with time_machine.travel(timezone.now() + timedelta(seconds=seconds)):
+        while sender.send_due_announcements():
+            pass
+
+
+def test_actions_verdicts_and_results_are_announced_in_order(cast, game, discord):
+    deny(act(game, cast.odo, "It *rains*."), cast.aude)
+    Evening(cast).succeed(cast.odo)
+    tournament = hold(cast, 2)
+    final = ride(cast, tournament.jousts.get())
+    assert discord.calls == []
+    flush()
+    assert [message.split("\n")[0] for message in discord.said] == [
+        "**The Stopped Wheel: odo adds #1, about Perrette**",
+        "**The Stopped Wheel: aude rolls against #1**",
+        "**Session 1: odo needs 11 and rolls 11. It happens**",
+        f"**The Tourney, Final: {final.first} beats {final.second} 5–0**",
+        f"**{final.first} is the champion of The Tourney**",
+    ]
+    assert "\n> It rains.\n<http" in discord.said[0]
+    assert "2 and 4 make 6, so it is denied." in discord.said[1]
+
+
+def test_no_text_pings_anyone_or_becomes_markup(cast, game, discord):
+    act(game, cast.odo, "@everyone <@&42> ||x|| https://example.org/a_b\n# Big\n1. One")
+    flush()
+    [call] = discord.calls
+    assert (call.body["allowed_mentions"], call.path[-9:]) == ({"parse": []}, "wait=true")
+    assert call.body["content"].split("\n")[1:4] == [
+        r"> \@everyone \<\@&42\> \|\|x\|\| https://example.org/a_b",
+        r"> \# Big",
+        r"> 1\. One",
+    ]
+
+
+@pytest.mark.parametrize("text", ["a" + "💥" * 5000, "a" + "|" * 5000, "word " * 299 + "x" * 900])
+def test_a_long_action_is_cut_to_fit_and_keeps_its_link(cast, game, discord, text):
+    action = act(game, cast.odo, text)
+    flush()
+    assert discord.said[0].endswith(f"…\n<http://127.0.0.1:8000{action.get_absolute_url()}>")
+
+
+@pytest.mark.parametrize("is_sent_first", [True, False])
+def test_what_is_vetoed_or_struck_leaves_the_channel_or_never_enters(
+    cast, game, discord, is_sent_first
+):
+    evening = Evening(cast)
+    action, argument = act(game, cast.odo, "MARKER"), evening.succeed(cast.odo, text="MARKER")
+    if is_sent_first:
+        flush()
+        assert len(discord.said) == 2
+    veto(action, cast.host), evening.strike(argument)
+    flush()
+    assert discord.said == []
+    assert len(discord.calls) == (4 if is_sent_first else 0)
+
+
+def test_a_correction_or_an_annulment_edits_its_message(cast, game, discord):
+    action = act(game, cast.odo, "Teh rain.")
+    argument = Evening(cast).at_table(CharacterFactory(campaign=cast.campaign), real_die=1)
+    tournament = hold(cast, 2)
+    joust = ride(cast, tournament.jousts.get())
+    flush()
+    correct(action, cast.odo, "The rain.")
+    correct_die(argument, actor=cast.gm, real_die=19)
+    annul_joust(joust, actor=cast.gm, reason="A bent card.")
+    flush()
+    first, second, third = discord.said
+    assert ("The rain." in first, "rolls 19" in second, "is annulled" in third) == (True,) * 3
+    ride(cast, match(tournament, joust.match))
+    flush()
+    assert "is the champion" in discord.said[-1]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "seconds"),
+    [
+        ((429, {"retry_after": 30.5, "global": False}, {"Retry-After": 31}), 30),
+        ((429, None, {"Retry-After": 60}), 59),
+        ((502, None, {}), 1),
+    ],
+)
+def test_a_refusal_for_now_is_waited_out_and_the_order_kept(cast, game, discord, mishap, seconds):
+    discord.mishaps = [mishap]
+    act(game, cast.odo, "First.")
+    flush()
+    act(game, cast.aude, "Second.")
+    flush(seconds - 1)
+    assert len(discord.calls) == 1
+    flush(seconds + 2)
+    assert [message.split("\n")[1] for message in discord.said] == ["> First.", "> Second."]
+
+
+def test_a_spent_bucket_is_waited_out_before_any_429(cast, game, discord):
+    discord.headers = {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset-After": 20.5}
+    act(game, cast.odo), act(game, cast.aude)
+    assert [(flush(seconds), len(discord.said))[1] for seconds in (0, 18, 22)] == [1, 1, 2]
+
+
+def test_a_global_limit_holds_back_even_a_fresh_webhook(cast, game, discord):
+    discord.mishaps = [(429, {"retry_after": 600, "global": True}, {})]
+    act(game, cast.odo)
+    flush()
+    set_webhook(cast.campaign, actor=cast.gm, url=f"{discord.url}2")
+    flush()
+    assert len(discord.calls) == 1
+
+
+def test_a_deleted_webhook_is_not_called_again_and_the_gm_is_told(cast, game, discord):
+    discord.mishaps = [(404, {"code": 10015}, {})]
+    act(game, cast.odo, "Kept.")
+    flush(), act(game, cast.aude), flush(3600)
+    assert len(discord.calls) == 1
+    assert "no longer knows this webhook" in words(client_for(cast.gm).get("/c/picardy/"))
+    client_for(cast.gm).post("/c/picardy/discord/", {"url": f"{discord.url}2"})
+    flush()
+    assert "Kept." in discord.said[0]
+
+
+def test_a_redirect_is_not_followed_and_a_withdrawn_server_is_not_called(cast, game, discord):
+    discord.mishaps = [(307, None, {"Location": f"{discord.origin}/elsewhere"})]
+    act(game, cast.odo)
+    flush()
+    SiteSettings.objects.update(webhook_origins="")
+    flush(60)
+    assert len(discord.calls) == 1
+
+
+def test_only_discords_own_addresses_are_taken(db):
+    """These are only parsed."""
+    tail = "/api/webhooks/12/a-B_c"
+    assert clean_webhook_address(f" https://Canary.discord.com{tail}?thread_id=7&x=1 ") == (
+        "https://canary.discord.com/api/v10/webhooks/12/a-B_c?thread_id=7"
+    )
+    for origin in [
+        *("http://discord.com", "https://discord.com:8443", "https://discord.com.example.org"),
+        *("https://discord.com@example.org", "https://example.org\\@discord.com", "https://[", ""),
+        *("https://notdiscord.com", "http://127.0.0.1:1", "https://discord.com/api/users/.."),
+    ]:
+        with refused("must be a Discord webhook"):
+            clean_webhook_address(origin + tail)
