@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
@@ -13,10 +13,12 @@ from advancement.models.arguments import STANDING
 from advancement.queries.arguments import made_by_player
 from advancement.rules.prompts import ARGUING_PHASES
 from campaigns.access import PLAYING_ROLES
+from campaigns.compiled import compiled
 from campaigns.models import Role, User
 from campaigns.queries import live_memberships
 from campaigns.registry import Need
 
+_SESSION = ("session", "session__number", "session__title", "session__campaign__name")
 _SENTENCES = {
     "roll": "{count} argument{s} to roll for",
     "rework": "{count} argument{s} sent back to you",
@@ -26,37 +28,43 @@ _SENTENCES = {
 
 
 def needs(user: User) -> Iterator[Need]:
-    playing = live_memberships(user).filter(role__in=PLAYING_ROLES)
-    sessions = GameSession.objects.filter(
-        phase__in=ARGUING_PHASES, campaign__memberships__in=playing
-    ).annotate(role=F("campaign__memberships__role"), campaign_name=F("campaign__name"))
-    open_sessions = {session.pk: session for session in sessions.only("number", "title")}
-    if not open_sessions:
-        return
-    run = [pk for pk, session in open_sessions.items() if session.role == Role.GM]
     keys = defaultdict(list)
-    for task, session_id, key in _tasks(user, list(open_sessions), run):
-        keys[task, session_id].append(key)
-    for (task, session_id), own in keys.items():
-        session = open_sessions[session_id]
+    for task, key, session in _tasks(user):
+        keys[task, *session].append(key)
+    for (task, pk, number, title, campaign), own in keys.items():
+        session = GameSession(pk=pk, number=number, title=title)
         sentence = _SENTENCES[task].format(count=len(own), s=pluralize(len(own)))
-        pages = [session.get_absolute_url(), reverse("table", args=[session_id])]
-        yield Need(session.campaign_name, str(session), sentence, pages[0], own, pages)
+        pages = [session.get_absolute_url(), reverse("table", args=[pk])]
+        yield Need(campaign, str(session), sentence, pages[0], own, pages)
 
 
-def _tasks(user: User, session_ids: list[int], run: list[int]) -> Iterator[tuple[str, int, str]]:
-    undecided: Any = Argument.objects.filter(
-        STANDING,
-        Q(author=user) | Q(pick__session__in=run),
-        pick__session__in=session_ids,
-        die=None,
-        lapsed=False,
-    ).values_list("pk", "changed_in", "pick__session", "author", "target", "note")
-    for pk, changed_in, session_id, author_id, target, note in undecided.order_by("pk"):
+def _tasks(user: User) -> Iterator[tuple[str, str, Any]]:
+    for pk, changed_in, target, note, *session in _undecided(user):
         task = "roll" if target else "rework" if note else "judge"
-        if session_id in run if task == "judge" else author_id == user.pk:
-            yield task, session_id, f"argument:{pk}:{changed_in}"
+        yield task, f"argument:{pk}:{changed_in}", session
+    for pk, *session in _unanswered(user):
+        yield "answer", f"pick:{pk}", session
+
+
+def _open_picks(user: User, *roles: Role) -> QuerySet[Pick]:
+    campaigns = live_memberships(user).filter(role__in=roles).values("campaign")
+    sessions = GameSession.objects.filter(campaign__in=campaigns, phase__in=ARGUING_PHASES)
+    return Pick.objects.filter(session__in=sessions, phase=F("session__phase"))
+
+
+@compiled
+def _undecided(user: User) -> QuerySet[Any, Any]:
+    is_waiting = Q(target=None, note="")
+    return (
+        Argument.objects.filter(STANDING, pick__in=_open_picks(user, *PLAYING_ROLES), die=None)
+        .filter(is_waiting & Q(pick__in=_open_picks(user, Role.GM)) | ~is_waiting & Q(author=user))
+        .exclude(lapsed=True)
+        .order_by("pk")
+        .values_list("pk", "changed_in", "target", "note", *(f"pick__{one}" for one in _SESSION))
+    )
+
+
+@compiled
+def _unanswered(user: User) -> QuerySet[Any, Any]:
     answers = Argument.objects.filter(STANDING, made_by_player(user), pick=OuterRef("pk"))
-    picks = Pick.objects.filter(session__in=set(session_ids) - set(run), phase=F("session__phase"))
-    for pk, session_id in picks.exclude(Exists(answers)).values_list("pk", "session"):
-        yield "answer", session_id, f"pick:{pk}"
+    return _open_picks(user, Role.PLAYER).exclude(Exists(answers)).values_list("pk", *_SESSION)

@@ -1,24 +1,33 @@
 """What the jousts want of someone, across all their campaigns."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
+from campaigns.compiled import compiled
 from campaigns.models import User
 from campaigns.queries import live_memberships
 from campaigns.registry import Need
 from joust.models import Joust
 
 
-def needs(user: User) -> Iterator[Need]:
+@compiled
+def _maybe_waiting(user: User) -> QuerySet[Any, Any]:
     ridden = Q(first_rider=user) | Q(second_rider=user)
-    jousts = Joust.objects.filter(
+    return Joust.objects.filter(
         Q(status=Joust.Status.CHALLENGED)
         | Q(ridden, status=Joust.Status.RIDING)
         | Q(status=Joust.Status.PENDING, started_by=user),
         campaign__in=live_memberships(user).values("campaign"),
-    )
+    ).values_list("pk")
+
+
+def needs(user: User) -> Iterator[Need]:
+    if not (ids := [pk for (pk,) in _maybe_waiting(user)]):
+        return
+    jousts = Joust.objects.filter(pk__in=ids)
     for joust in jousts.select_related("campaign", "first", "second").order_by("pk"):
         if sentence := _task(joust, user):
             pages = [joust.get_absolute_url()]
@@ -31,7 +40,7 @@ def needs(user: User) -> Iterator[Need]:
 def _task(joust: Joust, user: User) -> str:
     if joust.status == Joust.Status.CHALLENGED:
         return "A challenge to accept" if user.pk in joust.awaiting else ""
-    if joust.status == Joust.Status.PENDING:
+    if joust.status == Joust.Status.PENDING and joust.started_by_id == user.pk:
         is_awaited = any(rider_id not in (None, user.pk) for rider_id in joust.rider_ids)
         return "Your challenge is accepted: close the bets and ride" if is_awaited else ""
     has_to_play = any(joust.rider_ids[side] == user.pk for side in joust.waiting_sides)
