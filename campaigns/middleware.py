@@ -2,7 +2,9 @@ from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
 
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
@@ -53,4 +55,7 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
             return refused(request, str(exception), exception.status)
+        if isinstance(exception, IntegrityError) and request.path == reverse("account_signup"):
+            sentence = "That username was taken just now. If that was you, sign in."
+            return refused(request, sentence, HTTPStatus.CONFLICT)
         return None

@@ -34,7 +34,7 @@ class Update(NamedTuple):
     parts: Mapping[str, str] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TopicKind:
     """Something with a version that pages follow at /ws/<name>/<id>/."""
 

@@ -11,6 +11,7 @@ django_application: Any = get_wsgi_application()
 
 # These need the apps loaded.
 from campaigns import clock  # noqa: E402
+from campaigns.live.hub import hub  # noqa: E402
 from campaigns.live.socket import serve_socket  # noqa: E402
 
 clock.start()
@@ -20,6 +21,7 @@ serve_http = WSGIMiddleware(django_application, workers=4)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
+    hub.start()
     if scope["type"] == "websocket":
         await serve_socket(scope, receive, send)
     else:

@@ -5,13 +5,14 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
-from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
 import platformdirs
+from filelock import FileLock
 
 
 class BadSetting(Exception):
@@ -27,13 +28,6 @@ def debug() -> bool:
     if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
         raise BadSetting("TILTYARD_DEBUG must be 1 or 0.")
     return value in {"1", "true", "yes", "on"}
-
-
-def refuse_unsupported() -> None:
-    """Ignoring these would leave a host believing that their data is somewhere else."""
-    for name in ("TILTYARD_DATABASE_URL", "TILTYARD_REDIS_URL"):
-        if read(name):
-            raise BadSetting(f"{name} cannot be used: Tiltyard runs as one process on SQLite.")
 
 
 def data_dir() -> Path:
@@ -54,11 +48,10 @@ def data_dir() -> Path:
 def secret_key(directory: Path) -> str:
     path = directory / "secret-key"
     try:
-        with (
-            suppress(FileExistsError),
-            os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file,
-        ):
-            file.write(secrets.token_urlsafe(50))
+        # Under a lock, or a process that starts at the same moment could read an empty file.
+        with FileLock(directory / "secret-key.lock"), suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+            path.write_text(secrets.token_urlsafe(50))
         key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting(f"The secret key {path} cannot be read ({error.strerror}).") from error
@@ -83,11 +76,59 @@ def mail() -> dict[str, Any]:
     return dict(environ.Env.email_url_config(url.geturl() if url else "consolemail://"))
 
 
-def mail_delay() -> timedelta:
-    value = read("TILTYARD_MAIL_DELAY") or "120"
-    if not re.fullmatch("[0-9]{1,6}", value):
-        raise BadSetting("TILTYARD_MAIL_DELAY must be a whole number of seconds.")
-    return timedelta(seconds=int(value))
+def number(name: str, default: int) -> int:
+    if not re.fullmatch("[0-9]{0,6}", value := read(name)):
+        raise BadSetting(f"{name} must be a whole number.")
+    return int(value or default)
+
+
+def database(directory: Path) -> dict[str, Any]:
+    name, example = "TILTYARD_DATABASE_URL", "postgres://user:password@host:5432/tiltyard"
+    if read(name).startswith("sqlite:///"):
+        return sqlite(Path(read(name).removeprefix("sqlite:///")).resolve())
+    if not (url := _url(name, {"postgres", "postgresql"}, example)):
+        return sqlite(directory / "tiltyard.sqlite3")
+    _require(name, "psycopg_pool", "postgres")
+    config = dict(environ.Env.db_url_config(read(name)))
+    if not url.path.strip("/"):
+        raise BadSetting(f"{name} must name a database, like {example}")
+    # Under ASGI, connections that are kept with CONN_MAX_AGE leak. A pool that gives up soon
+    # starts afresh with the next request, instead of backing off for minutes.
+    pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 3}
+    own = {"pool": pool, "application_name": f"tiltyard {secrets.token_hex(4)}"}
+    return config | {
+        "CONN_HEALTH_CHECKS": True,
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+        "OPTIONS": {"connect_timeout": 5} | config.get("OPTIONS", {}) | own,
+    }
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        # Only a fixed few threads ever connect, so each can keep its connection.
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # SQLite has no row locks. Taking the write lock as a transaction begins makes
+            # writers queue, where upgrading a read lock would make them fail.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def redis_url() -> str:
+    name = "TILTYARD_REDIS_URL"
+    if _url(name, {"redis", "rediss", "unix"}, "redis://127.0.0.1:6379/0"):
+        _require(name, "channels_redis", "redis")
+    return read(name)
+
+
+def _require(setting: str, module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise BadSetting(f'{setting} needs the {extra} extra. In a clone: pip install ".[{extra}]"')
 
 
 def _url(name: str, schemes: set[str], example: str) -> SplitResult | None:

@@ -1,6 +1,8 @@
 """Django's settings. Hosts change them through TILTYARD_* variables: see docs/hosting.md."""
 
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
 
@@ -10,7 +12,6 @@ from config import environment
 # Lets annotated classes such as ModelAdmin[Game] be subscripted at run time.
 django_stubs_ext.monkeypatch()
 
-environment.refuse_unsupported()
 DEBUG = environment.debug()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -23,7 +24,17 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if _site and _site.hostname:
     ALLOWED_HOSTS.append(f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # The site itself speaks no TLS, so an https address means that there is a proxy.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _site and _site.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Browsers' preload lists want a year, so 30 days can never land a domain on one.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# X-Forwarded-For is read from the right, and only this far.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("TILTYARD_PROXIES", 0)
 
 INSTALLED_APPS = [
     "daphne",
@@ -45,10 +56,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -64,23 +75,29 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tiltyard.sqlite3",
-        # Only a fixed few threads ever connect, so each can keep its connection.
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # SQLite has no row locks. Taking the write lock as a transaction begins makes
-            # writers queue, where upgrading a read lock would make them fail.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+DATABASES = {"default": environment.database(DATA_DIR)}
+REDIS_URL = environment.redis_url()
+_layer: dict[str, Any] = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+# The cache holds only rate limits. At Django's default of 300 entries, a crowd would evict them.
+_cache: dict[str, Any] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 50_000},
 }
+CACHES = {"default": _cache, "local": _cache}
+if REDIS_URL:
+    # The other Redis layer drops bursts, and closes every socket when Redis restarts.
+    _layer = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    CACHES["default"] = {
+        "BACKEND": "config.cache.SharedCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "tiltyard",
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
+CHANNEL_LAYERS = {"default": _layer}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A wheel carries the templates inside this package; a checkout has them at the top.
@@ -137,7 +154,7 @@ ACCOUNT_RATE_LIMITS = {
 
 globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
-MAIL_DELAY = environment.mail_delay()
+MAIL_DELAY = timedelta(seconds=environment.number("TILTYARD_MAIL_DELAY", 120))
 DEFAULT_FROM_EMAIL = environment.read("TILTYARD_EMAIL_FROM") or (
     f"Tiltyard <tiltyard@{_site.hostname if _site else 'localhost'}>"
 )
@@ -155,13 +172,18 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en-gb"
+# The site is in English alone, and looking up the language slows every number and link.
+USE_I18N = False
 TIME_ZONE = "UTC"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {"outages": {"()": "config.logs.Outages"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -22,3 +22,4 @@ urlpatterns = [
 handler400 = "campaigns.views.errors.bad_request"
 handler403 = "campaigns.views.errors.forbidden"
 handler404 = "campaigns.views.errors.not_found"
+handler500 = "campaigns.views.errors.server_error"

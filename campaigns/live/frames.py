@@ -1,5 +1,7 @@
 """The wrappers that updates travel in, over the socket and over HTTP alike."""
 
+from functools import lru_cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -19,5 +21,6 @@ def update_frame(since: int, update: Update, standing: str = "") -> SafeString:
     )
 
 
+@lru_cache(maxsize=16)
 def heartbeat_frame(version: int, watching: int) -> str:
     return f'<div data-heartbeat data-to="{version}" data-watching="{watching}"></div>'

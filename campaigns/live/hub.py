@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
+from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.db import transaction
 
 from campaigns.live.frames import heartbeat_frame
+from campaigns.live.relay import Relay
 from campaigns.live.rights import valid_tickets
-from campaigns.live.room import Room, Watcher, group_name
+from campaigns.live.room import Room, Watcher, room_name
 from campaigns.models import Topic
 from campaigns.registry import TopicKind
 
@@ -20,42 +22,66 @@ logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2.0
 CHECKS_A_HEARTBEAT = 2
+# A process that has not counted its watchers for this long is taken to be gone.
+COUNT_LIFE_SECONDS = 3 * CHECK_SECONDS
 
 
 class Hub:
     def __init__(self) -> None:
-        self._rooms: dict[tuple[str, int], Room] = {}
-        self._clock: asyncio.Task[None] | None = None
+        self._rooms: dict[str, Room] = {}
+        self._running: tuple[asyncio.Task[None], Relay] | None = None
+        # For each other process, when it last counted, and its watchers in each room.
+        self._elsewhere: dict[str, tuple[float, dict[str, int]]] = {}
+
+    def start(self) -> None:
+        """Call it on the server's event loop, as often as is convenient."""
+        if self._running is None:
+            relay = Relay(self._hear)
+            self._running = asyncio.create_task(self._keep_time(relay)), relay
+
+    def stop(self) -> None:
+        if self._running:
+            clock, relay = self._running
+            clock.cancel()
+            relay.close()
 
     @contextmanager
     def watching(self, kind: TopicKind, topic_id: int, watcher: Watcher) -> Iterator[None]:
-        key = (kind.name, topic_id)
-        room = self._rooms[key] = self._rooms.get(key) or Room(kind, topic_id)
-        self._clock = self._clock or asyncio.create_task(self._keep_time())
+        name = room_name(kind.name, topic_id)
+        room = self._rooms[name] = self._rooms.get(name) or Room(kind, topic_id)
         room.watchers.add(watcher)
         room.stale.set()
         try:
             yield
         finally:
             room.watchers.discard(watcher)
-            if not room.watchers and self._rooms.get(key) is room:
-                self._rooms.pop(key).close()
-            if not self._rooms and self._clock:
-                self._clock.cancel()
-                self._clock = None
+            if not room.watchers and self._rooms.get(name) is room:
+                self._rooms.pop(name).close()
 
-    def publish(self, kind_name: str, topic_id: int, version: int) -> None:
-        """Safe from any thread. With no socket open here there is nobody to wake."""
-        if clock := self._clock:
-            message = {"type": "topic.moved", "version": version}
-            sending = get_channel_layer().group_send(group_name(kind_name, topic_id), message)
-            asyncio.run_coroutine_threadsafe(sending, clock.get_loop())
+    def publish(self, name: str) -> None:
+        """Safe from any thread. With no event loop, as in a command, the next check finds it."""
+        if self._running:
+            clock, relay = self._running
+            clock.get_loop().call_soon_threadsafe(self._hear, {"moved": name})
+            clock.get_loop().call_soon_threadsafe(lambda: relay.tell(moved=name))
 
-    async def _keep_time(self) -> None:
+    def _hear(self, news: dict[str, Any]) -> None:
+        if "watching" in news:
+            self._elsewhere[news["sender"]] = time.monotonic(), news["watching"]
+        elif room := self._rooms.get(news["moved"]):
+            room.stale.set()
+
+    async def _keep_time(self, relay: Relay) -> None:
         for tick in count(1):
             await asyncio.sleep(CHECK_SECONDS)
+            relay.tell(watching={name: len(room.watchers) for name, room in self._rooms.items()})
+            oldest = time.monotonic() - COUNT_LIFE_SECONDS
+            self._elsewhere = {
+                who: told for who, told in self._elsewhere.items() if told[0] > oldest
+            }
             try:
-                await self._check(heartbeat=tick % CHECKS_A_HEARTBEAT == 0)
+                if self._rooms:
+                    await self._check(heartbeat=tick % CHECKS_A_HEARTBEAT == 0)
             except Exception:
                 logger.exception("Could not check the live pages")
 
@@ -71,11 +97,11 @@ class Hub:
         tickets = {watcher.ticket for watchers in rooms.values() for watcher in watchers}
         valid = await database_sync_to_async(valid_tickets)(tickets)
         for room, watchers in rooms.items():
-            if room.watchers:
-                await room.renew()
+            others = sum(counts.get(room.name, 0) for _, counts in self._elsewhere.values())
             for watcher in watchers:
                 if watcher.ticket in valid and versions[room] is not None:
-                    await room.deliver(watcher, heartbeat_frame(watcher.version, len(watchers)))
+                    frame = heartbeat_frame(watcher.version, len(watchers) + others)
+                    await room.deliver(watcher, frame)
                 else:
                     await room.expel(watcher)
 
@@ -93,8 +119,5 @@ hub = Hub()
 
 def publish_on_commit(topic: Topic) -> None:
     """Robust, because a move that is committed has happened, whether or not anyone hears."""
-
-    def publish() -> None:
-        hub.publish(topic.TOPIC, topic.pk, topic.version)
-
-    transaction.on_commit(publish, robust=True)
+    name = room_name(topic.TOPIC, topic.pk)
+    transaction.on_commit(lambda: hub.publish(name), robust=True)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 
 from campaigns import limits
 from campaigns.live.frames import update_frame
@@ -21,7 +20,7 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 LOST_RIGHT = 4403
 
 
-def group_name(kind_name: str, topic_id: int) -> str:
+def room_name(kind_name: str, topic_id: int) -> str:
     return f"{kind_name}.{topic_id}"
 
 
@@ -52,19 +51,11 @@ class Room:
         self.topic_id = topic_id
         self.watchers: set[Watcher] = set()
         self.stale = asyncio.Event()
-        self._group = group_name(kind.name, topic_id)
-        self._layer = get_channel_layer()
-        self._channel: str | None = None
-        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._push_all())]
+        self.name = room_name(kind.name, topic_id)
+        self._pushing = asyncio.create_task(self._push_all())
 
     def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-
-    async def renew(self) -> None:
-        """The in-memory layer forgets a group's member after a day."""
-        if self._channel:
-            await self._layer.group_add(self._group, self._channel)
+        self._pushing.cancel()
 
     async def deliver(self, watcher: Watcher, frame: str) -> None:
         await self._send(watcher, {"type": "websocket.send", "text": frame})
@@ -80,21 +71,10 @@ class Room:
             await watcher.send(message)
         except Exception:
             # A socket that is closing raises whatever its server likes. The rest must be served.
-            logger.debug("Dropped a socket of %s", self._group, exc_info=True)
+            logger.debug("Dropped a socket of %s", self.name, exc_info=True)
             self.watchers.discard(watcher)
             with suppress(Exception):
                 await watcher.send({"type": "websocket.close"})
-
-    async def _listen(self) -> None:
-        self._channel = await self._layer.new_channel()
-        await self.renew()
-        # Subscribe first and read afterwards, so that no move can fall between the two.
-        try:
-            while True:
-                self.stale.set()
-                await self._layer.receive(self._channel)
-        finally:
-            await self._layer.group_discard(self._group, self._channel)
 
     async def _push_all(self) -> None:
         while True:
@@ -103,7 +83,7 @@ class Room:
             try:
                 await self._push()
             except Exception:
-                logger.exception("Could not update %s; the next check will try again", self._group)
+                logger.exception("Could not update %s; the next check will try again", self.name)
 
     async def _push(self) -> None:
         watchers = list(self.watchers)

@@ -1,50 +1,75 @@
 """The ASGI end of /ws/<kind>/<id>/?since=N. It only pushes: what a browser sends is ignored."""
 
+import asyncio
+import logging
 import re
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from campaigns import limits
 from campaigns.live.hub import hub
-from campaigns.live.rights import issue_ticket
+from campaigns.live.rights import Ticket, issue_ticket
 from campaigns.live.room import Send, Watcher
-from campaigns.registry import topic_kind
+from campaigns.registry import TopicKind, topic_kind
 from campaigns.text import whole_number
 
-MESSAGE_TOO_BIG = 4413
+logger = logging.getLogger(__name__)
+
 _ADDRESS = re.compile(r"/ws/([a-z]+)/([0-9]{1,18})/")
+
+
+class Request(NamedTuple):
+    kind: TopicKind
+    topic_id: int
+    session_key: str | None
+    watch_token: str
+
+
+_being_answered: dict[Request, asyncio.Future[Ticket | None]] = {}
 
 
 async def serve_socket(
     scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str, Any]]], send: Send
 ) -> None:
     await receive()
+    request, since = _read(scope)
+    if request is None or (ticket := await _ticket_for(request)) is None:
+        await send({"type": "websocket.close"})
+        return
+    await send({"type": "websocket.accept"})
+    with hub.watching(request.kind, request.topic_id, Watcher(send, ticket, since)):
+        while (await receive())["type"] != "websocket.disconnect":
+            pass
+
+
+def _read(scope: dict[str, Any]) -> tuple[Request | None, int]:
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     address = _ADDRESS.fullmatch(scope["path"])
-    kind = topic_kind(address[1]) if address else None
-    if address and kind and _is_own_origin(headers):
-        topic_id = int(address[2])
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        query = dict(parse_qsl(scope["query_string"].decode("latin1")))
-        asked = (kind, topic_id, session_key, query.get("watch", ""))
-        if ticket := await database_sync_to_async(issue_ticket)(*asked):
-            watcher = Watcher(send, ticket, version=whole_number(query.get("since")) or 0)
-            await send({"type": "websocket.accept"})
-            with hub.watching(kind, topic_id, watcher):
-                while (message := await receive())["type"] != "websocket.disconnect":
-                    if (
-                        len(message.get("text") or message.get("bytes") or "")
-                        > limits.SOCKET_MESSAGE_BYTES
-                    ):
-                        await send({"type": "websocket.close", "code": MESSAGE_TOO_BIG})
-            return
-    await send({"type": "websocket.close"})
+    if not (address and (kind := topic_kind(address[1])) and _is_own_origin(headers)):
+        return None, 0
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    query = dict(parse_qsl(scope["query_string"].decode("latin1")))
+    request = Request(kind, int(address[2]), session_key, query.get("watch", ""))
+    return request, whole_number(query.get("since")) or 0
+
+
+async def _ticket_for(request: Request) -> Ticket | None:
+    """A crowd that asks the same thing at once shares one answer. Each push checks it again."""
+    if request not in _being_answered:
+        answer = asyncio.ensure_future(database_sync_to_async(issue_ticket)(*request))
+        answer.add_done_callback(lambda _: _being_answered.pop(request))
+        _being_answered[request] = answer
+    try:
+        return await asyncio.shield(_being_answered[request])
+    except DatabaseError:
+        logger.warning("A socket could not be let in", exc_info=True)
+        return None
 
 
 def _is_own_origin(headers: dict[str, str]) -> bool:

@@ -69,6 +69,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SharedKey",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(default=1, primary_key=True, serialize=False),
+                ),
+                ("key", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="SiteSettings",
             fields=[
                 (

@@ -3,7 +3,7 @@ from campaigns.models.campaigns import Campaign, Invitation, Membership, Role, V
 from campaigns.models.characters import Character, Contact
 from campaigns.models.outbox import Announcement, Letter, Mailbox, Notice, Outgoing, Webhook
 from campaigns.models.searchable import FoldedText
-from campaigns.models.site import SiteSettings
+from campaigns.models.site import SharedKey, SiteSettings
 from campaigns.models.topics import Topic
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Outgoing",
     "Receipt",
     "Role",
+    "SharedKey",
     "SiteSettings",
     "Topic",
     "User",

@@ -27,3 +27,13 @@ class SiteSettings(models.Model):
     @classmethod
     def current(cls) -> "SiteSettings":
         return cls.objects.first() or cls()
+
+
+class SharedKey(models.Model):
+    """With PostgreSQL, the secret key of the first process to serve, which all the rest adopt."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    key = models.TextField()
+
+    def __str__(self) -> str:
+        return "The secret key"

@@ -41,6 +41,8 @@ if _markdown.linkify:
     _markdown.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
 
 _QUOTE_MARK = re.compile(r"^ {0,3}> ?")
+# Most paragraphs have none of these, and need no parser.
+_MAY_BE_MARKUP = re.compile(r"[*_\[<\\]|:\S|//")
 
 
 def paragraphs(text: str) -> list[list[str]]:
@@ -71,6 +73,9 @@ def plain(text: str) -> str:
 
 def _runs(source: str) -> Iterator[Run]:
     styles = [Style()]
+    if source and not _MAY_BE_MARKUP.search(source):
+        yield Run(source, Style())
+        return
     for token in _markdown.parseInline(source)[0].children or ():
         if token.nesting < 0:
             styles.pop()

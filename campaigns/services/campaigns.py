@@ -1,6 +1,7 @@
+from contextlib import suppress
 from itertools import count
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from campaigns import limits
@@ -18,13 +19,14 @@ def create_campaign(
     def make() -> Campaign:
         campaign = Campaign()
         _describe(campaign, name, visibility, description)
-        campaign.slug = _free_slug(campaign.name)
-        campaign.save()
+        _save_under_a_free_slug(campaign)
         Membership.objects.create(campaign=campaign, user=actor, role=Role.GM)
         for app in game_apps:
             app.campaign_created(campaign)
         return campaign
 
+    # There is no campaign to lock yet, and a resend must wait for the first try.
+    User.objects.select_for_update(no_key=True).get(pk=actor.pk)
     sent = ("campaign", name, visibility, description)
     return once(Campaign, make, actor=actor, key=key, sent=sent)
 
@@ -73,8 +75,13 @@ def _describe(campaign: Campaign, name: str, visibility: str, description: str) 
     campaign.visibility = visibility
 
 
-def _free_slug(name: str) -> str:
-    stem = slugify(name)[:60].strip("-_") or "campaign"
+def _save_under_a_free_slug(campaign: Campaign) -> None:
+    stem = slugify(campaign.name)[:60].strip("-_") or "campaign"
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(slug for slug in slugs if slug not in taken)
+    for slug in (slug for slug in slugs if slug not in taken):
+        # Someone else may take it at the same moment.
+        with suppress(IntegrityError), transaction.atomic():
+            campaign.slug = slug
+            campaign.save()
+            return

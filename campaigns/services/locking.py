@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from django.db import models, transaction
+from django.db import IntegrityError, models, transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -60,13 +60,21 @@ def once(
     receipt = Receipt.objects.filter(user=actor, key=key).first()
     if receipt is None:
         made = make()
-        Receipt.objects.create(user=actor, key=key, digest=digest, made_id=made.pk)
+        try:
+            Receipt.objects.create(user=actor, key=key, digest=digest, made_id=made.pk)
+        except IntegrityError:
+            # It was spent at the same moment in another campaign, under another lock.
+            raise _key_spent() from None
         return made
     first = model._default_manager.filter(pk=receipt.made_id).first()
     if first is None or receipt.digest != digest:
-        raise conflict(
-            "This form was already sent once, with different words, and that went through. "
-            "If this is something new, send it again.",
-            code="key-spent",
-        )
+        raise _key_spent()
     return first
+
+
+def _key_spent() -> Refusal:
+    return conflict(
+        "This form was already sent once, with different words, and that went through. "
+        "If this is something new, send it again.",
+        code="key-spent",
+    )

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
@@ -131,7 +132,12 @@ def sheet(url_name: str, *args: object) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def full_url(context: template.RequestContext, path: str) -> str:
-    return (settings.SITE_URL or context.request.build_absolute_uri("/")[:-1]) + path
+    """A link to pass on, which is no use to anyone else if it names this very machine."""
+    here = context.request.build_absolute_uri("/")[:-1]
+    local = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+    if urlsplit(here).hostname in local and urlsplit(settings.LISTENING_URL).hostname not in local:
+        here = settings.LISTENING_URL
+    return f"{settings.SITE_URL or here}{path}"
 
 
 @register.simple_tag(takes_context=True)

@@ -1,9 +1,11 @@
 """Error pages. Each hands back whatever text was sent, so that a failed move loses nothing."""
 
+import sys
 from contextlib import suppress
 from http import HTTPStatus
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
@@ -69,6 +71,19 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
     context = {"heading": "That did not go through", "sentences": [sentence]}
     return HttpResponse(render_to_string("campaigns/error.html", context), status=400)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The database may be what failed, so this too renders with no request."""
+    is_outage = isinstance(sys.exc_info()[1], InterfaceError | OperationalError)
+    cause = "The site cannot reach its database" if is_outage else "The site has gone wrong"
+    context = {
+        "heading": "The site has been unhorsed",
+        "sentences": [f"{cause}, through no fault of yours. Try again in a moment."],
+        "written": _written(request),
+    }
+    status = HTTPStatus.SERVICE_UNAVAILABLE if is_outage else HTTPStatus.INTERNAL_SERVER_ERROR
+    return HttpResponse(render_to_string("campaigns/error.html", context), status=status)
 
 
 def _written(request: HttpRequest) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Container, Mapping
+from contextlib import suppress
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
@@ -145,7 +146,11 @@ def _succeeded(request: SignedInRequest, done: Done) -> HttpResponse:
 
 def _count_move(user: User) -> None:
     key = f"moves:{user.pk}:{int(time.time() // 60)}"
-    if not cache.add(key, 1, timeout=120) and cache.incr(key) > limits.MOVES_A_MINUTE:
+    count = 1
+    # The count can vanish between the two calls, if Redis stops just then.
+    with suppress(ValueError):
+        count = 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
+    if count > limits.MOVES_A_MINUTE:
         raise Refusal(
             f"An account can make {limits.MOVES_A_MINUTE} moves a minute. Wait a moment.",
             HTTPStatus.TOO_MANY_REQUESTS,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, Exists, F, OuterRef, QuerySet, Subquery, When
 
 from campaigns.access import Viewer
 from campaigns.models import User
@@ -61,8 +61,10 @@ def desk(reader: Reader) -> dict[str, Any]:
     own["has_stepped_out"] = game.bookmarks.filter(user=user, stepped_out=True).exists()
     if reader.has_host_powers:
         own["waiting"] = waiting_player(game)
+        # Joined to the game instead, SQLite would start from its actions and walk them all.
+        in_game = Exists(game.actions.filter(pk=OuterRef("action")))
         own["veto_requests"] = list(
-            VetoRequest.objects.filter(action__game=game, answered=False)
+            VetoRequest.objects.filter(in_game, answered=False)
             .select_related("action__post")
             .order_by("pk")
         )

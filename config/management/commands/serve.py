@@ -2,15 +2,23 @@ import errno
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
-from django.db import DatabaseError, connection
+from django.core.management import BaseCommand
+from django.db import connection
 
 from campaigns.models import Campaign, User
 from campaigns.sample import create_sample
+from config.server.addresses import addresses_for_others, allow_host, url_host
+from config.storage import state, upkeep
+
+_ALREADY_SERVED = (
+    "Tiltyard is already running on this SQLite database, which takes one server at a time. "
+    "For more, set TILTYARD_DATABASE_URL and TILTYARD_REDIS_URL."
+)
 
 
 class Command(BaseCommand):
@@ -24,33 +32,42 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: str, no_sample: bool, **options: Any) -> None:
-        address, number = _free_address(host, port)
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {error}.")
-        call_command("collectstatic", interactive=False, verbosity=0)
-        if not no_sample and not Campaign.objects.exists():
-            create_sample()
-        has_owner = User.objects.filter(is_superuser=True).exists()
-        connection.close()
+        alone = state.sole_use_of_sqlite(_ALREADY_SERVED) if state.is_sqlite() else nullcontext()
+        with state.stopping_with_one_line(), alone:
+            address, number = _free_address(host, port)
+            self._prepare(with_sample=not no_sample)
+            has_owner = User.objects.filter(is_superuser=True).exists()
+            connection.close()
+            # Imported late: the application lists the static files as it loads.
+            from config.server.running import run
 
-        def announce(url: str) -> None:
-            settings.LISTENING_URL = url.rstrip("/")
-            self.stdout.write(f"Tiltyard is running at {url} (Ctrl+C stops it)")
-            if settings.SITE_URL:
-                self.stdout.write(f"Its public address is {settings.SITE_URL}/")
-            self.stdout.write(f"Its data is in {settings.DATA_DIR}")
-            if not has_owner:
-                self.stdout.write(f"To create the site's owner, run: {_program()} createsuperuser")
-            self.stdout.flush()
+            allow_host(host)
+            if not run(address, number, lambda bound: self._announce(address, bound, has_owner)):
+                sys.exit(1)
 
-        # Imported late: the application lists the static files as it loads.
-        from config import server
+    def _prepare(self, *, with_sample: bool) -> None:
+        with upkeep.one_at_a_time():
+            if copy := upkeep.migrate():
+                self.stdout.write(f"The database is upgraded. It was first copied to {copy}")
+            upkeep.share_secret_key()
+            upkeep.collect_static()
+            if with_sample and not Campaign.objects.exists():
+                create_sample()
 
-        server.allow_host(host)
-        if not server.run(address, number, announce):
-            sys.exit(1)
+    def _announce(self, host: str, port: int, has_owner: bool) -> None:
+        others = [f"http://{address}:{port}" for address in addresses_for_others(host)]
+        own = f"http://{'127.0.0.1' if host == '0.0.0.0' else url_host(host)}:{port}"
+        settings.LISTENING_URL = [*others, own][0]
+        self.stdout.write(f"Tiltyard is running at {own}/ (Ctrl+C stops it)")
+        if settings.SITE_URL:
+            self.stdout.write(f"Its public address is {settings.SITE_URL}/")
+        elif others:
+            self.stdout.write(f"Phones on this network can open {'/ or '.join(others)}/")
+        place = f"in {settings.DATA_DIR}" if state.is_sqlite() else "in PostgreSQL"
+        self.stdout.write(f"Its data is {place}")
+        if not has_owner:
+            self.stdout.write(f"To create the site's owner, run: {_program()} createsuperuser")
+        self.stdout.flush()
 
 
 def _free_address(host: str, port: str) -> tuple[str, int]:

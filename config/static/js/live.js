@@ -13,7 +13,8 @@ let ownVersion = version;
 let queue = Promise.resolve();
 let isCatchUpQueued = false;
 
-const isSignedIn = () => standing !== "signed-out";
+// Nobody else has parts of their own, so a crowd of any size fetches nothing.
+const isMember = () => !/^(signed-out|\d+ None)/.test(standing);
 
 function showState(text, tincture) {
   const pill = document.getElementById("live-state");
@@ -62,12 +63,13 @@ export function catchUp() {
   isCatchUpQueued = true;
   return inTurn(async () => {
     isCatchUpQueued = false;
-    const update = await loadChanges(isSignedIn() ? ownVersion : version);
+    const update = await loadChanges(isMember() ? ownVersion : version);
     if ("redraw" in update.dataset || update.dataset.standing !== standing) return redrawNow();
     const to = Number(update.dataset.to ?? update.dataset.version);
     patch(update, to < version ? "[data-own]" : "[data-part], [data-own]");
     ownVersion = to;
     reach(Math.max(version, to));
+    emit(document, "live:fetched");
   });
 }
 
@@ -82,7 +84,7 @@ function receive(frame) {
     reach(to);
     if (root.querySelector("[data-redraws]")) redraw();
   }
-  if (to > version || (isSignedIn() && ownVersion < version)) catchUp();
+  if (to > version || (isMember() && ownVersion < version)) catchUp();
 }
 
 /** Takes the next stretch of a list from the page that its link leads to. */
@@ -122,7 +124,7 @@ on("htmx:configRequest", "form[data-follows-page]", (form, { detail }) => {
 
 document.addEventListener("move:made", ({ detail }) => detail.live && catchUp());
 document.addEventListener("move:refused", catchUp);
-document.addEventListener("visibilitychange", () => !document.hidden && isSignedIn() && catchUp());
+document.addEventListener("visibilitychange", () => !document.hidden && isMember() && catchUp());
 
 let hasDropped = false;
 keepOpen({
@@ -130,7 +132,7 @@ keepOpen({
   onFrame: receive,
   onOpen() {
     showState("Live", "vert");
-    if (hasDropped && isSignedIn()) catchUp();
+    if (hasDropped && isMember()) catchUp();
   },
   onClose(code) {
     hasDropped = true;

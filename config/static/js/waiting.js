@@ -25,6 +25,6 @@ function soon() {
 }
 
 if (badge) {
-  for (const name of ["live:patched", "thread:read", "visibilitychange"]) document.addEventListener(name, soon);
+  for (const name of ["live:fetched", "thread:read", "visibilitychange"]) document.addEventListener(name, soon);
   setInterval(soon, IDLE_MS);
 }

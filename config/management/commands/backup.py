@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config.storage.backups import write_backup
+from config.storage.state import (
+    Unusable,
+    is_sqlite,
+    migration_state,
+    sqlite_path,
+    stopping_with_one_line,
+)
+
+
+class Command(BaseCommand):
+    help = "Writes the whole site to one file. It is safe while the site is in use."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--force", action="store_true", help="replace the file if it exists")
+
+    def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
+        with stopping_with_one_line():
+            if not migration_state().applied:
+                raise Unusable("There is no site here to back up. Check TILTYARD_DATA_DIR.")
+            if file.is_dir() or not file.parent.is_dir():
+                raise Unusable(f"{file} must be the name of a file, in a folder that exists.")
+            if is_sqlite() and str(file.resolve()).removesuffix("-wal") == str(sqlite_path()):
+                raise Unusable(f"{file} is the database itself. Choose another name.")
+            if file.exists() and not force:
+                raise Unusable(f"{file} exists. Choose another name, or add --force to replace it.")
+            write_backup(file)
+        self.stdout.write(f"Backed up to {file}")

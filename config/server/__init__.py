@@ -1,0 +1,1 @@
+"""Runs daphne, with the limits and the clean stop that it lacks."""

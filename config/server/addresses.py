@@ -1,0 +1,25 @@
+"""The names and addresses that this machine answers to."""
+
+import ipaddress
+
+import ifaddr
+from django.conf import settings
+
+
+def url_host(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def allow_host(host: str) -> None:
+    if url_host(host) not in settings.ALLOWED_HOSTS:
+        settings.ALLOWED_HOSTS.append(url_host(host))
+
+
+def addresses_for_others(host: str) -> list[str]:
+    """What a phone on the same network should dial, for a server that listens on every address."""
+    if not ipaddress.ip_address(host).is_unspecified:
+        return []
+    found = (one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips if one.is_IPv4)
+    usable = [str(ip) for ip in found if not str(ip).startswith(("127.", "169.254."))]
+    # Home routers nearly all hand out these, and virtual machines' bridges seldom do.
+    return sorted(usable, key=lambda ip: not ip.startswith("192.168."))

@@ -1,0 +1,57 @@
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+
+from campaigns import limits
+from config.server.addresses import allow_host
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a body from its headers alone, since daphne would otherwise read all of it first."""
+
+    refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms. Twisted's own pass would hold every upload in memory again.
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)
+        if length is None:
+            self.refuse("411 Length Required", "A request body needs a Content-Length header.")
+        elif length > limits.REQUEST_BYTES:
+            self.refuse("413 Content Too Large", "A request can hold at most 2 MB.")
+
+    def refuse(self, status: str, reason: str) -> None:
+        self.refused = True
+        self.requestHeaders.removeHeader(b"expect")
+        self.channel.transport.write(
+            f"HTTP/1.1 {status}\r\nContent-Type: text/plain\r\nConnection: close\r\n"
+            "Content-Security-Policy: default-src 'none'\r\n"
+            f"Content-Length: {len(reason)}\r\n\r\n{reason}".encode()
+        )
+
+    def handleContentChunk(self, data: bytes) -> None:
+        # A refused body is read and dropped: hanging up on it would lose the answer as well.
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self.refused:
+            self.channel.loseConnection()
+            return
+        # A server on 0.0.0.0 learns its own addresses as they are dialled.
+        allow_host(self.host.host)
+        connection = self.transport
+        super().process()
+        if self.transport is None:
+            # It has become a socket. Daphne leaves the HTTP channel attached, where it would
+            # hold this request in memory, and stop reading whenever a frame has to wait.
+            connection.unregisterProducer()
+            self.content.close()
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.server.is_draining and self.channel and message["type"] == "http.response.start":
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
+        super().handle_reply(message)

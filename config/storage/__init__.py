@@ -1,0 +1,1 @@
+"""The database as a whole: preparing it, backing it up, and restoring it."""
