@@ -1,0 +1,46 @@
+"""`make bench`: prints each figure beside its baseline, as a Markdown table. It needs Linux."""
+
+import os
+import resource
+import signal
+import sys
+import tempfile
+
+import django
+from django.core.management import call_command
+
+MOST_SECONDS = 20 * 60
+
+
+def main(chosen: list[str]) -> None:
+    django.setup()
+    # These need the apps loaded.
+    from benchmarks import broadcast, pages, parsing, pushing
+
+    everything = [
+        *(pushing.fan_out, broadcast.broadcast, pushing.reconnection, pushing.memory),
+        *(pages.length, pages.search, pages.book, pages.throughput, pages.weight),
+        parsing.parsers,
+    ]
+    by_name = {benchmark.__name__: benchmark for benchmark in everything}
+    if not set(chosen) <= set(by_name):
+        sys.exit(f"Choose from: {' '.join(by_name)}")
+    call_command("migrate", verbosity=0)
+    print("| Measure | Tiltyard | Baseline | Target | |\n|---|---|---|---|---|")
+    for name in chosen or by_name:
+        for figure in by_name[name]():
+            print(figure, flush=True)
+
+
+if __name__ == "__main__":
+    # Exiting, unlike dying of the signal, stops the servers on the way out.
+    signal.signal(signal.SIGALRM, lambda *_: sys.exit("The benchmarks ran out of time."))
+    signal.alarm(MOST_SECONDS)
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    # A site that runs on this machine is never touched.
+    for variable in [name for name in os.environ if name.startswith("TILTYARD_")]:
+        del os.environ[variable]
+    with tempfile.TemporaryDirectory(prefix="tiltyard-bench-") as scratch:
+        os.environ.update(TILTYARD_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="config.settings")
+        main(sys.argv[1:])

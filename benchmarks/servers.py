@@ -1,0 +1,105 @@
+"""Starting the servers that are measured, each on a spare loopback port."""
+
+import re
+import socket
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from itertools import cycle
+from pathlib import Path
+from shutil import which
+from typing import NamedTuple
+
+import httpx
+
+from benchmarks.stories import PASSWORD
+
+ROOT = Path(__file__).parent.parent
+START_SECONDS = 60
+
+
+class Server(NamedTuple):
+    port: int
+    pid: int
+
+    def client(self) -> httpx.Client:
+        return httpx.Client(base_url=f"http://127.0.0.1:{self.port}", timeout=120, trust_env=False)
+
+    def memory(self) -> int:
+        """Resident bytes, as Linux reports them."""
+        [kilobytes] = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())
+        return int(kilobytes) * 1024
+
+
+@contextmanager
+def _serving(*command: str) -> Iterator[Server]:
+    """The command's last argument is to be the port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    process = subprocess.Popen([*command, str(port)], cwd=ROOT, stdout=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + START_SECONDS
+        while not _answers(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                sys.exit(f"This did not start: {' '.join(command)}")
+            time.sleep(0.05)
+        yield Server(port, process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _answers(port: int) -> bool:
+    try:
+        httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False, timeout=START_SECONDS)
+    except httpx.TransportError:
+        return False
+    return True
+
+
+def tiltyard() -> AbstractContextManager[Server]:
+    return _serving(sys.executable, "manage.py", "serve", "--no-sample", "--port")
+
+
+def baseline(name: str) -> AbstractContextManager[Server]:
+    application = f"benchmarks.baselines:{name}"
+    return _serving(sys.executable, "-m", "daphne", "--verbosity=0", application, "--port")
+
+
+def socket_io() -> AbstractContextManager[Server]:
+    return _serving("node", "benchmarks/socket_io.js")
+
+
+def has_socket_io() -> bool:
+    find = ["node", "-e", "require('socket.io')"]
+    return bool(which("node")) and not subprocess.run(find, capture_output=True).returncode
+
+
+class Players:
+    """Two who are signed in, and who take turns, as the rules demand."""
+
+    def __init__(self, server: Server) -> None:
+        clients = {name: server.client() for name in ("odo", "aude")}
+        for name, client in clients.items():
+            client.get("/accounts/login/")
+            _post(client, "/accounts/login/", login=name, password=PASSWORD)
+        self.reader, self._clients = clients["odo"], list(clients.values())
+        self._turns: dict[str, Iterator[httpx.Client]] = defaultdict(
+            lambda: cycle(clients.values())
+        )
+
+    def move_to(self, server: Server) -> None:
+        for client in self._clients:
+            client.base_url = server.client().base_url
+
+    def act(self, game: str, text: str) -> None:
+        _post(next(self._turns[game]), f"{game}actions/", text=text, focus="Anselm")
+
+
+def _post(client: httpx.Client, path: str, **fields: str) -> None:
+    answer = client.post(path, data=fields, headers={"X-CSRFToken": client.cookies["csrftoken"]})
+    if answer.status_code != httpx.codes.FOUND:
+        raise RuntimeError(f"{path} answered {answer.status_code}")
