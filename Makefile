@@ -1,14 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# More workers than a small machine has cores, since many tests wait on a real server's clocks.
+PARALLEL ?= --numprocesses 3 --dist loadfile
 
-.PHONY: run test lint
+.PHONY: run test test-postgres lint bench
 
 run: .venv/installed
 	$(BIN)/tiltyard serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
+
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.run $(ARGS)
 
 # The checks load the settings, which would otherwise make a real data directory.
 lint: export TILTYARD_DATA_DIR = .venv/data

@@ -4,12 +4,13 @@ import pytest
 from django.core.cache import cache
 from django.db import transaction
 
+from tests.daemons import Postgres
 from tests.factories import Cast, GameFactory
 from tests.furnished import furnish
 from tests.pages import client_for
-from tests.site import Site
+from tests.site import POSTGRES_URL, Site
 
-pytest.register_assert_rewrite("tests.mirror", "tests.browser.tab")
+pytest.register_assert_rewrite("tests.mirror", "tests.server.traffic", "tests.browser.tab")
 
 
 @pytest.fixture(autouse=True)
@@ -40,9 +41,37 @@ def world(django_db_setup, django_db_blocker):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A real server, which must get through all its tests without logging an error."""
-    with Site(tmp_path_factory.mktemp("site")) as running:
+    directory = tmp_path_factory.mktemp("site")
+    with Site(directory, postgres_url=POSTGRES_URL, from_nothing=True) as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """An empty one, for a test that will stop it."""
+    with Site(tmp_path, "--no-sample", postgres_url=POSTGRES_URL) as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, only what uses the run's database and no browser is worth running again."""
+    if POSTGRES_URL:
+        wanted = [
+            item
+            for item in items
+            if {"db", "transactional_db", "site", "own_site"} & set(item.fixturenames)
+            and "browser" not in item.fixturenames
+        ]
+        config.hook.pytest_deselected(items=list(set(items) - set(wanted)))
+        items[:] = wanted
 
 
 def pytest_sessionfinish(session):

@@ -8,9 +8,9 @@ for name in [name for name in os.environ if name.startswith("TILTYARD_")]:
     del os.environ[name]
 os.environ["TILTYARD_DATA_DIR"] = tempfile.mkdtemp(prefix="tiltyard-tests-")
 atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA_DIR"], ignore_errors=True)
+os.environ["TILTYARD_DATABASE_URL"] = os.environ.get("TESTS_POSTGRES_URL", "")
 
-from config.settings import *  # noqa: E402, F403
+from tests.site_settings import *  # noqa: E402, F403
 
 # Otherwise every test client would list all the static files again.
 WHITENOISE_AUTOREFRESH = True
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

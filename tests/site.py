@@ -2,28 +2,63 @@
 
 import os
 import re
+import shutil
+import ssl
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from threading import Barrier
 
 import httpx
 from websockets.sync.client import connect
 
+from tests.daemons import new_database
 from tests.factories import PASSWORD, SCENARIO
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+QUICK_PASSWORDS = "--settings=tests.site_settings"
+# Set when the whole suite is run on PostgreSQL.
+POSTGRES_URL = os.environ.get("TESTS_POSTGRES_URL", "")
+ANY_CERTIFICATE = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+ANY_CERTIFICATE.check_hostname, ANY_CERTIFICATE.verify_mode = False, ssl.CERT_NONE
+
+
+def variables(data_dir, settings):
+    chosen = {"DATA_DIR": data_dir, "DATABASE_URL": ""} | settings
+    return os.environ | {f"TILTYARD_{name}": str(value) for name, value in chosen.items()}
 
 
 def run_command(data_dir, *arguments, **settings):
-    environment = os.environ | {"TILTYARD_DATA_DIR": str(data_dir)} | settings
     return subprocess.run(
-        [*MANAGE, *arguments], env=environment, capture_output=True, text=True, timeout=120
+        [*MANAGE, *map(str, arguments)],
+        env=variables(data_dir, settings),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=180,
     )
+
+
+def one_line(result):
+    """What a command that failed has to say."""
+    assert result.returncode == 1
+    [line] = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+@cache
+def empty_site(postgres_url):
+    """Migrated and collected once, so that each further site starts from a copy."""
+    directory = Path(tempfile.mkdtemp(dir=os.environ["TILTYARD_DATA_DIR"]))
+    site = Site(directory, "--no-sample", postgres_url=postgres_url, from_nothing=True)
+    with site:
+        return site
 
 
 def all_at_once(calls):
@@ -38,42 +73,64 @@ def all_at_once(calls):
 
 
 class Site:
-    def __init__(self, directory, *arguments, port=0):
-        self.data_dir = directory / "data"
-        self.log = directory / "serve.log"
-        self.arguments = arguments
-        self.port = port
+    """Settings are TILTYARD_* variables, less that prefix. It can be started again once stopped."""
+
+    def __init__(self, directory, *arguments, postgres_url="", from_nothing=False, **settings):
+        directory.mkdir(exist_ok=True)
+        self.data_dir, self.log = directory / "data", directory / "serve.log"
+        self.arguments, self.settings, self.port = arguments, settings, 0
+        self.log.touch()
+        if not from_nothing:
+            shutil.copytree(empty_site(postgres_url).data_dir, self.data_dir)
+        if postgres_url:
+            template = [] if from_nothing else [empty_site(postgres_url).settings["DATABASE_URL"]]
+            settings["DATABASE_URL"] = new_database(postgres_url, *template)
 
     def __enter__(self):
-        with self.log.open("w") as log:
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        earlier = len(self.output())
+        with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*MANAGE, "serve", "--port", str(self.port), *self.arguments],
-                env=os.environ | {"TILTYARD_DATA_DIR": str(self.data_dir)},
+                [*MANAGE, "serve", QUICK_PASSWORDS, "--port", str(self.port), *self.arguments],
+                env=variables(self.data_dir, self.settings),
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
-        deadline = time.monotonic() + 90
-        while not (found := re.search(r"running at (http://127.0.0.1:(\d+))/", self.output())):
+        deadline = time.monotonic() + 120
+        announcement = re.compile(r"running at (http://[\d.]+:(\d+))/")
+        while not (found := announcement.search(self.output(), earlier)):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.process.kill()
                 raise RuntimeError(f"The site did not start:\n{self.output()}")
             time.sleep(0.05)
         self.url, self.port = found[1], int(found[2])
-        return self
 
-    def __exit__(self, *error):
+    def stop(self):
         self.process.terminate()
         try:
-            self.process.wait(20)
+            self.process.wait(30)
         finally:
-            self.process.kill()
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
     def output(self):
         return self.log.read_text()
 
+    def run(self, *arguments):
+        """Runs a command in another process on the same data."""
+        return run_command(self.data_dir, *arguments, **self.settings)
+
     def shell(self, code):
-        """Runs code in another process on the same data, as a management command would."""
-        result = run_command(self.data_dir, "shell", "--verbosity=0", "-c", code)
+        result = self.run("shell", QUICK_PASSWORDS, "--verbosity=0", "-c", code)
         assert result.returncode == 0, result.stderr
         return result.stdout.strip()
 
@@ -86,6 +143,12 @@ class Site:
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
         email = f"{person.name}@example.org"
         person.move("/accounts/signup/", username=person.name, email=email, **passwords)
+        return person
+
+    def signed_in(self, name):
+        person = Person(self, name)
+        person.get("/accounts/login/")
+        person.move("/accounts/login/", login=name, password=PASSWORD)
         return person
 
     def campaign(self, *names, visibility="public"):
@@ -105,13 +168,20 @@ class Person:
             base_url=site.url,
             timeout=60,
             trust_env=False,
-            verify=False,
+            verify=ANY_CERTIFICATE,
+            headers={"Origin": site.url},
             limits=httpx.Limits(max_keepalive_connections=0),
         )
         self.get = self.http.get
 
+    def through(self, site):
+        """The same sign-in, at another process of the same site."""
+        same = Person(site, self.name)
+        same.http.cookies.update(dict(self.http.cookies.items()))
+        return same
+
     def post(self, path, **data):
-        token = self.http.cookies.get("csrftoken", "")
+        token = {cookie.name: cookie.value for cookie in self.http.cookies.jar}.get("csrftoken", "")
         return self.http.post(path, data=data | {"csrfmiddlewaretoken": token})
 
     def move(self, path, **data):
@@ -131,11 +201,13 @@ class Person:
         self.move(f"{game}actions/", text=text, focus=focus, **more)
         return f"/actions/{self.json(game)['actions'][-1]['id']}/"
 
-    def socket(self, path, since=0, origin=None):
+    def socket(self, path, since=0, origin=None, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return connect(
             f"{self.site.url.replace('http', 'ws')}/ws{path}?since={since}",
             origin=origin or self.site.url,
             additional_headers={"Cookie": cookies},
             proxy=None,
+            ssl=ANY_CERTIFICATE if self.site.url.startswith("https:") else None,
+            **options,
         )

@@ -1,10 +1,13 @@
 """Seeded nonsense in every field of every form: each gets an answer, and never a 500."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 from django.db import transaction
 
+from benchmarks.parsing import READERS, hard_text
+from campaigns.refusal import Refusal
 from tests.pages import client_with, soup
 from tests.test_access import TABLE
 
@@ -82,3 +85,16 @@ def test_nonsense_never_breaks_an_address(world, db, address):
             with transaction.atomic():
                 assert client.post(path, good | {name: value}).status_code < 500
                 transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_random_text_is_read_or_refused_by_every_parser(name):
+    outcomes = Counter()
+    for seed in range(300):
+        chance = Random(seed)
+        try:
+            READERS[name][0](hard_text(chance, chance.choice([5, 40, 400])))
+            outcomes["read"] += 1
+        except Refusal:
+            outcomes["refused"] += 1
+    assert outcomes["read"] > 10

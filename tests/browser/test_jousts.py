@@ -103,7 +103,7 @@ def stop_the_clock(tab):
     tab.page.clock.install(time=0)
     tab.page.clock.pause_at(60)
     posts = []
-    tab.page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    tab.page.on("request", lambda sent: sent.headers.get("hx-target") and posts.append(sent.url))
     return posts
 
 

@@ -1,8 +1,13 @@
+import re
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.parsing import hard_text
 from campaigns import prose
+from campaigns.prose import parsing
 from campaigns.text import clean_line, clean_text, name_key, tidy_text
 from tests.pages import refused, soup
 
@@ -119,3 +124,11 @@ def test_a_name_is_one_visible_line():
     assert name_key("SIR  D’Arcy") == name_key("sir d'arcy")
     with refused("The name cannot be empty"):
         clean_line("\u200b", "The name")
+
+
+def test_text_that_skips_the_parser_reads_as_the_parser_would_have_it(monkeypatch):
+    texts = [hard_text(Random(seed), 30) for seed in range(1000)]
+    quick = [prose.render(text) for text in texts]
+    monkeypatch.setattr(parsing, "_MAY_BE_MARKUP", re.compile(""))
+    parsing.parse.cache_clear()
+    assert [prose.render(text) for text in texts] == quick

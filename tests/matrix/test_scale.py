@@ -1,13 +1,16 @@
+from benchmarks.broadcast import crowd_of, queries_for_one_push
+from benchmarks.stories import lengthen
 from matrix.rules.world import Move
 from tests.factories import GameFactory
-from tests.matrix.moves import act, confirm, deny, rewrite, veto
+from tests.matrix.moves import act, confirm, deny, now, rewrite, veto
 from tests.pages import client_for, queries_of
 
 
 def play(cast, length):
     """A game with every kind of action in it."""
     game = GameFactory(campaign=cast.campaign, host=cast.host)
-    for _ in range(length // 5):
+    lengthen(game, [cast.odo, cast.aude], length - 15)
+    for _ in range(3):
         plain = act(game, cast.odo, moves=(Move("Anselm", "The Mill"),))
         confirm(act(game, cast.aude), cast.odo)
         deny(act(game, cast.odo), cast.aude)
@@ -39,3 +42,12 @@ def test_reading_and_posting_take_the_same_queries_at_20_and_at_2000_actions(cas
         assert len(page["actions"]) <= 500
         numbers, path = [action["number"] for action in page["actions"]] + numbers, page["earlier"]
     assert numbers == list(range(1, 2002))
+
+
+def test_a_push_takes_the_same_queries_for_10_and_for_5000_spectators(cast, game, monkeypatch):
+    # Channels would close the connection that holds this test's transaction.
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
+    cast.set_visibility("public")
+    act(game, cast.odo)
+    few, many = (queries_for_one_push(now(game), crowd_of(game, size)) for size in (10, 5000))
+    assert few == many > 0

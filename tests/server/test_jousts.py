@@ -7,8 +7,8 @@ from websockets.exceptions import InvalidStatus
 
 from tests.pages import soup, words
 from tests.peers import eventually
-from tests.server.test_sockets import frames_until_closed, next_update
-from tests.site import Site, all_at_once
+from tests.server.traffic import frames_until_closed, next_update
+from tests.site import all_at_once
 
 
 def knights_of(gm, campaign, *names):
@@ -87,19 +87,16 @@ def test_a_watch_links_socket_follows_its_tournament_alone_until_it_is_revoked(s
     assert ("data-from" in frames, code) == (False, 4403)
 
 
-def test_a_tournament_that_runs_by_itself_carries_on_after_a_kill(tmp_path):
-    with Site(tmp_path, "--no-sample") as first:
-        campaign, gm = first.campaign("gm")
-        knights = knights_of(gm, campaign, "A", "B", "C")
-        tournament = gm.move(
-            f"{campaign}tournaments/new/", name="T", format="single", knights=knights
-        )
-        gm.move(f"{tournament}start/")
-        gm.move(f"{tournament}pace/", pace=1)
-        joust = f"/jousts/{gm.json(tournament)['jousts'][0]['id']}"
-        passes = eventually(lambda: gm.json(joust)["passes"])
-        first.process.kill()
-    with Site(tmp_path, port=first.port):
-        eventually(lambda: gm.json(tournament)["champion"])
-        assert gm.json(joust)["passes"][: len(passes)] == passes
-        assert [row["status"] for row in gm.json(tournament)["jousts"]] == ["finished"] * 2
+def test_a_tournament_that_runs_by_itself_carries_on_after_a_kill(own_site):
+    campaign, gm = own_site.campaign("gm")
+    knights = knights_of(gm, campaign, "A", "B", "C")
+    tournament = gm.move(f"{campaign}tournaments/new/", name="T", format="single", knights=knights)
+    gm.move(f"{tournament}start/")
+    gm.move(f"{tournament}pace/", pace=1)
+    joust = f"/jousts/{gm.json(tournament)['jousts'][0]['id']}"
+    passes = eventually(lambda: gm.json(joust)["passes"])
+    own_site.kill()
+    own_site.start()
+    eventually(lambda: gm.json(tournament)["champion"])
+    assert gm.json(joust)["passes"][: len(passes)] == passes
+    assert [row["status"] for row in gm.json(tournament)["jousts"]] == ["finished"] * 2

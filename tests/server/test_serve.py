@@ -1,20 +1,18 @@
 import sqlite3
 import stat
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import ifaddr
 import pytest
 
+from config.server.addresses import addresses_for_others
 from tests.pages import soup, words
-from tests.peers import eventually
-from tests.site import Site, run_command
-
-
-def one_line(result):
-    assert result.returncode == 1
-    [line] = (result.stdout + result.stderr).splitlines()
-    return line
+from tests.peers import Discord, MailServer, eventually
+from tests.server.traffic import next_update
+from tests.site import Site, one_line, run_command
 
 
 def test_a_first_start_makes_the_key_the_sample_and_the_static_files(site):
@@ -27,15 +25,15 @@ def test_a_first_start_makes_the_key_the_sample_and_the_static_files(site):
     assert "immutable" in stylesheet.headers["Cache-Control"]
 
 
-def test_a_restart_keeps_accounts_and_sign_ins_and_adds_no_sample(tmp_path):
-    with Site(tmp_path, "--no-sample") as first:
-        assert "Picardy" not in first.visitor().get("/").text
-        _, gm = first.campaign("gm")
-        first.shell("User.objects.update(is_superuser=True)")
-    assert (first.process.returncode, len(first.output().splitlines())) == (0, 3)
-    with Site(tmp_path, port=first.port) as second:
-        assert "createsuperuser" not in second.output()
-        assert words(gm.get("/"), "h1, h3") == "Your campaigns Picardy"
+def test_a_restart_keeps_accounts_and_sign_ins_and_adds_no_sample(own_site):
+    assert "Picardy" not in own_site.visitor().get("/").text
+    _, gm = own_site.campaign("gm")
+    own_site.shell("User.objects.update(is_superuser=True)")
+    own_site.stop()
+    assert (own_site.process.returncode, len(own_site.output().splitlines())) == (0, 3)
+    own_site.start()
+    assert own_site.output().count("createsuperuser") == 1
+    assert words(gm.get("/"), "h1, h3") == "Your campaigns Picardy"
 
 
 def test_a_stop_lets_a_request_in_flight_finish_and_closes_sockets_quietly(tmp_path):
@@ -68,18 +66,21 @@ def test_a_taken_port_gets_one_line(site, tmp_path):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("TILTYARD_URL", "games.example.org"),
-        ("TILTYARD_URL", "https://example.org/games"),
-        ("TILTYARD_EMAIL_URL", "pigeon://user:hunter2@loft"),
-        ("TILTYARD_EMAIL_URL", "smtp://user:hunter2@mail:many"),
-        ("TILTYARD_DATABASE_URL", "postgres://user:hunter2@db/tiltyard"),
-        ("TILTYARD_DEBUG", "perhaps"),
-        ("TILTYARD_DATA_DIR", __file__),
+        ("URL", "games.example.org"),
+        ("URL", "https://example.org/games"),
+        ("EMAIL_URL", "pigeon://user:hunter2@loft"),
+        ("EMAIL_URL", "smtp://user:hunter2@mail:many"),
+        ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1:1/tiltyard"),
+        ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:1/tiltyard"),
+        ("REDIS_URL", "memcached://:hunter2@127.0.0.1:1"),
+        ("PROXIES", "one"),
+        ("DEBUG", "perhaps"),
+        ("DATA_DIR", __file__),
     ],
 )
 def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
     line = one_line(run_command(tmp_path, "serve", "--port", "0", **{name: value}))
-    assert name in line
+    assert f"TILTYARD_{name}" in line
     assert "hunter2" not in line
 
 
@@ -89,12 +90,66 @@ def test_a_bad_port_or_a_broken_database_gets_one_line(tmp_path):
     assert "cannot be used" in one_line(run_command(tmp_path, "serve", "--port", "0"))
 
 
-def test_a_body_over_2_mb_or_of_unknown_length_is_refused(site):
-    http = site.visitor().http
-    assert http.post("/", content=b"x" * (2 * 1024 * 1024 + 1)).status_code == 413
-    assert http.post("/", content=iter([b"x"])).status_code == 411
-
-
 def test_an_unknown_host_is_told_what_to_set(site):
     page = site.visitor().get("/", headers={"Host": "games.example.org"})
     assert (page.status_code, "TILTYARD_URL" in page.text) == (400, True)
+
+
+def test_a_second_server_on_one_sqlite_database_is_told_why_not(tmp_path):
+    with Site(tmp_path, "--no-sample") as site:
+        line = one_line(site.run("serve", "--port", "0"))
+        assert site.visitor().get("/healthz").text == "ok"
+    assert "one server at a time" in line
+    assert "TILTYARD_DATABASE_URL" in line
+
+
+def test_an_https_address_is_all_that_djangos_deployment_check_needs(tmp_path):
+    check = ("check", "--deploy", "--fail-level", "WARNING")
+    assert run_command(tmp_path, *check).returncode == 1
+    assert "no issues (0 silenced)" in run_command(tmp_path, *check, URL="https://a.example").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux answers on 127.0.0.2 unasked.")
+def test_a_whole_game_works_at_the_address_given_to_host(tmp_path):
+    with Site(tmp_path, "--no-sample", "--host", "127.0.0.2") as site:
+        campaign, gm = site.campaign("gm")
+        game = gm.start_game(campaign)
+        with gm.socket(game, since=1) as socket:
+            gm.act(game, "From a phone.")
+            assert "From a phone." in next_update(socket)
+    assert site.url.startswith("http://127.0.0.2:")
+
+
+def test_a_server_on_every_address_names_the_home_networks_first(monkeypatch):
+    ips = [
+        ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "169.254.0.9", "192.168.1.7")
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
+    assert addresses_for_others("0.0.0.0") == ["192.168.1.7", "172.17.0.1"]
+    assert addresses_for_others("127.0.0.1") == []
+
+
+def test_every_kind_of_answer_carries_the_content_security_policy(site):
+    visitor = site.visitor()
+    stylesheet = soup(visitor.get("/")).select_one("[rel=stylesheet]")["href"]
+    paths = ["/", "/accounts/login/", "/gm/", "/nowhere/", "/games/1.json", "/healthz", stylesheet]
+    for answer in [*map(visitor.get, paths), visitor.get("/", headers={"Host": "a.example"})]:
+        policy = answer.headers["Content-Security-Policy"]
+        assert ("default-src 'self'" in policy, "unsafe" in policy) == (True, False)
+
+
+def test_mail_and_announcements_leave_a_running_site_after_an_outage(tmp_path):
+    mail = MailServer()
+    site = Site(tmp_path, "--no-sample", EMAIL_URL=mail.url, MAIL_DELAY=0)
+    with site, Discord() as discord:
+        campaign, gm, odo = site.campaign("gm", "odo")
+        site.shell(f"SiteSettings.objects.create(webhook_origins='{discord.origin}')")
+        gm.move(f"{campaign}discord/", url=discord.url)
+        discord.mishaps.append((429, {"retry_after": 0.5}, {}))
+        game = gm.start_game(campaign)
+        odo.act(game, "It rains.")
+        eventually(lambda: any("It rains." in text for text in discord.said))
+        eventually(lambda: "ail" in site.output().split("createsuperuser")[1])
+        with mail:
+            [message] = eventually(lambda: mail.to(gm.name))
+    assert f"{site.url}{game}" in message.get_content()

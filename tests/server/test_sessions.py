@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.pages import soup
-from tests.server.test_sockets import next_update
+from tests.server.traffic import next_update
 from tests.site import all_at_once
 
 

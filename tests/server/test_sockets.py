@@ -4,20 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.pages import soup
-
-
-def next_update(socket):
-    for _ in range(4):
-        if "data-heartbeat" not in (frame := socket.recv(timeout=15)):
-            return frame
-    pytest.fail("Only heartbeats came.")
-
-
-def frames_until_closed(socket):
-    frames = []
-    with pytest.raises(ConnectionClosed) as closed:
-        frames.extend(socket.recv(timeout=15) for _ in range(4))
-    return "".join(frames), closed.value.rcvd.code
+from tests.server.traffic import frames_until_closed, next_update
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,135 @@
+"""PostgreSQL, Redis and nginx, each started afresh on a spare loopback port."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+from tests.peers import eventually, spare_port
+
+MANUAL = Path(__file__).parent.parent / "docs" / "hosting.md"
+
+
+def program(name):
+    """Debian keeps these servers off an ordinary user's PATH."""
+    folders = [
+        os.environ["PATH"],
+        "/usr/sbin",
+        *map(str, Path("/usr/lib/postgresql").glob("*/bin")),
+    ]
+    if path := shutil.which(name, path=os.pathsep.join(folders)):
+        return path
+    pytest.skip(f"This test needs {name}, which is not installed.")
+
+
+def new_database(server_url, template="template1"):
+    name = f"site_{uuid.uuid4().hex[:8]}"
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template.rsplit('/')[-1]}")
+    return f"{server_url.rsplit('/', 1)[0]}/{name}"
+
+
+class Daemon:
+    user = None
+    stop_signal = signal.SIGTERM
+
+    def __enter__(self):
+        self.port = getattr(self, "port", None) or spare_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="tiltyard-daemon-"))
+        self.command = [str(word) for word in self.prepare()]
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        log = self.folder / "log"
+        with log.open("a") as output:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, user=self.user, stdout=output, stderr=output
+            )
+        eventually(lambda: self.answers() or self.process.poll() is not None)
+        assert self.process.poll() is None, log.read_text()
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait(60)
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Postgres(Daemon):
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+    # Its "fast" stop, which cuts off whoever is connected.
+    stop_signal = signal.SIGINT
+
+    def prepare(self):
+        self.url = f"postgres://tiltyard@127.0.0.1:{self.port}/postgres"
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        create = [program("initdb"), "data", "-U", "tiltyard", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run(create, cwd=self.folder, user=self.user, check=True, capture_output=True)
+        # No test cuts the power, and that is all that fsync guards against.
+        options = ["-h", "127.0.0.1", "-p", self.port, "-k", "", "-F", "-N", 200]
+        return [program("postgres"), "-D", "data", *options]
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis(Daemon):
+    def prepare(self):
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        return [program("redis-server"), "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+
+    def client(self):
+        return redis.from_url(self.url)
+
+
+class Nginx(Daemon):
+    """Runs the manual's configuration, changed only in its ports and its certificate."""
+
+    def __init__(self, port, upstream_ports):
+        self.port, self.upstream_ports = port, upstream_ports
+        self.url = f"https://localhost:{port}"
+
+    def prepare(self):
+        request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+        files = "-keyout privkey.pem -out fullchain.pem"
+        certify = [program("openssl"), *request.split(), *files.split()]
+        subprocess.run(certify, cwd=self.folder, check=True, capture_output=True)
+        [config] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+        for printed, used in {
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen 80;": f"listen 127.0.0.1:{spare_port()};",
+            ":8001;": f":{self.upstream_ports[0]};",
+            ":8002;": f":{self.upstream_ports[1]};",
+            "/etc/letsencrypt/live/games.example.org": str(self.folder),
+        }.items():
+            assert printed in config
+            config = config.replace(printed, used)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid pid; events {}"
+            f"http {{ access_log off; {scratch} {config} }}"
+        )
+        return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]

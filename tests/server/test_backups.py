@@ -1,0 +1,153 @@
+import json
+import lzma
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.daemons import new_database
+from tests.factories import AWKWARD
+from tests.server.traffic import Traffic, all_actions
+from tests.site import Site, one_line, run_command
+
+# Rows that are made as a site starts or ticks, and hold nothing of anyone's.
+_INCIDENTAL = ("sqlite_sequence", "django_migrations", "campaigns_sharedkey")
+
+
+def rows_of(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.row_factory = sqlite3.Row
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            name: [
+                {column: _value(row[column]) for column in row.keys()}  # noqa: SIM118
+                for row in database.execute(f"SELECT * FROM {name} ORDER BY 1")
+            ]
+            for (name,) in tables
+            if name not in _INCIDENTAL
+        }
+
+
+def _value(stored):
+    """PostgreSQL keeps the keys of a JSON object in an order of its own."""
+    try:
+        return json.loads(stored) if stored[0] in "{[" else stored
+    except (TypeError, IndexError, ValueError):
+        return stored
+
+
+def succeeds(result):
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """Of the sample campaign, with its own data directory beside it."""
+    site = Site(tmp_path_factory.mktemp("backed-up"))
+    succeeds(site.run("sample"))
+    succeeds(site.run("backup", file := site.data_dir.parent / "backup"))
+    return file
+
+
+def test_a_backup_taken_during_play_is_one_moment_and_plays_on_when_restored(own_site, tmp_path):
+    campaign, gm, *writers = own_site.campaign("gm", "odo", "aude")
+    game = gm.start_game(campaign)
+    gm.act(game, AWKWARD)
+    with Traffic(game, writers, [], pause=0.05, before=[AWKWARD]) as traffic:
+        traffic.flows()
+        before = len(traffic.acknowledged)
+        succeeds(own_site.run("backup", file := tmp_path / "backup"))
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    copy = Site(tmp_path / "copy", "--no-sample")
+    succeeds(copy.run("restore", file))
+    with copy:
+        again = copy.signed_in(gm.name)
+        kept = all_actions(again, game)
+        assert kept == all_actions(gm, game)[: len(kept)]
+        assert again.json(game)["version"] == 1 + len(kept) > before
+        again.move(f"{game}remarks/", text="Back again.")
+
+
+def test_a_site_moves_to_postgresql_and_back_with_every_row_the_same(backup, postgres, tmp_path):
+    site = Site(tmp_path, from_nothing=True, DATABASE_URL=new_database(postgres.url))
+    succeeds(site.run("restore", backup))
+    succeeds(site.run("backup", tmp_path / "again"))
+    assert rows_of(tmp_path / "again") == rows_of(backup)
+    with site:
+        # New rows must get ids above the restored ones.
+        player = site.person("newcomer")
+        player.move("/c/picardy-1370/join/")
+        player.move("/games/1/remarks/", text="Hello.")
+
+
+def test_a_restore_replaces_a_site_only_when_told_to_and_keeps_a_copy(backup, tmp_path):
+    site = Site(tmp_path)
+    site.shell("User.objects.create(username='precious')")
+    assert "--force" in one_line(site.run("restore", backup))
+    succeeds(site.run("restore", backup, "--force"))
+    [kept] = (site.data_dir / "backups").iterdir()
+    assert [row["username"] for row in rows_of(kept)["campaigns_user"]] == ["precious"]
+    assert rows_of(site.data_dir / "tiltyard.sqlite3") == rows_of(backup)
+
+
+def test_a_damaged_database_can_be_restored_over(backup, tmp_path):
+    (tmp_path / "tiltyard.sqlite3").write_text("Not a database at all, " * 20)
+    assert "is kept in" in succeeds(run_command(tmp_path, "restore", backup, "--force"))
+    assert rows_of(tmp_path / "tiltyard.sqlite3") == rows_of(backup)
+
+
+def test_nothing_is_restored_under_a_running_site(backup, own_site):
+    assert "The site is running" in one_line(own_site.run("restore", backup, "--force"))
+
+
+def altered(backup, target, sql):
+    with closing(sqlite3.connect(shutil.copy(backup, target))) as database:
+        database.executescript(sql)
+    return target
+
+
+FROM_THE_FUTURE = "INSERT INTO django_migrations VALUES (999, 'joust', '9999_lances', '2099-01-01')"
+
+
+def test_what_is_not_a_whole_backup_of_this_or_an_earlier_version_is_refused(backup, tmp_path):
+    (tmp_path / "half").write_bytes(backup.read_bytes()[: backup.stat().st_size // 2])
+    (tmp_path / "packed").write_bytes(lzma.compress(backup.read_bytes()))
+    altered(backup, tmp_path / "newer", FROM_THE_FUTURE)
+    for name, reason in {
+        "half": "not a whole Tiltyard backup",
+        "packed": "unpack it",
+        "newer": "newer Tiltyard",
+        "missing": "No such file",
+    }.items():
+        assert reason in one_line(run_command(tmp_path / "data", "restore", tmp_path / name))
+
+
+def test_a_backup_overwrites_nothing_unasked(backup, tmp_path):
+    data, file = backup.parent / "data", Path(tmp_path, "letter")
+    file.write_text("Precious.")
+    assert "--force" in one_line(run_command(data, "backup", file))
+    assert file.read_text() == "Precious."
+    assert "itself" in one_line(run_command(data, "backup", data / "tiltyard.sqlite3", "--force"))
+    assert "no site here" in one_line(run_command(tmp_path, "backup", tmp_path / "new"))
+    succeeds(run_command(data, "backup", file, "--force"))
+    assert rows_of(file) == rows_of(backup)
+
+
+def test_serve_copies_a_database_before_migrating_it_and_refuses_a_newer_one(backup, tmp_path):
+    site = Site(tmp_path)
+    database = site.data_dir / "tiltyard.sqlite3"
+    older = "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+    before = rows_of(altered(backup, database, older))
+    with site:
+        site.person("after")
+    [copy] = (site.data_dir / "backups").iterdir()
+    assert str(copy) in site.output()
+    assert rows_of(copy) == before
+
+    altered(backup, database, FROM_THE_FUTURE)
+    assert "newer Tiltyard" in one_line(site.run("serve", "--port", "0"))
