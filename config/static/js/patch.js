@@ -7,6 +7,7 @@
 //   data-stub    the place of a part inside another, which is sent on its own
 //   data-anchor  something to hold still, as list items are, while the page changes above it
 //   data-news    something to animate and announce when it first appears
+//   data-tells   what else to read out with that, as a selector within the same part
 import { emit } from "./events.js";
 
 const SLOT = "[data-region], [data-part], [data-own]";
@@ -81,6 +82,20 @@ function isWrittenIn(slot) {
   return [...slot.querySelectorAll("textarea")].some((box) => box.value || box === document.activeElement);
 }
 
+function sentenceFor(element) {
+  const { news, tells } = element.dataset;
+  const told = tells ? [...element.closest("[data-part]").querySelectorAll(tells)] : [];
+  return [news || element.textContent, ...told.map(wordsOf)].join(" ");
+}
+
+/** A rewrite is read as it now stands. */
+function wordsOf(element) {
+  const copy = element.cloneNode(true);
+  for (const gone of copy.querySelectorAll("del")) gone.remove();
+  for (const end of copy.querySelectorAll("p, br")) end.after(" ");
+  return copy.textContent;
+}
+
 function announce(known) {
   const news = [...document.querySelectorAll("[data-news]")].filter(({ id }) => !known.has(id));
   if (!news.length) return;
@@ -89,8 +104,7 @@ function announce(known) {
     // An element that is later moved would play its animation again.
     setTimeout(() => element.classList.remove("arrived"), 2000);
   }
-  const sentences = news.slice(-5).map((element) => element.dataset.news || element.textContent);
-  document.getElementById("announcer").textContent = sentences.join(" ");
+  document.getElementById("announcer").textContent = news.slice(-5).map(sentenceFor).join(" ");
 }
 
 /** `selector` says which slots to take from the update. */
