@@ -16,7 +16,7 @@ from campaigns.registry import game_apps
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
-OUTBOX_SECONDS = 0.5
+OUTBOX_SECONDS = 1
 RETRY_SECONDS = 2
 
 

@@ -1,5 +1,6 @@
 """The `tiltyard` command: every management command, with a bad setting told in one line."""
 
+import gc
 import os
 import sys
 
@@ -9,6 +10,8 @@ from config.environment import BadSetting
 
 
 def main() -> None:
+    # At Python's default, the collector takes a sixth of a start and stalls pushes to a crowd.
+    gc.set_threshold(20_000, 20, 20)
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         execute_from_command_line(sys.argv)

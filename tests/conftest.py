@@ -1,8 +1,10 @@
 import os
+import re
 
 import pytest
 from django.core.cache import cache
 from django.db import transaction
+from django.test.signals import template_rendered
 
 from tests.daemons import Postgres
 from tests.factories import Cast, GameFactory
@@ -11,6 +13,12 @@ from tests.pages import client_for
 from tests.site import POSTGRES_URL, Site
 
 pytest.register_assert_rewrite("tests.mirror", "tests.server.traffic", "tests.browser.tab")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _plain_rendering(django_test_environment):
+    """No test reads `response.context`, which costs a copy for every template rendered."""
+    template_rendered.send = lambda **details: None
 
 
 @pytest.fixture(autouse=True)
@@ -41,8 +49,7 @@ def world(django_db_setup, django_db_blocker):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A real server, which must get through all its tests without logging an error."""
-    directory = tmp_path_factory.mktemp("site")
-    with Site(directory, postgres_url=POSTGRES_URL, from_nothing=True) as running:
+    with Site(tmp_path_factory.mktemp("site"), postgres_url=POSTGRES_URL) as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
 
@@ -62,7 +69,10 @@ def postgres():
 
 
 def pytest_collection_modifyitems(config, items):
-    """On PostgreSQL, only what uses the run's database and no browser is worth running again."""
+    # The longest go first, so that the workers end together.
+    long = re.compile("random_play|test_access|browser/|server/")
+    items.sort(key=lambda item: not long.search(item.nodeid))
+    # Only what uses the run's database, and no browser, is worth running again on PostgreSQL.
     if POSTGRES_URL:
         wanted = [
             item

@@ -1,8 +1,10 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+gc.set_threshold(50_000, 20, 20)
 # Tests never see the settings or the data of a site that runs on this machine.
 for name in [name for name in os.environ if name.startswith("TILTYARD_")]:
     del os.environ[name]

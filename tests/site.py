@@ -54,7 +54,7 @@ def one_line(result):
 
 @cache
 def empty_site(postgres_url):
-    """Migrated and collected once, so that each further site starts from a copy."""
+    """A real first start, made once, so that each further site can begin as a copy of it."""
     directory = Path(tempfile.mkdtemp(dir=os.environ["TILTYARD_DATA_DIR"]))
     site = Site(directory, "--no-sample", postgres_url=postgres_url, from_nothing=True)
     with site:

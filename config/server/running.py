@@ -114,4 +114,3 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.001)
     # What is loaded by now lives for ever, so the collector need not walk it again and again.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)

@@ -24,11 +24,12 @@ def browser():
 
 
 @pytest.fixture
-def open_tab(browser, site):
+def open_tab(browser, request):
     """Opens a browser of its own for a person. No page may raise an error or break the CSP."""
     tabs = []
 
     def open_for(person=None, path=None, **options):
+        site = person.site if person else request.getfixturevalue("site")
         tabs.append(Tab(browser, site, person, **options))
         if path:
             tabs[-1].page.goto(path)

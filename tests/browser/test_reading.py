@@ -79,3 +79,21 @@ def test_a_player_who_is_made_the_host_gets_the_desk_and_keeps_their_text(site, 
     gm.move(f"{game}hand-over/", host=host)
     tab.sees("Host's desk")
     expect(tab.page.locator("#action_text")).to_have_value("Half a thought")
+
+
+def test_a_page_that_is_open_through_a_kill_ends_up_equal_to_a_fresh_load(own_site, open_tab):
+    campaign, gm, odo = own_site.campaign("gm", "odo")
+    game = gm.start_game(campaign)
+    rude = odo.act(game, "MARKER")
+    tab = open_tab(odo, game)
+    tab.is_live()
+    tab.page.fill("#action_text", "Half a thought")
+    own_site.kill()
+    tab.sees("Offline", "#live-state")
+    own_site.start()
+    gm.move(f"{rude}veto/", reason="No.")
+    gm.act(game, "The site is back.")
+    tab.is_live()
+    tab.sees("The site is back.")
+    tab.assert_equals_a_fresh_load()
+    expect(tab.page.locator("#action_text")).to_have_value("Half a thought")
