@@ -1,5 +1,7 @@
 """A campaign with one of everything, for the tests that walk every address or every model."""
 
+import json
+
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
 from campaigns.models import Mailbox, Webhook
@@ -60,3 +62,17 @@ def furnish(cast):
         "remark": add_remark(game, actor=cast.aude, text="Hello."),
         "problem": game.problems.get(),
     }
+
+
+def furnish_site(site):
+    """Furnishes a real site. Returns what each address of the access table has become there."""
+    code = """
+import json
+from tests.factories import Cast
+from tests.furnished import furnish
+from tests.test_access import TABLE
+things = furnish(Cast())
+User.objects.filter(username="aude").update(display_name="W" * 100)
+print(json.dumps({address: address.format(**things) for address in TABLE}))
+"""
+    return json.loads(site.shell(code))

@@ -1,11 +1,11 @@
 """Every page that a player can open, as tests/test_access.py lists them."""
 
-import json
 import re
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.furnished import furnish_site
 from tests.site import Site
 from tests.test_access import TABLE
 
@@ -29,22 +29,13 @@ PLAYED_IN = [
     *("/games/1/", "/games/1/story/", "/games/1/never-happens/", "/sessions/1/", "/sessions/2/"),
     *("/tournaments/1/", "/tournaments/1/screen/", "/jousts/1/", "/knights/1/", "/characters/3/"),
 ]
-FURNISH = """
-import json
-from tests.factories import Cast
-from tests.furnished import furnish
-from tests.test_access import TABLE
-things = furnish(Cast())
-User.objects.filter(username="aude").update(display_name="W" * 100)
-print(json.dumps({address: address.format(**things) for address in TABLE}))
-"""
 SIGNED_OUT, PLAYER, GM = 0, 3, 4
 
 
 @pytest.fixture(scope="module")
 def furnished(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("furnished")) as site:
-        yield site, json.loads(site.shell(FURNISH))
+        yield site, furnish_site(site)
 
 
 def pages_for(visitor, paths):
