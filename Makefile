@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # More workers than a small machine has cores, since many tests wait on a real server's clocks.
 PARALLEL ?= --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres lint bench
+.PHONY: run test test-postgres lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/tiltyard serve $(ARGS)
@@ -17,6 +17,9 @@ test-postgres: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.run $(ARGS)
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m tests.browser.screenshots
 
 # The checks load the settings, which would otherwise make a real data directory.
 lint: export TILTYARD_DATA_DIR = .venv/data

@@ -1,11 +1,7 @@
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.tab import Tab
+from tests.browser.tab import Tab, find_chromium
 
 expect.set_options(timeout=15_000)
 
@@ -14,11 +10,7 @@ expect.set_options(timeout=15_000)
 def browser():
     """Not session-wide: while Playwright's event loop runs, Django refuses to use the database."""
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
-        found = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
-        found.append(playwright.chromium.executable_path)
-        path = next((path for path in found if path and Path(path).exists()), None)
-        if path is None:
+        if (path := find_chromium(playwright)) is None:
             pytest.skip("Browser tests need Chromium: install it, or set CHROMIUM to its path.")
         yield playwright.chromium.launch(executable_path=path)
 

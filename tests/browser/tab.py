@@ -1,4 +1,7 @@
+import os
+import shutil
 from itertools import zip_longest
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -12,6 +15,13 @@ SLOTS = """() => [...document.querySelectorAll("[data-part], [data-own]")].map((
   copy.querySelectorAll("time").forEach((time) => time.remove());
   return `${slot.id}: ${copy.textContent.replace(/\\s+/g, " ").trim()}`;
 })"""
+
+
+def find_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
+    found.append(playwright.chromium.executable_path)
+    return next((path for path in found if path and Path(path).exists()), None)
 
 
 class Tab:
