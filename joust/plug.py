@@ -9,10 +9,10 @@ from campaigns.registry import CharacterParts, GameApp, Part, Tab
 from joust.access import joust_for, tournament_for
 from joust.models import Joust, Knight, Tournament
 from joust.queries import keeping
-from joust.queries.knights import jousts_awaiting, tournaments_in
+from joust.queries.jousts import jousts_awaiting
 from joust.queries.needs import needs
 from joust.queries.stage import joust_page
-from joust.queries.tournaments import tournament_page
+from joust.queries.tournaments import tournament_page, tournaments_in
 from joust.sample import add_sample
 from joust.services.knights import follow_owner
 from joust.services.leaving import unname, unseat

@@ -6,8 +6,6 @@ from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, RowId, Text
 from joust.models import Joust
 from joust.queries.knights import knights_in
-from joust.queries.purses import bettors
-from joust.queries.stage import stage_of
 from joust.rules.hands import Way
 
 _CLOCKS = [
@@ -91,34 +89,6 @@ class YieldForm(MoveForm):
 
 class AnnulForm(MoveForm):
     reason = Text("Reason", "Everyone will see it.", rows=2)
-
-
-class BetForm(MoveForm):
-    side = forms.TypedChoiceField(label="Back", coerce=int, widget=forms.RadioSelect)
-    stake = forms.IntegerField(label="Stake", initial=10)
-
-    def __init__(self, viewer: Viewer, joust: Joust, *args: Any) -> None:
-        super().__init__(*args)
-        self.fields["side"].choices = [  # type: ignore[attr-defined]
-            (side.number, f"{side.knight}: {side.per_cent}%, and a win returns ×{side.multiple}")
-            for side in stage_of(joust).sides
-        ]
-        if viewer.is_gm:
-            self.fields["bettor"] = forms.ModelChoiceField(
-                bettors(viewer.campaign), label="For", empty_label="Choose a player"
-            )
-
-
-class GrantForm(MoveForm):
-    amount = forms.IntegerField(label="Coins", initial=50)
-    note = Line("What for", "Optional.")
-
-    def __init__(self, viewer: Viewer, *args: Any) -> None:
-        super().__init__(*args)
-        self.fields["user"] = forms.ModelChoiceField(
-            bettors(viewer.campaign), label="To", empty_label="Choose a member"
-        )
-        self.order_fields(["user"])
 
 
 class SwitchForm(MoveForm):

@@ -1,51 +1,24 @@
 """A tournament's page: its bracket, its standings, and the joust in the lists."""
 
-from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Count, Q, QuerySet
 
 from campaigns.access import Viewer
 from joust import access
-from joust.models import Bet, Entrant, Joust, Tournament
-from joust.queries.draws import Draw, Ridden, draw_of, entrants_of
+from joust.models import Bet, Joust, Tournament
+from joust.queries.bracket import sections_of
+from joust.queries.draws import draw_of, entrants_of
 from joust.queries.knights import knights_in
 from joust.queries.purses import takes_wagers
 from joust.queries.stage import book_of, controls_of, hand_of, stage_of
-from joust.rules.brackets import BYE, DECIDER, LOSERS, MAIN, THIRD, Feed, Source
-from joust.rules.progress import Fixture, State, fixtures
 
 BETS_SHOWN = 5
 
 
-class Line(NamedTuple):
-    """One of the two lines of a box."""
-
-    entrant: Entrant | None
-    text: str = ""
-    points: int | str = ""
-    has_won: bool = False
-    has_lost: bool = False
-
-
-@dataclass(frozen=True)
-class Box:
-    key: str
-    # Only matches that can be ridden have a number.
-    number: int | None
-    lines: list[Line]
-    joust: Ridden | None
-    is_empty: bool
-    # Whether a box to its left leads to it.
-    is_fed: bool
-
-
-class Column(NamedTuple):
-    label: str
-    boxes: list[Box]
-    # How it leads to the next column: "pairs", "straight" or "".
-    joins: str
+def tournaments_in(viewer: Viewer) -> QuerySet[Tournament]:
+    tournaments = viewer.campaign.tournaments.select_related("champion")
+    return tournaments.annotate(knight_count=Count("entrants")).order_by("-pk")
 
 
 def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dict[str, Any]:
@@ -69,7 +42,7 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         "stage": current and stage_of(current),
         "upcoming": upcoming and stage_of(upcoming),
         "takes_wagers": takes_wagers(tournament.campaign),
-        "sections": _sections(draw),
+        "sections": sections_of(draw),
         "standings": []
         if tournament.takes_entries
         else [(one, draw.entrant(one.seed)) for one in draw.standings],
@@ -104,70 +77,3 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         ],
     }
     return context | own | book_of(viewer, upcoming)
-
-
-def _sections(draw: Draw) -> list[tuple[str, list[Column]]]:
-    # With no results, the only byes are those that the size of the field makes.
-    planned = fixtures(draw.matches, {})
-    ridden = (key for key, fixture in planned.items() if fixture.state != State.SKIPPED)
-    numbers = {key: number for number, key in enumerate(ridden, start=1)}
-    sections = []
-    for section in (MAIN, LOSERS, THIRD):
-        shown = [
-            fixture
-            for fixture in draw.fixtures.values()
-            if fixture.match.section == section
-            and not (fixture.match.key == DECIDER and fixture.state == State.SKIPPED)
-        ]
-        rounds = [
-            (label, [_box(draw, fixture, numbers) for fixture in group])
-            for label, group in groupby(shown, lambda fixture: fixture.match.label)
-        ]
-        following = [len(boxes) for _, boxes in rounds[1:]] + [0]
-        columns = [
-            Column(
-                label, boxes, "" if not after else "straight" if after == len(boxes) else "pairs"
-            )
-            for (label, boxes), after in zip(rounds, following, strict=False)
-        ]
-        if columns:
-            sections.append((section, columns))
-    return sections
-
-
-def _box(draw: Draw, fixture: Fixture, numbers: dict[str, int]) -> Box:
-    match, joust = fixture.match, draw.jousts.get(fixture.match.key)
-    points: tuple[int | str, ...] = ("", "")
-    if joust and joust.status in (Joust.Status.RIDING, Joust.Status.FINISHED):
-        points = (joust.first_points, joust.second_points)
-    elif joust and joust.status == Joust.Status.WALKOVER:
-        points = ("w/o", "") if joust.winning_side == 0 else ("", "w/o")
-    is_decided = fixture.state == State.DECIDED
-    lines = [
-        Line(
-            draw.entrant(seed),
-            "bye" if seed == BYE else "" if seed else _whence(draw, source, numbers),
-            points[side],
-            has_won=is_decided and seed == fixture.winner,
-            has_lost=is_decided and seed == fixture.loser,
-        )
-        for side, (seed, source) in enumerate(zip(fixture.seeds, match.sources, strict=True))
-    ]
-    if match.key == DECIDER and fixture.state == State.WAITING:
-        lines = [Line(None, "Only if the unbeaten"), Line(None, "finalist loses")]
-    feeders = [draw.fixtures[one.key] for one in match.sources if isinstance(one, Feed)]
-    is_fed = any(one.match.section == match.section and not _is_void(one) for one in feeders)
-    return Box(match.key, numbers.get(match.key), lines, joust, _is_void(fixture), is_fed)
-
-
-def _is_void(fixture: Fixture) -> bool:
-    return fixture.seeds == (BYE, BYE)
-
-
-def _whence(draw: Draw, source: Source, numbers: dict[str, int]) -> str:
-    """Names the joust that an unknown knight will come from, looking through any byes."""
-    assert isinstance(source, Feed)
-    feeder = draw.fixtures[source.key]
-    if feeder.state == State.SKIPPED:
-        return _whence(draw, feeder.match.sources[feeder.seeds.index(None)], numbers)
-    return f"{'Loser' if source.takes_loser else 'Winner'} of joust {numbers[source.key]}"

@@ -15,7 +15,7 @@ from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line, name_key
 from joust.access import require_keeper
 from joust.models import Joust, Knight, Tournament
-from joust.queries.knights import jousts_of
+from joust.queries.jousts import jousts_of
 from joust.rules.hands import Rank
 from joust.rules.names import period_names
 from joust.rules.roster import Recruit, Roster, read_roster

@@ -6,7 +6,7 @@ from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.services.locking import bump
 from joust.models import Joust, Knight
-from joust.queries.knights import unended
+from joust.queries.jousts import unended
 from joust.services import course
 from joust.services.drawing import close_unridden
 

@@ -10,7 +10,7 @@ from campaigns.refusal import Refusal, conflict
 from joust.access import require_keeper
 from joust.models import Entrant, Joust, Tournament
 from joust.queries.draws import draw_of, entrants_of
-from joust.queries.knights import unended
+from joust.queries.jousts import unended
 from joust.rules.hands import Rank, Way
 from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule

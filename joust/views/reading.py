@@ -7,8 +7,9 @@ from campaigns.access import Viewer, campaign_for
 from joust import access
 from joust.models import Knight
 from joust.queries import knights, purses
+from joust.queries.jousts import friendlies_in
 from joust.queries.stage import joust_page
-from joust.queries.tournaments import tournament_page
+from joust.queries.tournaments import tournament_page, tournaments_in
 from joust.rules import odds
 from joust.rules.hands import Rank
 
@@ -22,12 +23,10 @@ def jousts(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "tab": "jousts",
-        "tournaments": Paginator(knights.tournaments_in(viewer), 12).get_page(
-            request.GET.get("page")
-        ),
+        "tournaments": Paginator(tournaments_in(viewer), 12).get_page(request.GET.get("page")),
         "field": field[:CHALLENGERS_SHOWN],
         "knight_count": len(field),
-        "friendlies": knights.friendlies_in(viewer)[:10],
+        "friendlies": friendlies_in(viewer)[:10],
         "leaderboard": purses.leaderboard(viewer)[:8]
         if purses.takes_wagers(viewer.campaign)
         else [],

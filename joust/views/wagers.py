@@ -5,7 +5,8 @@ from campaigns.access import campaign_for, for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
 from joust import access
-from joust.forms.jousts import BetForm, GrantForm, SwitchForm
+from joust.forms.jousts import SwitchForm
+from joust.forms.wagers import BetForm, GrantForm
 from joust.queries.purses import purse
 from joust.services import riding, wagers
 from joust.views.moves import live_move

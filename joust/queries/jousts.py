@@ -1,0 +1,36 @@
+"""Lists of jousts."""
+
+from django.db.models import Q, QuerySet
+
+from campaigns.access import Viewer
+from campaigns.models import User
+from campaigns.queries import live_memberships
+from joust.models import Joust, Knight
+
+_UNENDED = (Joust.Status.CHALLENGED, Joust.Status.PENDING, Joust.Status.RIDING)
+
+
+def friendlies_in(viewer: Viewer) -> QuerySet[Joust]:
+    friendlies = viewer.campaign.jousts.filter(tournament=None)
+    return listed(friendlies.exclude(status=Joust.Status.CANCELLED))
+
+
+def jousts_awaiting(user: User) -> QuerySet[Joust]:
+    ridden = Q(first_rider=user) | Q(second_rider=user)
+    return listed(
+        Joust.objects.filter(
+            ridden, status__in=_UNENDED, campaign__in=live_memberships(user).values("campaign")
+        )
+    )
+
+
+def jousts_of(knight: Knight) -> QuerySet[Joust]:
+    return Joust.objects.filter(Q(first=knight) | Q(second=knight))
+
+
+def unended(jousts: QuerySet[Joust]) -> QuerySet[Joust]:
+    return jousts.filter(status__in=_UNENDED)
+
+
+def listed(jousts: QuerySet[Joust]) -> QuerySet[Joust]:
+    return jousts.defer("deal").select_related("first", "second", "tournament").order_by("-pk")
