@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -14,6 +13,7 @@ from campaigns.access import campaign_for
 from campaigns.forms.base import MoveForm
 from campaigns.views.downloads import download
 from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
+from campaigns.views.paging import page_of
 
 
 @require_safe
@@ -27,7 +27,7 @@ def read_chronicle(request: HttpRequest, slug: str) -> HttpResponse:
         "viewer": viewer,
         "tab": "chronicle",
         "filter": form,
-        "page": Paginator(entries, 100).get_page(request.GET.get("page")),
+        "page": page_of(request, entries, 100),
     }
     return render(
         request, "advancement/chronicle.html", context, status=400 if form.errors else 200

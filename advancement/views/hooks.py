@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,6 +12,7 @@ from advancement.views.moves import live_pages
 from campaigns.access import campaign_for
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
+from campaigns.views.paging import page_of
 
 
 @require_safe
@@ -25,7 +25,7 @@ def hook_list(request: SignedInRequest, slug: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "tab": "sessions",
-        "page": Paginator(found, 60).get_page(request.GET.get("page")),
+        "page": page_of(request, found, 60),
     }
     return render(request, "advancement/hooks.html", context)
 

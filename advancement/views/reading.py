@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -15,6 +14,7 @@ from advancement.queries.board import board
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import WORLD_KINDS, Kind
 from campaigns.access import Viewer, campaign_for
+from campaigns.views.paging import page_of
 
 _BRIEF_HEADINGS = {
     "Why they go": [Kind.MOTIVE],
@@ -28,7 +28,7 @@ _BRIEF_HEADINGS = {
 @require_safe
 def session_list(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = campaign_for(request.user, slug)
-    page = Paginator(world.sessions_in(viewer), 30).get_page(request.GET.get("page"))
+    page = page_of(request, world.sessions_in(viewer), 30)
     context = {"viewer": viewer, "tab": "sessions", "sessions": page}
     return render(request, "advancement/sessions.html", context)
 

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -6,6 +5,7 @@ from django.views.decorators.http import require_safe
 from campaigns import queries
 from campaigns.models import User
 from campaigns.registry import game_apps
+from campaigns.views.paging import page_of
 
 CAMPAIGNS_A_PAGE = 24
 
@@ -15,7 +15,7 @@ def home(request: HttpRequest) -> HttpResponse:
     public = queries.public_campaigns()
     if isinstance(request.user, User):
         public = public.exclude(memberships__user=request.user)
-    page = Paginator(public, CAMPAIGNS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, public, CAMPAIGNS_A_PAGE)
     if not isinstance(request.user, User):
         return render(request, "campaigns/landing.html", {"public": page})
     context = {

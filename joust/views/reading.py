@@ -1,9 +1,9 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, campaign_for
+from campaigns.views.paging import page_of
 from joust import access
 from joust.models import Knight
 from joust.queries import knights, purses
@@ -23,7 +23,7 @@ def jousts(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "tab": "jousts",
-        "tournaments": Paginator(tournaments_in(viewer), 12).get_page(request.GET.get("page")),
+        "tournaments": page_of(request, tournaments_in(viewer), 12),
         "field": field[:CHALLENGERS_SHOWN],
         "knight_count": len(field),
         "friendlies": friendlies_in(viewer)[:10],
@@ -37,7 +37,7 @@ def jousts(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def knight_list(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = campaign_for(request.user, slug)
-    page = Paginator(_field(viewer), 150).get_page(request.GET.get("page"))
+    page = page_of(request, _field(viewer), 150)
     return render(request, "joust/knights.html", {"viewer": viewer, "tab": "jousts", "field": page})
 
 
@@ -50,7 +50,7 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
         "viewer": viewer,
         "tab": "jousts",
         "knight": found,
-        "jousts": Paginator(record["jousts"], 30).get_page(request.GET.get("page")),
+        "jousts": page_of(request, record["jousts"], 30),
         "is_own": access.keeps(viewer, found),
     }
     return render(request, "joust/knight.html", context)
@@ -87,7 +87,7 @@ def purse_list(request: HttpRequest, slug: str) -> HttpResponse:
         "tab": "jousts",
         "takes_wagers": purses.takes_wagers(viewer.campaign),
         "leaderboard": purses.leaderboard(viewer),
-        "page": Paginator(purses.ledger(viewer), 50).get_page(request.GET.get("page")),
+        "page": page_of(request, purses.ledger(viewer), 50),
     }
     return render(request, "joust/purses.html", context)
 

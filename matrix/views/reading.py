@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -11,6 +10,7 @@ from campaigns.access import campaign_for
 from campaigns.live.frames import update_frame
 from campaigns.text import whole_number
 from campaigns.views.moves import SignedInRequest, signed_in
+from campaigns.views.paging import page_of
 from matrix import access, live
 from matrix.forms.composer import ActionForm, RemarkForm
 from matrix.queries import games, story, thread
@@ -22,7 +22,7 @@ SCENES_A_PAGE = 200
 @require_safe
 def game_list(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = campaign_for(request.user, slug)
-    page = Paginator(games.games_in(viewer), 30).get_page(request.GET.get("page"))
+    page = page_of(request, games.games_in(viewer), 30)
     return render(request, "matrix/games.html", {"viewer": viewer, "tab": "games", "games": page})
 
 
@@ -77,7 +77,7 @@ def scenario(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def never_happens(request: HttpRequest, pk: int) -> HttpResponse:
     reader = access.started_game_for(request.user, pk)
-    page = Paginator(story.never_happens(reader.game), 50).get_page(request.GET.get("page"))
+    page = page_of(request, story.never_happens(reader.game), 50)
     return _page(request, reader, "never", page=page)
 
 
