@@ -1,10 +1,11 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, RowId, Text
-from joust.models import Joust
+from joust.models import Joust, Knight
 from joust.queries.knights import knights_in
 from joust.rules.hands import Way
 
@@ -18,6 +19,10 @@ _CLOCKS = [
         (86400, "A day"),
     ],
 ]
+
+
+def knight_choices(knights: Iterable[Knight]) -> list[tuple[int, str]]:
+    return [(one.pk, f"{one} ({one.get_rank_display().lower()})") for one in knights]
 
 
 def way_field(*, with_real: bool = True) -> forms.Field:
@@ -50,9 +55,7 @@ class FriendlyForm(MoveForm):
 
     def __init__(self, viewer: Viewer, *args: Any) -> None:
         super().__init__(*args)
-        knights = [
-            (one.pk, f"{one} ({one.get_rank_display().lower()})") for one in knights_in(viewer)
-        ]
+        knights = knight_choices(knights_in(viewer))
         self.fields["first"].widget = forms.Select(choices=[("", "My own knight"), *knights])
         self.fields["second"].widget = forms.Select(choices=[("", "Choose a knight"), *knights])
         self.fields["way"] = way_field(with_real=viewer.is_gm)

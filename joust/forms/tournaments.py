@@ -4,12 +4,12 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Line, MoveForm
-from joust.forms.jousts import clock_field, way_field
+from joust.forms.jousts import clock_field, knight_choices, way_field
 from joust.models import Knight, Tournament
 from joust.rules.brackets import Format
-from joust.services.entries import Terms
+from joust.services.entries import FIXED_AT_START, Terms
 
-_FIXED_AT_START = ("format", "way", "seeding", "third_place", "invitational")
+_FIXED_AT_START = (*FIXED_AT_START, "invitational")
 
 
 def knights_field(knights: Iterable[Knight]) -> forms.Field:
@@ -18,7 +18,7 @@ def knights_field(knights: Iterable[Knight]) -> forms.Field:
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "roll-call"}),
-        choices=[(one.pk, f"{one} ({one.get_rank_display().lower()})") for one in knights],
+        choices=knight_choices(knights),
         error_messages={
             "invalid_choice": "%(value)s is not a knight of this campaign who can be entered."
         },

@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Topic, User
 from joust.models.knights import RANK_CHOICES, Knight
 from joust.models.tournaments import WAY_CHOICES, Tournament
 from joust.rules import odds
+from joust.rules.cards import since_shuffle
 from joust.rules.hands import Way, has_a_choice
 from joust.rules.passes import Score, score_joust
 
@@ -132,6 +133,10 @@ class Joust(Topic):
     @property
     def needs_a_person(self) -> bool:
         return self.way == Way.REAL or bool(self.choosers)
+
+    @property
+    def shown_since_shuffle(self) -> list[str]:
+        return since_shuffle([card for one in self.passes for card in one["cards"]])
 
     def cards_left(self, side: int) -> list[str]:
         shown = {one["cards"][side] for one in self.passes}

@@ -9,7 +9,7 @@ from campaigns.models import User
 from joust import access
 from joust.models import Joust, Knight
 from joust.queries.purses import purse, takes_wagers
-from joust.rules.cards import PIPS, RANKS, SUITS, card_name, since_shuffle
+from joust.rules.cards import PIPS, RANKS, SUITS, card_name
 from joust.rules.hands import Rank, Way, by_strength
 from joust.rules.herald import cry
 from joust.rules.passes import PASSES, Blow, Outcome, score_pass
@@ -117,10 +117,10 @@ def stage_of(joust: Joust) -> Stage:
     return Stage(joust, sides, passes, [joust.knights[side] for side in joust.waiting_sides])
 
 
-def hand_of(viewer: Viewer, joust: Joust | None) -> dict[str, Any] | None:
+def hand_of(viewer: Viewer, joust: Joust) -> dict[str, Any] | None:
     """What only this side's rider may see."""
-    side = access.side_ridden_by(viewer, joust) if joust else None
-    if not joust or side is None or joust.status != Joust.Status.RIDING or joust.way != Way.RANK:
+    side = access.side_ridden_by(viewer, joust)
+    if side is None or joust.status != Joust.Status.RIDING or joust.way != Way.RANK:
         return None
     if joust.ranks[side] == Rank.NON_FIGHTER or len(joust.passes) >= PASSES:
         return None
@@ -149,9 +149,8 @@ def controls_of(viewer: Viewer, joust: Joust) -> dict[str, Any]:
     }
 
 
-def book_of(viewer: Viewer | None, joust: Joust | None) -> dict[str, Any]:
-    """The viewer's purse, and their bets on a joust."""
-    if not (viewer and viewer.user and viewer.role):
+def purse_and_bets(viewer: Viewer, joust: Joust | None) -> dict[str, Any]:
+    if not (viewer.user and viewer.role):
         return {}
     own = list(joust.bets.filter(user=viewer.user)) if joust else []
     return {"purse": purse(viewer.campaign, viewer.user), "own_bets": own}
@@ -169,12 +168,12 @@ def joust_page(joust: Joust, viewer: Viewer | None = None) -> dict[str, Any]:
     if viewer is None:
         return context
     own = {"viewer": viewer, "hand": hand_of(viewer, joust), "controls": controls_of(viewer, joust)}
-    return context | own | book_of(viewer, joust)
+    return context | own | purse_and_bets(viewer, joust)
 
 
 def _real_deck(joust: Joust) -> list[RealCard]:
     """Suit by suit, for a GM to pick from."""
-    shown = since_shuffle([card for one in joust.passes for card in one["cards"]])
+    shown = joust.shown_since_shuffle
     return [
         RealCard(code, card_name(code), rank, SUITS[suit], PIPS[suit], code in shown)
         for suit in "HSDC"

@@ -11,7 +11,7 @@ from joust.queries.bracket import sections_of
 from joust.queries.draws import draw_of, entrants_of
 from joust.queries.knights import knights_in
 from joust.queries.purses import takes_wagers
-from joust.queries.stage import book_of, controls_of, hand_of, stage_of
+from joust.queries.stage import controls_of, hand_of, purse_and_bets, stage_of
 
 BETS_SHOWN = 5
 
@@ -76,4 +76,4 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
             if knight.pk not in entered
         ],
     }
-    return context | own | book_of(viewer, upcoming)
+    return context | own | purse_and_bets(viewer, upcoming)

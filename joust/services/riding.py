@@ -17,7 +17,7 @@ from joust import access
 from joust.models import Joust
 from joust.models.jousts import STANDING
 from joust.queries.draws import draw_of
-from joust.rules.cards import card_name, clean_card, since_shuffle
+from joust.rules.cards import card_name, clean_card
 from joust.rules.hands import Way
 from joust.rules.progress import dependents
 from joust.services import course, ledger
@@ -101,7 +101,7 @@ def enter_cards(
             raise conflict("The site deals this joust, so its cards cannot be entered by hand.")
         _require_pass(joust, number)
         pair = [clean_card(card) for card in cards]
-        shown = since_shuffle([card for one in joust.passes for card in one["cards"]])
+        shown = joust.shown_since_shuffle
         for index, card in enumerate(pair):
             if card in shown + pair[:index]:
                 raise Refusal(f"The {card_name(card)} cannot be shown twice from one deck.")

@@ -1,8 +1,10 @@
 """Timed work. Each due time is read again under the lock, so any number of processes may try."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -11,30 +13,36 @@ from joust.models import Joust, Tournament
 from joust.services import course
 from joust.services.tournaments import deal_next
 
+Timed = TypeVar("Timed", Joust, Tournament)
+
 # A rider whose clock has less than this left when the site comes back gets a fresh one.
 _GRACE = timedelta(seconds=15)
 
 
 def do_due_work() -> None:
-    now = timezone.now()
-    due_jousts = Joust.objects.filter(due_at__lte=now, campaign__archived=False)
-    for pk, campaign_id in list(due_jousts.values_list("pk", "campaign")):
-        with locked(campaign_id, None):
-            for joust in due_jousts.filter(pk=pk):
-                course.ride_pass(joust)
-                course.save(joust)
-    due_tournaments = Tournament.objects.filter(due_at__lte=now, campaign__archived=False)
-    for pk, campaign_id in list(due_tournaments.values_list("pk", "campaign")):
-        with locked(campaign_id, None):
-            for tournament in due_tournaments.filter(pk=pk):
-                deal_next(tournament)
+    due = Q(due_at__lte=timezone.now(), campaign__archived=False)
+    _each_under_lock(Joust.objects.filter(due), _ride_pass)
+    _each_under_lock(Tournament.objects.filter(due), deal_next)
 
 
 def extend_clocks(campaigns: QuerySet[Campaign]) -> None:
     """Nobody is late for the time that the site was down, or their campaign archived."""
     short = Joust.objects.filter(due_at__lte=timezone.now() + _GRACE, campaign__in=campaigns)
-    for pk, campaign_id in list(short.values_list("pk", "campaign")):
+    _each_under_lock(short, _wind_again)
+
+
+def _each_under_lock(rows: QuerySet[Timed], work: Callable[[Timed], None]) -> None:
+    for pk, campaign_id in list(rows.values_list("pk", "campaign")):
         with locked(campaign_id, None):
-            for joust in short.filter(pk=pk):
-                course.wind(joust)
-                course.save(joust)
+            for row in rows.filter(pk=pk):
+                work(row)
+
+
+def _ride_pass(joust: Joust) -> None:
+    course.ride_pass(joust)
+    course.save(joust)
+
+
+def _wind_again(joust: Joust) -> None:
+    course.wind(joust)
+    course.save(joust)
