@@ -13,18 +13,8 @@ from django.template.loader import render_to_string
 
 # Named one by one, so that no password or token is ever written back into a page.
 _WRITTEN_FIELDS = (
-    *("title", "name", "text", "problem", "backstory", "cast", "locations"),
-    *(
-        "description",
-        "reason",
-        "note",
-        "notes",
-        "because",
-        "roster",
-        "epilogue",
-        "new_name",
-        "new_description",
-    ),
+    *("title", "name", "text", "problem", "backstory", "cast", "locations", "description"),
+    *("reason", "note", "notes", "because", "roster", "epilogue", "new_name", "new_description"),
 )
 _HEADINGS: dict[int, str] = {
     HTTPStatus.FORBIDDEN: "The way is barred",

@@ -11,13 +11,11 @@ from joust.rules.hands import Way
 
 _CLOCKS = [
     ("", "No clock"),
-    *[
-        (20, "20 seconds"),
-        (60, "A minute"),
-        (300, "5 minutes"),
-        (3600, "An hour"),
-        (86400, "A day"),
-    ],
+    (20, "20 seconds"),
+    (60, "A minute"),
+    (300, "5 minutes"),
+    (3600, "An hour"),
+    (86400, "A day"),
 ]
 
 

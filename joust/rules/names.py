@@ -6,14 +6,8 @@ _STYLES = (
     *("Sir Amaury", "Sir Baudouin", "Sir Eustache", "Sir Foulques", "Sir Gautier", "Sir Hue"),
     *("Sir Jacques", "Sir Lancelin", "Sir Mathieu", "Sir Oudart", "Sir Renaud", "Sir Thibaut"),
     *("Sir Waleran", "Sir Yvain", "Sir Raoul", "Sir Enguerrand", "Sir Robinet", "Sir Gilles"),
-    *(
-        "Dame Alix",
-        "Dame Blanche",
-        "Dame Ermengarde",
-        "Dame Marguerite",
-        "Dame Yolande",
-        "Dame Ide",
-    ),
+    *("Dame Alix", "Dame Blanche", "Dame Ermengarde"),
+    *("Dame Marguerite", "Dame Yolande", "Dame Ide"),
 )
 _BYNAMES = (
     *("de Boves", "de Poix", "de Rambures", "de Moreuil", "de Créquy", "de Heilly", "de Roye"),

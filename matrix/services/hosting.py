@@ -37,8 +37,8 @@ def prompt_players(
         change.require_host()
         if addressee:
             _require_playing_role(change, addressee)
-        nudge = clean_text(text, "The prompt", limits.NOTE_CHARACTERS, required=False)
-        return change.post(Post.Kind.PROMPT, actor, addressee=addressee, text=nudge)
+        prompt = clean_text(text, "The prompt", limits.NOTE_CHARACTERS, required=False)
+        return change.post(Post.Kind.PROMPT, actor, addressee=addressee, text=prompt)
 
     return make_once(Post, make, game, actor, key, "prompt", addressee and addressee.pk, text)
 
