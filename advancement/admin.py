@@ -116,7 +116,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
             deciding.send_back,
             fits=_is_undecided,
             lead="Its author can then edit it.",
-            ask={"note": reason("Note, which everyone will see")},
+            ask={"note": reason("Note, which only its author and the GMs will see")},
         ),
         ServiceAction(
             "roll",
