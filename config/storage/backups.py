@@ -30,7 +30,8 @@ def write_backup(target: Path) -> None:
         if is_sqlite():
             _copy_file(sqlite_path(), draft)
         else:
-            if migration_state().missing or migration_state().unknown:
+            state = migration_state()
+            if state.missing or state.unknown:
                 raise Unusable("The database is of another version. Back it up with that one.")
             with _brought_up_to_date(draft) as other, snapshot():
                 copy_rows(connections["default"], other)
@@ -81,8 +82,11 @@ def _read_only(path: Path) -> sqlite3.Connection:
 
 def _copy_file(source: Path, target: Path) -> None:
     """SQLite's own copy, in one step: it sees one moment, and keeps no writer waiting."""
-    with closing(_read_only(source)) as original, closing(sqlite3.connect(target)) as copy:
-        original.backup(copy)
+    try:
+        with closing(_read_only(source)) as original, closing(sqlite3.connect(target)) as copy:
+            original.backup(copy)
+    except sqlite3.Error as error:
+        raise Unusable(f"The database could not be copied: {error}.") from None
 
 
 @contextmanager
