@@ -82,7 +82,8 @@ def leave_for_good(campaign: Campaign, *, actor: User) -> None:
         if heir is None:
             viewer.campaign.delete()
         elif viewer.role:
-            _set_role(viewer, heir.user, Role.GM)
+            if viewer.has_gm_role:
+                _set_role(viewer, heir.user, Role.GM)
             _set_role(viewer, actor, None)
 
 
