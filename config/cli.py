@@ -10,7 +10,7 @@ from config.environment import BadSetting
 
 
 def main() -> None:
-    # At Python's default, the collector takes a sixth of a start and stalls pushes to a crowd.
+    # At Python's default, the collector runs often, which slows a start and a push to a crowd.
     gc.set_threshold(20_000, 20, 20)
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:

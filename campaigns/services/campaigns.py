@@ -52,9 +52,9 @@ def restore_campaign(campaign: Campaign, *, actor: User) -> None:
     with locked(campaign.pk, actor, even_if_archived=True) as viewer:
         viewer.require_gm_role()
         restored = Campaign.objects.filter(pk=campaign.pk)
-        restored.update(archived=False)
-        for app in game_apps:
-            app.resume(restored)
+        if restored.filter(archived=True).update(archived=False):
+            for app in game_apps:
+                app.resume(restored)
 
 
 def delete_campaign(campaign: Campaign, *, actor: User, typed_name: str) -> None:

@@ -1,19 +1,15 @@
-"""Timed work. Each due time is read again under the lock, so any number of processes may try."""
+"""Pass clocks, and tournaments that run by themselves."""
 
-from collections.abc import Callable
 from datetime import timedelta
-from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.services.locking import locked
+from campaigns.services.timed import each_under_lock
 from joust.models import Joust, Tournament
 from joust.services import course
 from joust.services.tournaments import deal_next
-
-Timed = TypeVar("Timed", Joust, Tournament)
 
 # A rider whose clock has less than this left when the site comes back gets a fresh one.
 _GRACE = timedelta(seconds=15)
@@ -21,21 +17,14 @@ _GRACE = timedelta(seconds=15)
 
 def do_due_work() -> None:
     due = Q(due_at__lte=timezone.now(), campaign__archived=False)
-    _each_under_lock(Joust.objects.filter(due), _ride_pass)
-    _each_under_lock(Tournament.objects.filter(due), deal_next)
+    each_under_lock(Joust.objects.filter(due), _ride_pass)
+    each_under_lock(Tournament.objects.filter(due), deal_next)
 
 
 def extend_clocks(campaigns: QuerySet[Campaign]) -> None:
     """Nobody is late for the time that the site was down, or their campaign archived."""
     short = Joust.objects.filter(due_at__lte=timezone.now() + _GRACE, campaign__in=campaigns)
-    _each_under_lock(short, _wind_again)
-
-
-def _each_under_lock(rows: QuerySet[Timed], work: Callable[[Timed], None]) -> None:
-    for pk, campaign_id in list(rows.values_list("pk", "campaign")):
-        with locked(campaign_id, None):
-            for row in rows.filter(pk=pk):
-                work(row)
+    each_under_lock(short, _wind_again)
 
 
 def _ride_pass(joust: Joust) -> None:

@@ -2,10 +2,11 @@
 
 from django.utils import timezone
 
+from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.refusal import Refusal
 from campaigns.services.announcing import announce
-from campaigns.services.locking import locked
+from campaigns.services.timed import each_under_lock
 from matrix.access import games_in_play
 from matrix.models import Game, Post
 from matrix.services.changes import Change, changing
@@ -24,13 +25,13 @@ def set_quiet_days(game: Game, *, actor: User, days: int | None) -> None:
 
 
 def nudge_quiet_games() -> None:
-    """Each due time is read again under the lock, so any number of processes may try."""
-    due = Game.objects.filter(nudge_at__lte=timezone.now(), campaign__archived=False)
-    for pk, campaign_id in list(due.values_list("pk", "campaign")):
-        with locked(campaign_id, None) as viewer:
-            for game in games_in_play().filter(pk__in=due.filter(pk=pk)):
-                change = Change(viewer, game)
-                post = change.post(Post.Kind.NUDGE, None)
-                game.nudge_position = post.position
-                change.finish()
-                announce(campaign_id, "nudge", post.pk)
+    due = games_in_play().filter(nudge_at__lte=timezone.now(), campaign__archived=False)
+    each_under_lock(due, _nudge)
+
+
+def _nudge(game: Game) -> None:
+    change = Change(Viewer(game.campaign), game)
+    post = change.post(Post.Kind.NUDGE, None)
+    game.nudge_position = post.position
+    change.finish()
+    announce(game.campaign_id, "nudge", post.pk)

@@ -3,6 +3,7 @@ import lzma
 import shutil
 import sqlite3
 import stat
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 from tests.daemons import new_database
 from tests.factories import AWKWARD
 from tests.server.traffic import Traffic, all_actions
-from tests.site import Site, one_line, run_command
+from tests.site import MANAGE, Site, one_line, run_command, variables
 
 # Rows that are made as a site starts or ticks, and hold nothing of anyone's.
 _INCIDENTAL = ("sqlite_sequence", "django_migrations", "campaigns_sharedkey")
@@ -151,3 +152,15 @@ def test_serve_copies_a_database_before_migrating_it_and_refuses_a_newer_one(bac
 
     altered(backup, database, FROM_THE_FUTURE)
     assert "newer Tiltyard" in one_line(site.run("serve", "--port", "0"))
+
+
+def test_a_full_disk_gets_one_line_and_leaves_no_file(backup, tmp_path):
+    small_disk = ["bash", "-c", 'ulimit -f 100; exec "$@"', "-"]
+    result = subprocess.run(
+        [*small_disk, *MANAGE, "backup", tmp_path / "file"],
+        env=variables(backup.parent / "data", {}),
+        capture_output=True,
+        text=True,
+    )
+    assert "could not be copied" in one_line(result)
+    assert list(tmp_path.iterdir()) == []
