@@ -1,6 +1,7 @@
 """Who may see what. Anything that a viewer may not know of is a 404, as if it did not exist."""
 
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
@@ -19,7 +20,7 @@ from campaigns.models import (
     User,
     Visibility,
 )
-from campaigns.refusal import conflict, forbidden
+from campaigns.refusal import Refusal, conflict, forbidden
 
 Row = TypeVar("Row")
 Visitor = User | AnonymousUser
@@ -148,7 +149,12 @@ def invitation_for(visitor: Visitor, pk: int) -> tuple[Viewer, Invitation]:
 
 def invitation_by_token(token: str) -> Invitation:
     """Holding the link is the right to see it."""
-    return get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
+    if found := Invitation.objects.select_related("campaign").filter(token=token).first():
+        return found
+    raise Refusal(
+        "This is not a whole invitation link. Copy all of it, or ask the GM for a new one.",
+        HTTPStatus.NOT_FOUND,
+    )
 
 
 def mailbox_by_token(token: str) -> Mailbox:

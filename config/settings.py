@@ -135,6 +135,14 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "campaigns.accounts.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "campaigns.forms.accounts.SignIn",
+    "signup": "campaigns.forms.accounts.SignUp",
+    "reset_password": "campaigns.forms.accounts.AskForReset",
+    "reset_password_from_key": "campaigns.forms.accounts.ResetPassword",
+    "change_password": "campaigns.forms.accounts.ChangePassword",
+    "add_email": "campaigns.forms.accounts.ChangeEmail",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.USERNAME_VALIDATORS"

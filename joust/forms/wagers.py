@@ -10,7 +10,7 @@ from joust.queries.stage import stage_of
 
 
 class BetForm(MoveForm):
-    side = forms.TypedChoiceField(label="Back", coerce=int, widget=forms.RadioSelect)
+    side = forms.TypedChoiceField(label="Who will win?", coerce=int, widget=forms.RadioSelect)
     stake = forms.IntegerField(label="Stake", initial=10)
 
     def __init__(self, viewer: Viewer, joust: Joust, *args: Any) -> None:

@@ -82,3 +82,8 @@ class LedgerRow(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("purses", args=[self.campaign.slug])
+
+    @property
+    def occasion(self) -> str:
+        is_win = self.kind == self.Kind.RETURN and self.bet and self.amount > self.bet.stake
+        return "Won" if is_win else self.get_kind_display()

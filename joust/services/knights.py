@@ -125,10 +125,8 @@ def own_knight(viewer: Viewer, user: User) -> Knight:
     kept = campaign.knights.filter(Q(rider=user) | Q(character__owner=user))
     if knight := kept.filter(rider=user).first() or kept.first():
         return knight
-    character, taken = campaign.characters.filter(owner=user).first(), _taken_names(campaign)
-    stem = (character.name if character else user.name)[: limits.NAME_CHARACTERS - 5]
-    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    name = next(name for name in names if name_key(name) not in taken)
+    character = campaign.characters.filter(owner=user).first()
+    name = free_name(campaign, character.name if character else user.name)
     is_worn = campaign.knights.filter(arms=user.arms).exists()
     arms = None if is_worn else Arms.from_code(user.arms)
     return _describe(
@@ -136,6 +134,12 @@ def own_knight(viewer: Viewer, user: User) -> Knight:
         Knight(campaign=campaign, rider=user),
         Particulars(name, Rank.NORMAL, character, user, arms),
     )
+
+
+def free_name(campaign: Campaign, wanted: str) -> str:
+    stem, taken = wanted[: limits.NAME_CHARACTERS - 5], _taken_names(campaign)
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def knight_in(campaign: Campaign, knight_id: int | None) -> Knight:

@@ -3,12 +3,14 @@ import re
 from django.db.models import Q
 
 from campaigns.access import Viewer
+from campaigns.heraldry import arms_for
 from campaigns.models import User
 from campaigns.services.locking import bump
 from joust.models import Joust, Knight
 from joust.queries.jousts import unended
 from joust.services import course
 from joust.services.drawing import close_unridden
+from joust.services.knights import free_name
 
 
 def unseat(member: Viewer) -> None:
@@ -32,10 +34,12 @@ def unseat(member: Viewer) -> None:
 
 
 def unname(user: User) -> None:
-    """A knight who was given their rider's name, for want of a character, gets another."""
+    """A knight who was given their rider's name or arms gets others."""
     ridden = Joust.objects.filter(first_rider=user).values("first")
     also = Joust.objects.filter(second_rider=user).values("second")
     for knight in Knight.objects.filter(Q(rider=user) | Q(pk__in=ridden) | Q(pk__in=also)):
         if {knight.name, re.sub(r" \d+$", "", knight.name)} & {user.name, user.username}:
-            knight.name = f"The Nameless Knight {knight.pk}"
-            knight.save(update_fields=["name"])
+            knight.name = free_name(knight.campaign, "The Nameless Knight")
+        if knight.arms == user.arms:
+            knight.arms = arms_for(f"{knight.name} {knight.pk}").code
+        knight.save(update_fields=["name", "arms"])

@@ -6,6 +6,7 @@ import { keepOpen } from "./socket.js";
 import { toast } from "./toast.js";
 
 const LOST_RIGHT = 4403;
+const BARRED = "You can no longer see this";
 const root = document.getElementById("live");
 let { standing } = root.dataset;
 let version = Number(root.dataset.version);
@@ -30,7 +31,7 @@ function reach(newVersion) {
 async function load(url) {
   const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(15_000) };
   const response = await fetch(url, options);
-  if (response.status === 404) showState("You can no longer see this", "gules");
+  if (response.status === 404) showState(BARRED, "gules");
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   return parse(await response.text());
 }
@@ -137,6 +138,8 @@ keepOpen({
   onClose(code) {
     hasDropped = true;
     if (code === LOST_RIGHT) catchUp();
-    if (root.dataset.state !== "You can no longer see this") showState("Offline", "gules");
+    if (root.dataset.state !== BARRED) showState("Offline", "gules");
   },
+  // Signing in again can bring a right back, but a revoked watch link is gone for good.
+  isWanted: () => !(root.dataset.watch && root.dataset.state === BARRED),
 });

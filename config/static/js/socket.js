@@ -4,7 +4,7 @@
 const SILENCE_MS = 12_000;
 const LONGEST_WAIT_MS = 15_000;
 
-export function keepOpen({ address, onOpen, onFrame, onClose }) {
+export function keepOpen({ address, onOpen, onFrame, onClose, isWanted }) {
   let socket = null;
   let timer;
   let failures = 0;
@@ -15,6 +15,7 @@ export function keepOpen({ address, onOpen, onFrame, onClose }) {
   }
 
   function connect() {
+    if (!isWanted()) return;
     socket = new WebSocket(location.origin.replace(/^http/, "ws") + address());
     socket.onopen = onOpen;
     socket.onclose = drop;

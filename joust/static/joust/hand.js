@@ -17,3 +17,16 @@ function showTimeLeft(clock) {
 
 forEvery("[data-countdown]", showTimeLeft);
 setInterval(() => document.querySelectorAll("[data-countdown]").forEach(showTimeLeft), 1000);
+
+// On a phone the hand is fixed to the foot of the screen, where it would cover the passes.
+let shownFor;
+function showTheLists() {
+  const form = document.querySelector("#hand form:has(.on-stage)");
+  if (!form || form.action === shownFor) return;
+  shownFor = form.action;
+  const stage = document.getElementById("stage");
+  const isCovered = stage.getBoundingClientRect().bottom > form.getBoundingClientRect().top;
+  if (isCovered && getComputedStyle(form.parentNode).position === "fixed") stage.scrollIntoView();
+}
+document.addEventListener("live:patched", showTheLists);
+showTheLists();

@@ -108,6 +108,19 @@ on("click", "[data-drop-row]", (button) => {
 
 document.addEventListener("live:patched", () => document.querySelectorAll(FORM).forEach(listAllNames));
 
+on("change", "[name=focus]", ({ form }) => form.querySelector("[data-refusal]").replaceChildren());
+
+// Once someone else has added, nothing should still say to wait.
+const currentBar = () => document.querySelector("[data-bar]")?.dataset.bar;
+let bar = currentBar();
+document.addEventListener("live:patched", () => {
+  const lifted = !currentBar() && bar;
+  bar = currentBar();
+  for (const notice of lifted ? document.querySelectorAll(".warning, [data-refusal] > *") : []) {
+    if (notice.textContent.includes(lifted)) notice.remove();
+  }
+});
+
 function countCharacters(form) {
   const label = form.querySelector("[data-characters]");
   const length = [...form.elements.text.value.trim()].length;
