@@ -10,6 +10,7 @@ from joust.access import joust_for, tournament_for
 from joust.models import Joust, Knight, Tournament
 from joust.queries import keeping
 from joust.queries.jousts import jousts_awaiting
+from joust.queries.knights import knights_in
 from joust.queries.needs import needs
 from joust.queries.stage import joust_page
 from joust.queries.tournaments import tournament_page, tournaments_in
@@ -68,6 +69,7 @@ GAME_APP = GameApp(
     forget=unname,
     needs=needs,
     news={"joust": keeping.result_news, "champion": keeping.champion_news},
+    named=lambda viewer: [*knights_in(viewer), *tournaments_in(viewer)],
     add_to_archive=keeping.add_to_archive,
     add_sample=add_sample,
 )

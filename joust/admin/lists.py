@@ -184,5 +184,6 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
         return "; ".join(" against ".join(one["cards"]) for one in row.passes)
 
     @admin.display(description="Score")
-    def result(self, row: Joust) -> str | None:
-        return f"{row.first_points}–{row.second_points}" if row.passes else None
+    def result(self, row: Joust) -> str:
+        score = f"{row.first_points}–{row.second_points}"
+        return score if row.passes else self.get_empty_value_display()

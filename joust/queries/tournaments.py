@@ -67,6 +67,9 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         "laid_bets": list(
             laid.select_related("joust__first", "joust__second").order_by("-pk")[:BETS_SHOWN]
         ),
+        "has_knights_to_enter": viewer.is_gm
+        and tournament.takes_entries
+        and viewer.campaign.knights.exclude(entries__tournament=tournament).exists(),
         "own_entrants": [one for one in draw.entrants if access.keeps(viewer, one.knight)],
         "own_knights": [
             knight

@@ -10,13 +10,14 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import bump, locked, once
-from campaigns.text import clean_line
+from campaigns.text import clean_line, name_key
 from joust.access import require_keeper
 from joust.models import Entrant, Knight, Tournament
 from joust.rules.brackets import Format
-from joust.rules.hands import Way
+from joust.rules.hands import Rank, Way
+from joust.rules.roster import Roster, read_roster
 from joust.services.friendlies import clean_clock, clean_way
-from joust.services.knights import invent_knights, knight_in, own_knight
+from joust.services.knights import enlist_roster, invent_knights, knight_in, own_knight
 
 FIXED_AT_START = ["format", "way", "seeding", "third_place"]
 
@@ -83,6 +84,27 @@ def enter_knights(tournament: Tournament, *, actor: User, knight_ids: Sequence[i
         for knight in knights:
             require_keeper(viewer, knight)
         _enter(tournament, knights)
+
+
+def enter_roster(tournament: Tournament, *, actor: User, text: str) -> Roster:
+    """Enters everyone on it, in order. A knight who exists keeps their rank."""
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        require_entries(tournament)
+        roster, campaign = read_roster(text), viewer.campaign
+        known = {name_key(knight.name): knight for knight in campaign.knights.all()}
+        new = [one for one in roster.recruits if name_key(one.name) not in known]
+        roster.doubts.extend(
+            f"{knight} is already a knight, and stays {knight.get_rank_display().lower()}."
+            for name, rank in roster.recruits
+            if (knight := known.get(name_key(name))) and rank not in (knight.rank, Rank.NORMAL)
+        )
+        for knight in enlist_roster(campaign, roster._replace(recruits=new)):
+            known[name_key(knight.name)] = knight
+        entered = set(tournament.entrants.values_list("knight", flat=True))
+        listed = (known[name_key(one.name)] for one in roster.recruits)
+        _enter(tournament, [knight for knight in listed if knight.pk not in entered])
+        return roster
 
 
 def fill_field(tournament: Tournament, *, actor: User, size: int) -> None:

@@ -91,10 +91,24 @@ def import_roster(campaign: Campaign, *, actor: User, text: str, key: str = "") 
         def make() -> Knight:
             viewer.require_gm()
             rosters.append(read_roster(text, campaign.knights.values_list("name", flat=True)))
-            return _enlist(campaign, rosters[0].recruits)[0]
+            return enlist_roster(campaign, rosters[0])[0]
 
         once(Knight, make, actor=actor, key=key, sent=("roster", campaign.pk, text))
         return rosters[0] if rosters else None
+
+
+def enlist_roster(campaign: Campaign, roster: Roster) -> list[Knight]:
+    """Call it under the lock. A name that is a character's is that character, as the GM is told."""
+    knighted = campaign.knights.exclude(character=None).values("character")
+    characters = {name_key(one.name): one for one in campaign.characters.exclude(pk__in=knighted)}
+    knights = _enlist(campaign, roster.recruits)
+    for knight in knights:
+        if character := characters.get(name_key(knight.name)):
+            knight.character, knight.rider = character, _player_of(character)
+            knight.save()
+            ridden = f", and is ridden by {knight.rider}" if knight.rider else ""
+            roster.doubts.append(f"{knight} is the character of that name{ridden}.")
+    return knights
 
 
 def generate_knights(campaign: Campaign, *, actor: User, number: int, key: str = "") -> None:

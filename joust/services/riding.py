@@ -108,6 +108,21 @@ def enter_cards(
         course.record_pass(joust, pair)
 
 
+def take_back_pass(joust: Joust, *, actor: User, number: int | None = None) -> None:
+    """For real cards that were mistapped. `number` is the pass that is due, as when entering."""
+    with changing(joust, actor) as (viewer, joust):
+        viewer.require_gm()
+        if joust.way != Way.REAL:
+            raise conflict("Only cards that were entered by hand can be taken back.")
+        require_status(joust, Status.RIDING)
+        if number not in (None, len(joust.passes) + 1):
+            raise conflict("The passes have changed since you looked. Check them, and try again.")
+        if not joust.passes:
+            raise conflict("No pass has been ridden yet.")
+        joust.passes.pop()
+        joust.first_points, joust.second_points = joust.score.points
+
+
 def close_to_bets(joust: Joust, *, actor: User) -> None:
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()

@@ -84,9 +84,8 @@ def import_roster(request: SignedInRequest, slug: str) -> HttpResponse:
         if roster is None:
             return Done(back)
         count = len(roster.recruits)
-        skipped = "".join(f" “{title}” was taken for a title." for title in roster.titles)
-        imported = f"Imported {count} knight{pluralize(count)}.{skipped}"
-        return Done(back, " ".join([imported, *roster.doubts]))
+        imported = f"Imported {count} knight{pluralize(count)}."
+        return Done(back, " ".join([imported, *roster.remarks]))
 
     context = {"viewer": viewer, "heading": "Import a roster", "button": "Import", "back": back}
     return make_move(request, form, perform, context)

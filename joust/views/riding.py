@@ -102,6 +102,21 @@ def call_pass(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @signed_in
+def take_back(request: SignedInRequest, pk: int) -> HttpResponse:
+    viewer, joust = access.joust_for(request.user, pk)
+    form = forms.PassForm(posted(request))
+    return live_move(
+        request,
+        viewer,
+        joust,
+        form,
+        lambda: riding.take_back_pass(joust, actor=request.user, **form.values("number")),
+        heading="Take back the last pass",
+        button="Take it back",
+    )
+
+
+@signed_in
 def let_run(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, joust = access.joust_for(request.user, pk)
     return live_move(

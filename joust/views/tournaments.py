@@ -9,7 +9,7 @@ from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
 from joust import access
 from joust.forms.jousts import SwitchForm
-from joust.forms.knights import FieldSizeForm
+from joust.forms.knights import FieldSizeForm, RosterForm
 from joust.forms.tournaments import EntriesForm, PaceForm, SeedForm, TermsForm, knights_field
 from joust.queries.knights import knights_in
 from joust.services import entries, tournaments
@@ -98,6 +98,25 @@ def enter(request: SignedInRequest, pk: int) -> HttpResponse:
         lead="With none ticked, you enter a knight of your own.",
         button="Enter them",
     )
+
+
+@signed_in
+def enter_roster(request: SignedInRequest, pk: int) -> HttpResponse:
+    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
+    form, back = RosterForm(posted(request), request.FILES or None), tournament.get_absolute_url()
+
+    def perform() -> Done:
+        roster = entries.enter_roster(tournament, actor=request.user, text=form.text())
+        return Done(back, " ".join(["The roster is entered.", *roster.remarks]))
+
+    context = {
+        "viewer": viewer,
+        "heading": "Enter a roster",
+        "lead": "They enter in this order. A name that is new here becomes a knight.",
+        "button": "Enter them",
+        "back": back,
+    }
+    return make_move(request, form, perform, context)
 
 
 @signed_in

@@ -86,12 +86,15 @@ def test_seven_knights_two_riders_a_bet_and_a_spectator_in_at_most_15_taps(site,
 def test_a_friendly_against_an_npc_is_two_taps_from_the_jousts_page(site, open_tab):
     campaign, gm, odo = site.campaign("gm", "odo")
     gm.move(f"{campaign}knights/import/", roster="The Black Boar")
-    tab = open_tab(odo, f"{campaign}jousts/", **PHONE)
+    # The browser's own bars take the rest of the screen.
+    tab = open_tab(odo, f"{campaign}jousts/", **PHONE | {"viewport": {"width": 390, "height": 664}})
     tab.click("Challenge")
     tab.click("Close the bets and ride")
     for left in (3, 2):
         expect(tab.page.locator("#hand button:enabled")).to_have_count(left)
         expect(tab.page.locator("#hand")).to_be_in_viewport(ratio=1)
+        passes, hand = (tab.page.locator(part).bounding_box() for part in (".passes", "#hand"))
+        assert 0 < passes["y"] < hand["y"] - passes["height"]
         play_any_card(tab, by_key=False)
     tab.sees("The whole deal")
     expect(tab.page.locator("#account .timeline li")).to_have_count(3)
@@ -182,11 +185,13 @@ def test_a_double_elimination_of_five_fits_a_laptop_and_joins_only_real_boxes(si
     assert connectors == ['""', "none"]
 
 
-def test_long_names_leave_room_for_the_draw_on_a_small_big_screen(site, open_tab):
+def test_a_whole_draw_with_long_names_fits_a_small_big_screen(site, open_tab):
     gm, path = long_named_double_elimination(site)
     tab = open_tab(path=f"{path}screen/", viewport={"width": 1280, "height": 720})
-    assert tab.page.locator("#draw").bounding_box()["height"] > 720 / 3
-    gm.move(f"{path}ride/")
-    tab.sees("Champion")
-    expect(tab.page.locator("#stage")).to_be_in_viewport(ratio=1)
-    assert tab.page.locator("#draw").bounding_box()["height"] > 720 / 5
+    for moment in ("under way", "Champion"):
+        tab.sees(moment)
+        for part in tab.page.locator("#stage, .box, .places > li").all():
+            expect(part).to_be_in_viewport(ratio=0.98)
+        gm.post(f"{path}ride/")
+    tab.go_offline()
+    assert tab.page.locator("#live-state").bounding_box()["width"] > 1280 / 5

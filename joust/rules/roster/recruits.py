@@ -28,6 +28,10 @@ class Roster(NamedTuple):
     # A sentence for each thing that could have been meant another way.
     doubts: list[str]
 
+    @property
+    def remarks(self) -> list[str]:
+        return [*(f"“{title}” was taken for a title." for title in self.titles), *self.doubts]
+
 
 def read_roster(text: str, known_names: Iterable[str] = ()) -> Roster:
     """All of it, or a refusal that names each line at fault."""

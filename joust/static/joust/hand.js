@@ -1,5 +1,5 @@
 // A rider's hand: the number keys play its cards, and its clock counts down.
-import { forEvery } from "../js/events.js";
+import { forEvery, on } from "../js/events.js";
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest("input, select, textarea, dialog");
@@ -30,3 +30,10 @@ function showTheLists() {
 }
 document.addEventListener("live:patched", showTheLists);
 showTheLists();
+
+// Real cards come from one deck, so choosing a card for one knight takes it from the other.
+on("change", ".deck input", ({ form, name, value }) => {
+  for (const other of form.querySelectorAll(`.deck :checked:not([name="${name}"])`)) {
+    if (other.value === value) other.checked = false;
+  }
+});
