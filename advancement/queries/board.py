@@ -13,7 +13,7 @@ from advancement.rules.arguments import Status
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import ARGUING_PHASES, BRIEF_KINDS, Kind, Phase
 from campaigns.access import Viewer
-from campaigns.models import Role
+from campaigns.models import Character, Role
 
 RETRIES_UNDER_A_PROMPT = 3
 
@@ -90,6 +90,22 @@ def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
         next_phase = phases[reached + 1] if session.phase != Phase.CLOSED else None
         context |= _desk(viewer, session, list(questions.values())) | {"next_phase": next_phase}
     return context
+
+
+def table_prompts(
+    viewer: Viewer, rounds: list[Round], characters: list[Character]
+) -> list[tuple[Pick, list[int]]]:
+    gms = set(viewer.campaign.memberships.filter(role=Role.GM).values_list("user", flat=True))
+    asked = (question for one in rounds if one.is_open for question in one.questions)
+    return [(question.pick, _answered_by(question, characters, gms)) for question in asked]
+
+
+def _answered_by(question: Question, characters: list[Character], gm_ids: set[int]) -> list[int]:
+    """The characters for whom a GM could enter no more under this prompt."""
+    standing = [card.argument for card in question.cards if not card.argument.struck]
+    spoken_for = {argument.character_id for argument in standing if argument.at_table}
+    players = question.answerer_ids - gm_ids - {None}
+    return [one.pk for one in characters if one.pk in spoken_for or one.owner_id in players]
 
 
 def _card(viewer: Viewer, argument: Argument, hooked: set[int]) -> Card:

@@ -1,9 +1,9 @@
 """The chronicle, the hooks, and lists of game sessions."""
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Case, Count, F, Q, QuerySet, When
 
 from advancement.models import Entry, GameSession, Hook
-from advancement.rules.prompts import ARGUING_PHASES, PERSONAL_KINDS, WORLD_KINDS
+from advancement.rules.prompts import ARGUING_PHASES, PERSONAL_KINDS, WORLD_KINDS, Phase
 from campaigns.access import Viewer
 from campaigns.models import Character, User
 from campaigns.queries import live_memberships
@@ -59,8 +59,9 @@ def hooks(viewer: Viewer) -> QuerySet[Hook]:
 
 
 def hooks_at_hand(viewer: Viewer, session: GameSession) -> QuerySet[Hook]:
-    useful = hooks(viewer).filter(Q(status=Hook.Status.OPEN) | Q(session=session))
-    return useful.order_by(F("session").asc(nulls_last=True), "-pk")[:HOOKS_AT_HAND]
+    left_over = Q(status=Hook.Status.PLANNED, session__phase=Phase.CLOSED)
+    useful = hooks(viewer).filter(Q(status=Hook.Status.OPEN) | Q(session=session) | left_over)
+    return useful.order_by(Case(When(session=session, then=0), default=1), "-pk")[:HOOKS_AT_HAND]
 
 
 def hooked_argument_ids(viewer: Viewer, session: GameSession) -> set[int]:

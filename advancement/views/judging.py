@@ -6,7 +6,7 @@ from advancement import access
 from advancement.forms.arguments import DieForm, NoteForm, StrikeForm, TableForm, TargetForm
 from advancement.models import Argument
 from advancement.queries.arguments import character_to_retry, retryable
-from advancement.queries.board import board
+from advancement.queries.board import board, table_prompts
 from advancement.services import deciding, hooks
 from advancement.views.moves import argument_move, session_move
 from campaigns import queries
@@ -119,6 +119,7 @@ def table(request: SignedInRequest, pk: int) -> HttpResponse:
     characters = list(queries.characters(viewer))
     context |= {
         "is_table": True,
+        "table_prompts": table_prompts(viewer, context["rounds"], characters),
         "characters": characters,
         "contacts": queries.contacts(viewer),
         "misses": [(one, character_to_retry(one, characters)) for one in retryable(session)[:30]],

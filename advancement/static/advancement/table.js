@@ -29,22 +29,55 @@ form.addEventListener("input", ({ target }) => {
   if (character) form.elements.character.value = character;
 });
 
+const hasAnswered = (prompt, character) => prompt.dataset.answered?.split(" ").includes(character.value);
+const characters = () => [...form.elements.character.options].filter(({ value }) => value);
+
+function warnIfAnswered() {
+  const [prompt, character] = ["prompt", "character"].map((name) => form.elements[name].selectedOptions[0]);
+  document.getElementById("table-answered").hidden = !(character.value && hasAnswered(prompt, character));
+}
+
+/** Chooses the first character from this place on who has yet to answer. Says whether there is one. */
+function chooseFrom(index) {
+  const [prompt] = form.elements.prompt.selectedOptions;
+  const inTurn = [...characters().slice(index), ...characters().slice(0, index)];
+  const next = inTurn.find((character) => !hasAnswered(prompt, character));
+  if (next) next.selected = true;
+  return Boolean(next);
+}
+
 function noteChoices() {
   chosen = { prompt: form.elements.prompt.value, character: form.elements.character.value };
   markRung();
+  warnIfAnswered();
 }
 form.addEventListener("input", noteChoices);
 form.addEventListener("draft:filled", noteChoices);
 form.addEventListener("htmx:beforeSend", noteChoices);
-document.addEventListener("live:patched", restoreChoices);
+document.addEventListener("live:patched", () => {
+  restoreChoices();
+  warnIfAnswered();
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name !== "prompt" || form.elements.text.value || !form.elements.character.value) return;
+  chooseFrom(0);
+  noteChoices();
+});
 
 form.addEventListener("form:cleared", () => {
   restoreChoices();
   const { character } = form.elements;
   // The last choice is "Someone new", which stays chosen while a table is being introduced.
-  if (character.value) character.selectedIndex = (character.selectedIndex + 1) % (character.length - 1);
+  if (character.value) chooseFrom(character.selectedIndex + 1);
   noteChoices();
   character.focus();
 });
 
+if (!form.elements.text.value && !("refused" in form.dataset)) {
+  const isOpen = (prompt) => characters().some((character) => !hasAnswered(prompt, character));
+  const first = [...form.elements.prompt.options].find(isOpen);
+  if (first) first.selected = true;
+  if (chooseFrom(0)) noteChoices();
+}
 form.elements.character.focus({ preventScroll: true });
