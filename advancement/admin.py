@@ -57,7 +57,7 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
     fields = ["campaign", "number", "title", "starts_at", "phase", "notes"]
     readonly_fields = ["phase"]
     fixed_once_made = ["campaign"]
-    list_display = ["__str__", "campaign", "starts_at", "phase"]
+    list_display = ["__str__", "phase", "starts_at", "campaign"]
     list_filter = [OwnCampaignFilter, "phase"]
     list_select_related = ["campaign"]
     search_fields = ["title", "notes"]
@@ -97,7 +97,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     campaign_path = "pick__session__campaign"
     can_add = can_edit = False
     fields = ["game_session", "question", "speaker", "text", "because", "state", "target", "die"]
-    list_display = ["speaker", "opening", "game_session", "target", "die", "state"]
+    list_display = ["speaker", "state", "target", "die", "opening", "game_session"]
     list_filter = [OwnCampaignFilter, own_filter("pick__session"), "pick__kind"]
     list_select_related = ["pick__session", "author", "character"]
     search_fields = ["text", "folded"]
@@ -124,6 +124,10 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
             deciding.roll_argument,
             fits=lambda argument: not rules.bar_to_rolling(argument.state),
             lead="The site rolls, and the result is final.",
+            outcome=lambda argument: (
+                f"“{argument}” needed {argument.target}, and the die shows {argument.die}: "
+                f"{argument.status.label.lower()}."
+            ),
         ),
         ServiceAction(
             "strike",

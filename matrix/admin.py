@@ -39,7 +39,7 @@ class GameAdmin(CampaignRowAdmin[Game]):
         *_FIXED_AT_START,
         *("element_cap", "enforce_length", "quiet_days"),
     ]
-    list_display = ["title", "campaign", "host", "status", "action_count", "last_post_at"]
+    list_display = ["title", "status", "campaign", "host", "action_count", "last_post_at"]
     list_filter = [OwnCampaignFilter, "status"]
     list_select_related = ["campaign", "host"]
     search_fields = ["title", "backstory", "problem"]
@@ -122,7 +122,7 @@ class ActionAdmin(CampaignRowAdmin[Action]):
     campaign_path = "game__campaign"
     can_add = can_edit = False
     fields = ["game", "author", "focus", "text", "status", "rolled", "veto_reason"]
-    list_display = ["__str__", "game", "author", "opening", "status", "rolled"]
+    list_display = ["__str__", "status", "opening", "author", "rolled", "game"]
     list_filter = [OwnCampaignFilter, own_filter("game"), "current", "vetoed"]
     list_select_related = ["game", "post__author", "roll"]
     search_fields = ["post__text", "post__folded", "focus"]
@@ -152,8 +152,8 @@ class ActionAdmin(CampaignRowAdmin[Action]):
         return Truncator(prose.plain(row.text)).chars(90)
 
     @admin.display(description="Roll")
-    def rolled(self, row: Action) -> str | None:
-        return str(row.roll) if row.dice else None
+    def rolled(self, row: Action) -> str:
+        return str(row.roll) if row.dice else self.get_empty_value_display()
 
 
 admin.site.register(OriginalRules, OneRowAdmin)

@@ -1,6 +1,7 @@
 """Admin actions, each of which is a call of a service."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -19,7 +20,7 @@ class ServiceAction:
 
     `ask` holds the fields for those answers. They are shown on a page of their own if there is a
     `lead` to explain them, or else only after a refusal. A row's own page has a button for each
-    action that `fits` it.
+    action that `fits` it. `outcome` words what became of a row, if there is more to say than done.
     """
 
     do_not_call_in_templates = True
@@ -33,10 +34,12 @@ class ServiceAction:
         fits: Callable[[Any], object] = lambda row: True,
         lead: str = "",
         ask: Mapping[str, forms.Field] | None = None,
+        outcome: Callable[[Any], str] | None = None,
     ) -> None:
         # Django knows an action by these two.
         self.__name__, self.short_description = name, label
         self.name, self.service, self.fits, self.lead = name, service, fits, lead
+        self.outcome = outcome
         self.form_class: type[forms.Form] = type("Answers", (forms.Form,), dict(ask or {}))
 
     def __call__(self, model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
@@ -48,8 +51,8 @@ class ServiceAction:
         is_answered = "_answered" in request.POST or not self.lead
         form = self.form_class(request.POST if is_answered else None)
         if form.is_valid():
-            answers = dict(form.cleaned_data)
-            left = [row for row in left if not self._apply(model_admin, request, row, answers)]
+            apply = partial(self._apply, model_admin, request, form.cleaned_data, len(left) > 1)
+            left = [row for row in left if not apply(row)]
             if not (left and form.fields):
                 if model_admin.get_queryset(request).filter(pk__in=rows).exists():
                     return redirect(back)
@@ -70,16 +73,19 @@ class ServiceAction:
         request.current_app = model_admin.admin_site.name
         return render(request, "admin/gm/action.html", context)
 
-    def _apply(self, model_admin: Any, request: HttpRequest, row: Any, answers: Any) -> bool:
-        name = str(row)
+    def _apply(
+        self, model_admin: Any, request: HttpRequest, answers: Any, is_one_of_many: bool, row: Any
+    ) -> bool:
+        name = f"“{row}”"
         try:
-            self.service(row, actor=actor_of(request), **answers)
+            result = self.service(row, actor=actor_of(request), **answers)
         except Refusal as refusal:
-            messages.error(request, f"{name}: {refusal}")
+            messages.error(request, f"{name}: {refusal}" if is_one_of_many else str(refusal))
             return False
         if model_admin.get_queryset(request).filter(pk=row.pk).exists():
             model_admin.log_change(request, row, self.short_description)
-        messages.success(request, f"{self.short_description}: done for {name}.")
+        done = f"{self.short_description}: done for {name}."
+        messages.success(request, self.outcome(result) if self.outcome else done)
         return True
 
 

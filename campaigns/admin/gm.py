@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -10,6 +9,7 @@ from campaigns.admin.actions import ServiceAction
 from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline
 from campaigns.admin.site import gm_site
 from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User, Webhook
+from campaigns.notices.outbox import full_address
 from campaigns.services import announcing, campaigns, characters, members
 
 
@@ -33,7 +33,7 @@ class CharacterInline(RowInline):
 class CampaignAdmin(CampaignRowAdmin[Campaign]):
     campaign_path = "pk"
     fields = ["name", "description", "visibility"]
-    list_display = ["name", "visibility", "archived", "created_at"]
+    list_display = ["name", "visibility", "in_play", "created_at"]
     list_filter = ["visibility", "archived"]
     search_fields = ["name"]
     inlines = [MemberInline, CharacterInline]
@@ -60,6 +60,10 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
         return list(self.inlines) if obj else []
 
+    @admin.display(boolean=True)
+    def in_play(self, row: Campaign) -> bool:
+        return not row.archived
+
     def save_through_service(self, row: Campaign, actor: User) -> Campaign:
         values = {"name": row.name, "description": row.description, "visibility": row.visibility}
         if row.pk:
@@ -72,7 +76,7 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
     can_add = False
     fields = ["campaign", "user", "role", "joined_at"]
     readonly_fields = ["campaign", "user", "joined_at"]
-    list_display = ["user", "campaign", "role", "joined_at"]
+    list_display = ["user", "role", "campaign", "joined_at"]
     list_filter = [OwnCampaignFilter, "role"]
     search_fields = ["user__username", "user__display_name"]
     actions = [
@@ -107,7 +111,7 @@ class InvitationAdmin(CampaignRowAdmin[Invitation]):
         )
 
     def link(self, row: Invitation) -> str:
-        return format_html('<a href="{0}">{1}{0}</a>', row.get_absolute_url(), settings.SITE_URL)
+        return format_html('<a href="{0}">{0}</a>', full_address(row.get_absolute_url()))
 
     @admin.display(boolean=True)
     def usable(self, row: Invitation) -> bool:

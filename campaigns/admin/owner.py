@@ -33,6 +33,10 @@ class AccountAdmin(UserAdmin[User]):
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["username", "display_name", "email"]
 
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """The sample's usernames are ones that nobody could sign up with, nor save here."""
+        return ["username"] if obj and " " in obj.username else []
+
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
+from django.utils.text import capfirst
 
 from campaigns.access import campaigns_run_by
 from campaigns.admin.actions import ServiceAction
@@ -134,13 +135,16 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
         self, request: HttpRequest, context: Any, *args: Any, **more: Any
     ) -> Any:
         row = context["original"]
-        context["row_actions"] = [one for one in self._service_actions() if row and one.fits(row)]
+        actions = self._service_actions() if row and not self._is_archived(row) else []
+        context["row_actions"] = [one for one in actions if one.fits(row)]
+        context["title"] = context["title"] if row is None else capfirst(self.opts.verbose_name)
         return super().render_change_form(request, context, *args, **more)
 
     def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
         is_wanted = form.has_changed() or not change
         if is_wanted and (made := self.save_through_service(obj, actor_of(request))):
             obj.pk = made.pk
+            obj.refresh_from_db()
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         rows = formset.save(commit=False)
@@ -157,6 +161,14 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
             if action.name == request.POST.get("action"):
                 return action(self, request, self.get_queryset(request).filter(pk=obj.pk))
         return super().response_change(request, obj)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def _is_archived(self, row: Row) -> bool:
+        """A campaign's own page has the actions that restore or delete it."""
+        archived = {f"{self.campaign_path}__archived": True} if self.model is not Campaign else None
+        return bool(archived and self.model._default_manager.filter(pk=row.pk, **archived).exists())
 
     def _service_actions(self) -> list[ServiceAction]:
         return [action for action in self.actions or () if isinstance(action, ServiceAction)]

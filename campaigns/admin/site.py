@@ -17,6 +17,8 @@ from campaigns.refusal import forbidden
 class GMSite(admin.AdminSite):
     site_header = site_title = "Tiltyard for GMs"
     index_title = "Your campaigns"
+    # It would take the room that a list's columns need. The breadcrumbs lead to the same places.
+    enable_nav_sidebar = False
     index_template = "admin/gm/index.html"
 
     def has_permission(self, request: HttpRequest) -> bool:
