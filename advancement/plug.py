@@ -61,5 +61,6 @@ GAME_APP = GameApp(
         Shelf("arguments", "Arguments", keeping.searchable_arguments, keeping.hit_of_argument),
         Shelf("chronicle", "The chronicle", keeping.searchable_entries, keeping.hit_of_entry),
     ),
+    named=world.sessions_in,
     add_to_archive=keeping.add_to_archive,
 )

@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet, RestrictedError
+from django.db.models.deletion import Collector
 from django.db.models.functions import Lower
 
 from campaigns.access import PLAYING_ROLES, Viewer, campaigns_run_by
@@ -88,3 +89,12 @@ def matching_ids(rows: QuerySet[Any], terms: Sequence[str]) -> list[int]:
 def webhook(viewer: Viewer) -> Webhook | None:
     """Its address lets anyone post in the channel, so it is for GMs alone."""
     return Webhook.objects.filter(campaign=viewer.campaign).first() if viewer.is_gm else None
+
+
+def has_history(character: Character) -> bool:
+    """Whether a game holds on to them, so that they cannot be deleted."""
+    try:
+        Collector(using="default").collect([character])
+    except RestrictedError:
+        return True
+    return False

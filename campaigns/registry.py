@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from campaigns.access import Viewer, Visitor
 from campaigns.archive import Archive
@@ -134,6 +134,8 @@ class GameApp:
     # For each kind of announcement, the news of a row as it is now, or None if it is hidden.
     news: Mapping[str, Callable[[int], News | None]] = field(default_factory=dict)
     shelves: tuple[Shelf, ...] = ()
+    # What search knows by its name alone. Each has a `__str__` and a `get_absolute_url`.
+    named: Callable[[Viewer], Iterable[Model]] = lambda viewer: ()
     add_to_archive: Callable[[Archive], None] = lambda archive: None
 
 

@@ -31,5 +31,6 @@ GAME_APP = GameApp(
     needs=needs,
     news={"action": news.action_news, "roll": news.roll_news, "nudge": news.nudge_news},
     shelves=(Shelf("actions", "Actions", keeping.searchable_posts, keeping.hit_of),),
+    named=games_in,
     add_to_archive=keeping.add_to_archive,
 )

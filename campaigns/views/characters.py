@@ -1,9 +1,11 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import access
+from campaigns import access, queries
 from campaigns.forms.base import MoveForm
 from campaigns.forms.campaigns import CharacterForm, ContactForm
 from campaigns.registry import game_apps
@@ -25,6 +27,7 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
             for contact in found.contacts.all()
         ],
         "can_edit": viewer.can_edit(found),
+        "has_history": partial(queries.has_history, found),
     }
     return render(request, "campaigns/character.html", context)
 

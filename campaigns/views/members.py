@@ -8,7 +8,7 @@ from campaigns import access, queries
 from campaigns.access import for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.forms.campaigns import RoleForm
-from campaigns.models import Visibility
+from campaigns.models import Role, Visibility
 from campaigns.services import members
 from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
 
@@ -19,7 +19,8 @@ def company(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "tab": "company",
-        "members": queries.members(viewer),
+        "members": (everyone := queries.members(viewer)),
+        "is_last_gm": viewer.has_gm_role and sum(one.role == Role.GM for one in everyone) == 1,
         "characters": queries.characters(viewer),
         "invitations": queries.usable_invitations(viewer),
     }

@@ -1,15 +1,26 @@
-from django.core.paginator import Paginator
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, prose, queries
-from campaigns.registry import game_apps
+from campaigns.registry import Hit, game_apps
 from campaigns.text import tidy_line
 
 HITS_A_PAGE = 30
 HITS_A_SHELF = 8
 QUERY_CHARACTERS = 200
+NAMES = "names"
+
+
+class Found(NamedTuple):
+    name: str
+    label: str
+    page: Page[Any]
+    hits: list[Hit]
 
 
 @require_safe
@@ -18,18 +29,22 @@ def search(request: HttpRequest, slug: str) -> HttpResponse:
     query = tidy_line(request.GET.get("q", ""))[:QUERY_CHARACTERS]
     terms = prose.search_terms(query)
     shelves = [shelf for app in game_apps for shelf in app.shelves]
-    chosen = [shelf for shelf in shelves if shelf.name == request.GET.get("in")]
+    known = [NAMES, *(shelf.name for shelf in shelves)]
+    chosen = request.GET.get("in") if request.GET.get("in") in known else None
+
+    def page_of(matches: list[Any]) -> Page[Any]:
+        pages = Paginator(matches, HITS_A_PAGE if chosen else HITS_A_SHELF)
+        return pages.get_page(request.GET.get("page") if chosen else 1)
+
     results = []
-    for shelf in (chosen or shelves) if terms else ():
-        rows = shelf.rows(viewer)
-        pages = Paginator(
-            queries.matching_ids(rows, terms), HITS_A_PAGE if chosen else HITS_A_SHELF
-        )
-        page = pages.get_page(request.GET.get("page") if chosen else 1)
-        if page:
-            results.append(
-                (shelf, page, [shelf.hit(row) for row in rows.filter(pk__in=list(page))])
-            )
+    if terms and chosen in (None, NAMES) and (page := page_of(list(_names(viewer, terms)))):
+        results.append(Found(NAMES, "Names and titles", page, list(page)))
+    for shelf in shelves:
+        if terms and chosen in (None, shelf.name):
+            rows = shelf.rows(viewer)
+            if page := page_of(queries.matching_ids(rows, terms)):
+                hits = [shelf.hit(row) for row in rows.filter(pk__in=list(page))]
+                results.append(Found(shelf.name, shelf.label, page, hits))
     context = {
         "viewer": viewer,
         "tab": "search",
@@ -40,3 +55,12 @@ def search(request: HttpRequest, slug: str) -> HttpResponse:
         "most": queries.MOST_MATCHES,
     }
     return render(request, "campaigns/search.html", context)
+
+
+def _names(viewer: access.Viewer, terms: Sequence[str]) -> Iterator[Hit]:
+    """A campaign has few enough of these to compare them here, with no folded column."""
+    of_games = (row for app in game_apps for row in app.named(viewer))
+    rows: list[Any] = [*queries.characters(viewer), *queries.contacts(viewer), *of_games]
+    for row in rows:
+        if all(term in prose.fold(str(row)) for term in terms):
+            yield Hit(str(row), row.get_absolute_url(), row._meta.verbose_name, "")

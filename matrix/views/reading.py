@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import campaign_for
 from campaigns.live.frames import update_frame
+from campaigns.refusal import Refusal
 from campaigns.text import whole_number
 from campaigns.views.moves import SignedInRequest, signed_in
 from campaigns.views.paging import page_of
@@ -30,8 +31,7 @@ def game_list(request: HttpRequest, slug: str) -> HttpResponse:
 def game(request: HttpRequest, pk: int) -> HttpResponse:
     reader = access.game_for(request.user, pk)
     if reader.game.is_draft:
-        context = {"viewer": reader.viewer, "tab": "games", "game": reader.game}
-        return render(request, "matrix/draft.html", context | {"rules": games.original_rules()})
+        return _draft(request, reader)
     read = thread.bookmark(reader)
     window, opens_at = _window(request, reader, read)
     action_form = ActionForm(None)
@@ -105,6 +105,17 @@ def read(request: SignedInRequest, pk: int) -> HttpResponse:
     position = whole_number(request.POST.get("position")) or 0
     mark_read(reader.game, actor=request.user, position=position)
     return HttpResponse(status=204)
+
+
+def _draft(request: HttpRequest, reader: access.Reader) -> HttpResponse:
+    """Its cast and locations are shown as they will be read, or as typed if they cannot be yet."""
+    game, rules = reader.game, games.original_rules()
+    context = {"viewer": reader.viewer, "tab": "games", "game": game, "rules": rules}
+    try:
+        context["world"] = game.scenario.opening_world()
+    except Refusal as refusal:
+        context["unready"] = str(refusal)
+    return render(request, "matrix/draft.html", context)
 
 
 def _page(request: HttpRequest, reader: access.Reader, view: str, **context: Any) -> HttpResponse:

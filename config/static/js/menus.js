@@ -23,3 +23,5 @@ function foldPanels() {
 narrow.addEventListener("change", foldPanels);
 document.addEventListener("move:made", foldPanels);
 foldPanels();
+// Whoever comes to a page that is waiting on them should not have to look for why.
+for (const panel of document.querySelectorAll(".fold:has(summary .gules)")) panel.open = true;
