@@ -67,6 +67,10 @@ def test_prose_has_emphasis_links_and_quotations_and_nothing_else(text, html):
     assert prose.render(text) == html
 
 
+def test_prose_has_no_images():
+    assert soup(prose.render("![map](https://example.org/map.png)")).find("img") is None
+
+
 MARKUP = st.lists(
     st.sampled_from(
         [*"*_[]()<>!\\\"'&\n ", "\n\n", "**", "word", "the", "騎", "https://a.example/", "<img>"]

@@ -109,6 +109,11 @@ def test_m21_a_closed_game_takes_only_remarks_and_vetoes(cast, game):
         lambda: hosting.pose_problem(game, actor=cast.host, text="Why?"),
         lambda: hosting.prompt_players(game, actor=cast.host),
         lambda: hosting.waive_wait(game, actor=cast.host),
+        lambda: hosting.solve_problem(game.problems.get(), actor=cast.host),
+        lambda: hosting.hand_over(game, actor=cast.host, host=cast.odo),
+        lambda: games.adjust_game(
+            game, actor=cast.host, title="T", backstory="", element_cap=6, enforce_length=True
+        ),
         lambda: games.close_game(game, actor=cast.host),
     ]:
         with refused("closed"):

@@ -7,9 +7,9 @@ from django.test import Client
 from matrix.live import GAMES
 from matrix.models import Game, OriginalRules
 from matrix.rules.world import Element, Move
-from matrix.services import players, remarks
+from matrix.services import hosting, players, remarks
 from tests.factories import SCENARIO, GameFactory
-from tests.matrix.moves import act, confirm, deny, now, rewrite, story, veto
+from tests.matrix.moves import act, confirm, correct, deny, now, rewrite, story, veto
 from tests.pages import client_for, soup, typed, words
 
 HTMX = {"HX-Request": "true"}
@@ -52,12 +52,53 @@ def test_every_game_page_has_the_credit_the_rules_and_the_owners_copy(cast, game
     assert "An Engle Matrix game, invented by Chris Engle" in words(page)
     assert len(soup(page).select(".rulebook li")) == 23
     assert "His own <words>." in words(page, ".rulebook")
+    assert soup(page).select(".rulebook a[href='https://gamersplane.com/forums/thread/734/']")
+
+
+def test_the_json_has_the_credit(cast, game):
+    credit = client_for(cast.odo).get(f"/games/{game.pk}.json").json()["credit"]
+    assert "Engle Matrix game, invented by Chris Engle" in credit
+
+
+def test_the_opening_posts_show_the_scenario_and_ask_everyone_what_happens_next(cast, game):
+    page = thread(cast.spectator, game)
+    scenario = ["The mill has stopped.", "Perrette", "The Abbey", "Who stopped the wheel?"]
+    assert [part for part in scenario if part not in words(page, "#post-1")] == []
+    assert words(page, "#post-2 p") == "hugh asks everyone What happens next?"
 
 
 def test_the_five_lines_are_for_a_first_time_poster(cast, game):
     assert len(soup(thread(cast.odo, game)).select(".five-lines li")) == 5
     act(game, cast.odo)
     assert not soup(thread(cast.odo, game)).select(".five-lines")
+
+
+def test_m2_the_composer_says_that_nobody_owns_a_character_and_a_post_shows_its_focus(cast, game):
+    act(game, cast.odo, focus="The Mill")
+    page = thread(cast.aude, game)
+    assert "everyone in the scene does. You own no character." in words(page, ".action-form")
+    assert "about The Mill" in words(page, "#post-3 header")
+
+
+def test_m4_the_thread_says_whose_wait_was_waived(cast, game):
+    act(game, cast.odo)
+    hosting.waive_wait(game, actor=cast.host)
+    assert "hugh waives one wait: odo" in words(thread(cast.spectator, game), "#post-4")
+
+
+def test_m7_a_corrected_action_is_marked_as_edited_with_the_earlier_text_on_view(cast, game):
+    correct(act(game, cast.odo, "Teh wolf."), cast.odo, "The wolf.")
+    shown = words(thread(cast.spectator, game), "#post-3 .telling")
+    assert shown == "The wolf. Edited: see the earlier text Teh wolf."
+
+
+def test_m8_the_rewrite_form_opens_with_the_old_text_focus_elements_and_moves(cast, game):
+    cave, move = Element("Cave", "location", "Dark."), Move("Anselm", "The Mill")
+    action = act(game, cast.odo, "A cave.", introduces=(cave,), moves=(move,))
+    page = client_for(cast.aude).get(f"/actions/{action.pk}/rewrite/")
+    fields = [typed(page, name) for name in ("text", "new_name", "new_description")]
+    assert fields == ["A cave.", "Cave", "Dark."]
+    assert words(page, "option[selected]") == "Perrette New location Anselm The Mill"
 
 
 def test_m10_a_rewrite_is_a_diff_where_it_was_posted_and_the_story_has_only_it(cast, game):
@@ -72,6 +113,16 @@ def test_m10_a_rewrite_shows_the_focus_and_the_moves_that_it_dropped(cast, game)
     action = act(game, cast.odo, "Same.", moves=(Move("Anselm", "The Mill"),))
     rewrite(action, cast.aude, "Same.", focus="Anselm", moves=())
     assert words(thread(cast.host, game), "#post-4 del") == "About Perrette Anselm → The Mill"
+
+
+@pytest.mark.parametrize("move", ["rewrite", "roll"])
+def test_m12_a_form_that_was_opened_before_a_correction_is_refused(cast, game, move):
+    action = act(game, cast.odo)
+    client, path = client_for(cast.aude), f"/actions/{action.pk}/{move}/"
+    seen = typed(client.get(path), "seen")
+    correct(action, cast.odo, "Something else.")
+    page = client.post(path, {"text": "Mine.", "seen": seen})
+    assert "has changed since you saw it" in words(page, "[role=alert]")
 
 
 def test_m15_a_roll_shows_who_both_dice_and_the_verdict_and_cannot_be_forged(cast, game):
@@ -92,6 +143,14 @@ def test_m17_a_roller_is_told_the_stakes_and_offered_a_rewrite(cast, game):
     page = words(client_for(cast.aude).get(f"/actions/{action.pk}/roll/"))
     assert all(part in page for part in ["rare", "58%", "42%", "Rewrite it instead"])
     assert action.dice is None
+
+
+def test_m23_a_remark_is_set_apart_in_the_thread_and_its_box_sends_disputes_elsewhere(cast, game):
+    act(game, cast.odo)
+    remarks.add_remark(game, actor=cast.aude, text="Bravo.")
+    page = thread(cast.odo, game)
+    assert words(page, "#thread .remark-post .remark") == "aude Bravo."
+    assert "Keep it light, and take disputes elsewhere." in words(page, ".remark-form")
 
 
 def test_each_reader_is_offered_only_their_own_moves(cast, game):

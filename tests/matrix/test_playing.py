@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.dice import fair_die
 from matrix.models import Roll
 from matrix.rules.world import Element, Move
-from matrix.services import games, hosting, players, remarks
+from matrix.services import actions, games, hosting, players, remarks
 from tests.factories import GameFactory
 from tests.matrix.moves import act, confirm, correct, deny, now, rewrite, story, veto
 from tests.pages import refused
@@ -32,6 +32,15 @@ def test_a_player_joins_by_posting_and_may_step_out(cast, game):
         players.step_out(game, actor=cast.host)
 
 
+def test_m3_a_game_enforces_the_length_until_its_host_makes_it_advice(cast, game):
+    long = "word " * 300 + "more"
+    with refused("at most 300 words"):
+        act(game, cast.odo, long)
+    rules = {"title": "T", "backstory": "", "element_cap": None}
+    games.adjust_game(game, actor=cast.host, enforce_length=False, **rules)
+    assert act(game, cast.odo, long).post.text == long
+
+
 def test_m4_only_an_action_or_a_rewrite_ends_a_wait(cast, game):
     first = act(game, cast.host)
     remarks.add_remark(game, actor=cast.odo, text="Hm.")
@@ -53,6 +62,13 @@ def test_m4_a_waiver_is_public_and_good_for_one_addition(cast, game):
     act(game, cast.odo)
     with refused("twice running"):
         act(game, cast.odo)
+
+
+def test_m4_a_correction_does_not_spend_a_waiver(cast, game):
+    action = act(game, cast.odo)
+    hosting.waive_wait(game, actor=cast.host)
+    correct(action, cast.odo, "Better.")
+    assert act(game, cast.odo).number == 2
 
 
 def test_m6_a_cap_set_mid_game_stops_only_introductions(cast, game):
@@ -80,6 +96,15 @@ def test_m7_a_correction_keeps_the_earlier_text_and_is_no_addition(cast, game, t
     assert (action.earlier_texts, story(game)) == (["Teh wolf."], ["The wolf."])
     assert now(game).world.find("Wolf")
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
+    with refused("10 minutes"):
+        correct(action, cast.odo, "The bear.")
+
+
+def test_m7_a_correction_does_not_start_the_10_minutes_again(cast, game, time_machine):
+    action = act(game, cast.odo)
+    time_machine.move_to(timezone.now() + timedelta(minutes=9))
+    correct(action, cast.odo, "The wolf.")
+    time_machine.move_to(timezone.now() + timedelta(minutes=2))
     with refused("10 minutes"):
         correct(action, cast.odo, "The bear.")
 
@@ -137,6 +162,11 @@ def test_m12_no_roll_or_rewrite_lands_on_text_that_the_player_has_not_seen(cast,
     assert confirm(action, cast.aude, seen=seen).verdict == "confirmed"
 
 
+def test_m13_a_roll_is_of_two_six_sided_dice(cast, game):
+    roll = actions.roll_against(act(game, cast.odo), actor=cast.aude, die=lambda sides: sides)
+    assert (roll.first, roll.second) == (6, 6)
+
+
 def test_m14_the_database_itself_allows_one_roll(cast, game):
     action = act(game, cast.odo)
     confirm(action, cast.aude)
@@ -161,6 +191,14 @@ def test_m16_denied_words_cannot_come_back_by_any_door(cast, game):
             attempt()
     elsewhere = GameFactory(campaign=cast.campaign, host=cast.host)
     assert act(elsewhere, cast.odo, again).number == 1
+
+
+def test_m16_a_veto_does_not_lift_a_denial(cast, game):
+    action = act(game, cast.odo, "The abbot confesses.")
+    deny(action, cast.aude)
+    veto(action, cast.host)
+    with refused("denied as #1"):
+        act(game, cast.aude, "The abbot confesses.")
 
 
 def test_m16_a_denied_rewrite_that_kept_the_words_denies_only_what_it_did(cast, game):

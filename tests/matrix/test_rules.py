@@ -48,6 +48,7 @@ def test_m3_300_words_and_3_paragraphs_unless_the_host_makes_it_advice():
         with refused(reason):
             clean_story_text(text, enforce_length=True)
         assert clean_story_text(text, enforce_length=False) == text
+    assert len(clean_story_text("a" * 10_000, enforce_length=False)) == 10_000
     with refused("10,000 characters"):
         clean_story_text("a" * 10_001, enforce_length=False)
     with refused("at least one word"):
@@ -97,6 +98,11 @@ def test_m6_the_cap_counts_new_locations_and_refuses_only_introductions():
     check_cap(two, two, 0)
     with refused("capped the new elements at 1"):
         check_cap(WORLD, two, 1)
+
+
+def test_m6_a_new_thing_counts_under_the_cap():
+    with refused("this would make 1"):
+        check_cap(WORLD, WORLD.after([Effects(MILL, (Element("Key", "thing"),))]), 0)
 
 
 @pytest.mark.parametrize(
