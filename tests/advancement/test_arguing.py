@@ -1,7 +1,7 @@
 import pytest
 
 from advancement.models import Entry, Hook
-from advancement.services import arguing, deciding
+from advancement.services import arguing, deciding, sessions
 from advancement.services.arguing import Claim
 from campaigns.dice import loaded_die
 from campaigns.services.characters import delete_character, update_character
@@ -22,6 +22,18 @@ def test_a2_one_argument_for_each_player_and_prompt_until_it_is_withdrawn(cast, 
     assert status(evening.argue(cast.odo)) == "waiting"
 
 
+def test_a2_a_prompt_that_is_asked_in_both_phases_is_answered_once_in_each(cast, evening):
+    far, phases = cast.campaign.prompts.get(kind="far_away"), ["pre_game", "post_game"]
+    sessions.pick_prompts(evening.session, actor=cast.gm, picks=[(far.pk, one) for one in phases])
+    for phase in phases:
+        evening.move_to(phase)
+        pick = evening.session.picks.get(phase=phase)
+        made = arguing.make_argument(
+            evening.session, actor=cast.odo, pick_id=pick.pk, claim=Claim("War.")
+        )
+        assert status(made) == "waiting"
+
+
 @pytest.mark.parametrize("kind", ["growth", "bond"])
 def test_a2_growth_and_bond_name_a_character_of_this_campaign(cast, aymer, kind):
     evening = Evening(cast, "post_game")
@@ -30,6 +42,11 @@ def test_a2_growth_and_bond_name_a_character_of_this_campaign(cast, aymer, kind)
     with refused("from this campaign"):
         evening.argue(cast.odo, kind, character_id=CharacterFactory().pk)
     assert evening.succeed(cast.odo, kind, character_id=aymer.pk).entry.character == aymer
+
+
+def test_a4_the_die_has_20_sides(cast, evening):
+    argument = evening.judge(evening.argue(cast.odo))
+    assert deciding.roll_argument(argument, actor=cast.odo, die=lambda sides: sides).die == 20
 
 
 def test_a4_a5_a_success_enters_the_world_exactly_as_argued_and_a_failure_does_not(cast, evening):
@@ -71,6 +88,13 @@ def test_a7_an_edit_clears_the_target_and_answers_a_note(cast, evening):
     )
 
 
+def test_a7_an_edit_of_the_why_alone_clears_the_target(cast, evening):
+    argument = evening.judge(evening.argue(cast.odo, because="Winter."))
+    claim = Claim(argument.text, "Famine.")
+    edited = arguing.edit_argument(argument, actor=cast.odo, claim=claim)
+    assert (edited.because, edited.target) == ("Famine.", None)
+
+
 def test_a7_nobody_rolls_against_a_target_or_judges_a_text_that_they_did_not_see(cast, evening):
     argument = evening.judge(evening.argue(cast.odo), 4)
     seen = evening.version
@@ -105,6 +129,14 @@ def test_a8_a_strike_takes_back_the_entry_and_the_hook_and_leaves_the_roll(cast,
     struck = evening.strike(evening.succeed(cast.odo))
     assert (struck.status, struck.die) == ("struck", 11)
     assert (Entry.objects.count(), Hook.objects.count()) == (0, 0)
+
+
+def test_a8_a_strike_needs_a_reason_and_may_come_after_the_game_session_has_closed(cast, evening):
+    made = [evening.succeed(cast.odo), evening.fail(cast.aude), evening.argue(cast.host)]
+    evening.move_to("closed")
+    with refused("The reason cannot be empty"):
+        deciding.strike_argument(made[0], actor=cast.gm, reason=" ")
+    assert [evening.strike(one).status for one in made] == ["struck"] * 3
 
 
 def test_a8_a_new_contact_comes_with_a_success_and_goes_with_the_last_strike(cast, aymer):

@@ -7,7 +7,7 @@ from advancement.plug import SESSIONS
 from advancement.services import arguing, deciding, hooks, sessions
 from campaigns.live.frames import update_frame
 from campaigns.services.campaigns import create_campaign
-from tests.advancement.moves import Evening
+from tests.advancement.moves import Evening, status
 from tests.factories import CharacterFactory, ContactFactory
 from tests.mirror import Mirror
 from tests.pages import client_for, queries_of, soup, typed, words
@@ -29,6 +29,65 @@ def everything_shown_to(user, evening, argument):
     for move in ("edit", "withdraw", "roll", "judge", "send-back", "strike", "correct-die", "hook"):
         pages += [send(f"/arguments/{argument.pk}/{move}/") for send in (client.get, client.post)]
     return "".join(page.text for page in pages) + SESSIONS.changes(evening.session.pk, 0).html
+
+
+def hidden_fields(page, action):
+    fields = soup(page).select_one(f"form[action='{action}']").select("[type=hidden]")
+    return {field["name"]: field["value"] for field in fields}
+
+
+def test_a3_the_chance_is_shown_beside_each_rung_and_beside_the_target(cast, evening):
+    evening.judge(evening.argue(cast.odo), 13)
+    page = client_for(cast.gm).get(evening.path)
+    assert words(page, ".argument .ladder button") == (
+        "2+ Almost certain 95% 4+ Very likely 85% 7+ Likely 70% 11+ Even 50% "
+        "15+ Unlikely 30% 18+ Very unlikely 15% 20+ Nearly impossible 5%"
+    )
+    assert "Needs 13 or more. A 40% chance." in words(page, ".argument .verdict")
+
+
+def test_a4_motives_hopes_and_departures_that_succeed_make_the_adventure_brief(cast, evening):
+    for kind in ("rumour", "motive", "hope", "departure", "far_away"):
+        evening.succeed(cast.odo, kind, f"A {kind}.")
+    evening.fail(cast.aude, "hope", "A miss.")
+    client, wanted = client_for(cast.spectator), ["A motive.", "A hope.", "A departure."]
+    assert words(client.get(evening.path), "#brief li") == " ".join(wanted)
+    printed = words(client.get(f"{evening.path}brief/"))
+    assert [text for text in [*wanted, "A miss."] if text in printed] == wanted
+
+
+def test_a6_a_second_try_links_to_the_first(cast, evening):
+    first, later = evening.fail(cast.odo), Evening(cast)
+    later.argue(cast.odo, text="", retry_of=first.pk)
+    link = soup(client_for(cast.spectator).get(later.path)).find("a", string="Second try")
+    assert link["href"] == first.get_absolute_url()
+
+
+def test_a7_a_roll_button_that_shows_an_old_target_does_not_roll(cast, evening):
+    argument = evening.judge(evening.argue(cast.odo), 4)
+    odo, path = client_for(cast.odo), f"/arguments/{argument.pk}/roll/"
+    button = hidden_fields(odo.get(evening.path), path)
+    evening.judge(argument, 18)
+    assert (odo.post(path, button).status_code, status(argument)) == (409, "judged")
+
+
+def test_a7_a_gms_page_that_shows_an_old_text_neither_judges_it_nor_sends_it_back(cast, evening):
+    argument = evening.argue(cast.odo)
+    gm, path = client_for(cast.gm), f"/arguments/{argument.pk}/"
+    sent = hidden_fields(gm.get(evening.path), f"{path}judge/") | {"target": 2, "note": "Why?"}
+    arguing.edit_argument(argument, actor=cast.odo, claim=arguing.Claim("I am king."))
+    answers = [gm.post(path + move, sent).status_code for move in ("judge/", "send-back/")]
+    assert (answers, status(argument)) == ([409, 409], "waiting")
+
+
+def test_a10_the_record_says_what_a_gm_entered_corrected_and_rolled(cast, evening, aymer):
+    entered = deciding.correct_die(evening.at_table(aymer, real_die=1), actor=cast.gm, real_die=17)
+    rolled = deciding.roll_argument(evening.judge(evening.argue(cast.aude)), actor=cast.gm)
+    page = client_for(cast.spectator).get(evening.path)
+    record = words(page, f"#argument-{entered.pk}")
+    assert "Entered by maud, the GM" in record
+    assert "A real die, entered by maud. Corrected from 1." in record
+    assert "Rolled by maud." in words(page, f"#argument-{rolled.pk}")
 
 
 def test_a11_hooks_and_notes_never_reach_a_player(cast, evening):

@@ -18,6 +18,24 @@ def test_a1_the_first_game_session_asks_the_eight_standard_prompts(evening):
     ]
 
 
+def test_a1_each_standard_prompt_asks_its_kinds_question(evening):
+    assert dict(evening.session.picks.values_list("kind", "text")) == {
+        "rumour": "Which strange tales have reached your ears?",
+        "motive": "What draws you out on today's adventure?",
+        "hope": "What are you hoping to come across?",
+        "departure": "What one thing takes place as you are about to set out?",
+        "far_away": "What takes place in some distant part of the world?",
+        "elsewhere": "What takes place that owes nothing to the player characters?",
+        "growth": "How has your character changed as a person?",
+        "bond": "How has a character's tie to one of their contacts deepened?",
+    }
+
+
+def test_a1_a_gms_own_prompt_must_have_a_kind(cast):
+    with refused("Choose the prompt's kind"):
+        prompts.add_prompt(cast.campaign, actor=cast.gm, text="Who?", kind="", phase="pre_game")
+
+
 def test_a1_a_new_game_session_starts_with_the_last_ones_picks_less_retired_ones(cast, evening):
     own = prompts.add_prompt(
         cast.campaign, actor=cast.gm, text="Who?", kind="hope", phase="pre_game"
@@ -80,8 +98,9 @@ def test_a11_a_hook_is_open_then_planned_then_used(cast, evening):
         *(hooks.update_hook(hook, used=used, **plan).status for used in (False, True)),
     ]
     assert statuses == ["open", "planned", "used"]
-    with refused("Only a rumour that failed"):
-        hooks.hook_failed_rumour(evening.fail(cast.odo, "hope"), actor=cast.gm)
+    for other in (evening.fail(cast.odo, "hope"), evening.argue(cast.aude)):
+        with refused("Only a rumour that failed"):
+            hooks.hook_failed_rumour(other, actor=cast.gm)
 
 
 def test_a11_a_gm_writes_entries_and_never_edits_a_success(cast, evening, aymer):
