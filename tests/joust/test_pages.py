@@ -8,9 +8,9 @@ from joust.rules.cards import card_name
 from joust.services import entries, knights, riding, tournaments, wagers
 from joust.services.knights import Particulars
 from tests.factories import KnightFactory
-from tests.joust.moves import deal, fresh, friendly, hold, match, ride, withdraw
+from tests.joust.moves import SCORELESS, deal, fresh, friendly, hold, match, ride, withdraw
 from tests.mirror import Mirror
-from tests.pages import client_for, queries_of, soup, words
+from tests.pages import client_for, queries_of, refused, soup, words
 
 
 def cards_in(text, cards):
@@ -60,6 +60,51 @@ def test_j13_until_the_end_no_unplayed_card_reaches_anyone_but_its_rider(cast, r
         )
         riding.call_pass(joust, actor=cast.gm)
     assert cards_in(client_for(None).get(joust.get_absolute_url()).text, every) == own[0] | own[1]
+
+
+def test_j10_a_knights_page_shows_a_horse_won_even_in_a_joust_that_was_lost(cast):
+    joust = ride(cast, friendly(cast, way="quick"), "KH 2D 3D 7C AS AC")
+    client = client_for(cast.spectator)
+    shown = [words(client.get(one.get_absolute_url()), ".figures div") for one in joust.knights]
+    assert shown == [
+        "Won0 Drawn0 Lost1 Horses won1 Horses lost0",
+        "Won1 Drawn0 Lost0 Horses won0 Horses lost1",
+    ]
+
+
+def test_j15_a_pass_says_whose_card_was_played_for_them(cast):
+    own = KnightFactory(campaign=cast.campaign, rider=cast.odo)
+    joust = deal(cast, friendly(cast, second=own))
+    riding.call_pass(joust, actor=cast.gm)
+    said = words(client_for(cast.spectator).get(joust.get_absolute_url()), "#account .help")
+    assert said == f"The rider of {own} was late, so a card was played at random."
+
+
+def test_a_joust_with_real_cards_is_marked_as_entered_by_hand(cast):
+    client = client_for(cast.spectator)
+    pages = [client.get(friendly(cast, way=way).get_absolute_url()) for way in ("real", "quick")]
+    assert ["entered by hand" in words(page, "#stage") for page in pages] == [True, False]
+
+
+def test_j11_t4_a_round_robin_draw_scores_1_each_and_the_table_says_what_broke_the_tie(cast):
+    tournament = hold(cast, 2, "round_robin")
+    assert ride(cast, match(tournament, "R1-1"), SCORELESS).winner_id is None
+    page = client_for(cast.spectator).get(tournament.get_absolute_url())
+    assert words(page, ".standings td strong") == "1 1"
+    assert words(page, ".standings .tie") == "tie settled by seed tie settled by seed"
+
+
+def test_t7_an_annulled_joust_stays_on_view_with_its_reason_and_its_match_is_pending(cast):
+    tournament, client = hold(cast, 2), client_for(cast.spectator)
+    joust = ride(cast, match(tournament, "W1-1"))
+    with refused("The reason cannot be empty"):
+        riding.annul_joust(joust, actor=cast.gm, reason=" ")
+    riding.annul_joust(joust, actor=cast.gm, reason="A misdeal.")
+    page = client.get(joust.get_absolute_url())
+    assert words(page, ".ruling") == "Annulled: A misdeal."
+    assert cards_in(page.text, ["KH", "7C"]) == {"KH", "7C"}
+    data = client.get(f"/tournaments/{tournament.pk}.json").json()
+    assert ([row["status"] for row in data["jousts"]], data["champion"]) == (["pending"], None)
 
 
 def test_the_fixed_addresses_ride_a_whole_tournament(cast):

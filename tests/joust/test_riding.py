@@ -1,3 +1,4 @@
+import logging
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from campaigns.models import Campaign
 from campaigns.services.members import leave_campaign
 from joust.models import Joust
 from joust.queries.knights import record_of
-from joust.services import friendlies, knights, riding, timers
+from joust.services import friendlies, knights, riding, timers, tournaments
 from joust.services.knights import Particulars
 from tests.factories import CharacterFactory, KnightFactory
 from tests.joust.moves import SCORELESS, deal, fresh, friendly, hold, match, ride
@@ -51,6 +52,37 @@ def test_j12_j13_choices_are_final_turn_together_and_the_last_card_plays_itself(
     wait(4)
     assert cards(duel) == ["4H QS", "KH 8S", "9H 3S"]
     assert (fresh(duel).winner_id, fresh(duel).passes[2]["late"]) == (duel.first_id, [])
+
+
+def test_j13_no_hand_is_logged(cast, caplog):
+    caplog.set_level(logging.DEBUG)
+    own = KnightFactory(campaign=cast.campaign, rider=cast.odo)
+    joust = deal(cast, friendly(cast, own), HANDS)
+    riding.play_card(joust, actor=cast.odo, card="4H")
+    assert [card for card in ("KH", "9H", "2H", "8S", "3S", "2S") if card in caplog.text] == []
+
+
+def test_j14_the_site_plays_a_hand_in_the_order_that_chance_drew_it(cast):
+    joust = ride(cast, friendly(cast), "9H KH 4H 2H 8S 2S 3S QS")
+    assert cards(joust) == ["9H 8S", "KH 3S", "4H QS"]
+
+
+@pytest.mark.parametrize("dealer", ["caller", "one tap", "pace"])
+def test_every_joust_is_dealt_from_one_freshly_shuffled_deck(cast, wait, dealer):
+    decks = []
+    for _ in range(2):
+        tournament = hold(cast, 2)
+        if dealer == "caller":
+            riding.deal_joust(match(tournament, "W1-1"), actor=cast.gm)
+        elif dealer == "one tap":
+            tournaments.ride_tournament(tournament, actor=cast.gm)
+        else:
+            tournaments.set_pace(tournament, actor=cast.gm, pace=1)
+            wait(4)
+        dealt = match(tournament, "W1-1").deal
+        decks.append([*dealt["hands"][0], *dealt["hands"][1], *dealt["deck"]])
+    assert [len(set(deck)) for deck in decks] == [len(deck) for deck in decks]
+    assert decks[0][:20] != decks[1][:20]
 
 
 def test_j15_the_clock_plays_for_a_late_rider_and_their_tap_does_not_slip_into_the_next_pass(
@@ -107,6 +139,13 @@ def test_another_players_knight_rides_only_once_they_accept_with_the_rank_of_tha
     friendlies.accept_challenge(joust, actor=cast.aude)
     knights.update_knight(joust.first, actor=cast.gm, particulars=Particulars("A", "non_fighter"))
     assert fresh(joust).ranks == ("experienced", "normal")
+
+
+def test_the_riders_are_fixed_when_bets_open(cast):
+    knight = KnightFactory(campaign=cast.campaign, rider=cast.odo)
+    joust = friendly(cast, knight)
+    knights.update_knight(knight, actor=cast.gm, particulars=Particulars("A", rider=cast.aude))
+    assert deal(cast, joust).rider_ids == (cast.odo.pk, None)
 
 
 def test_j14_one_person_never_rides_both_sides(cast):

@@ -72,6 +72,11 @@ def test_j9_j10_all_three_passes_count_and_each_knight_wins_at_most_one_horse():
     assert score_joust(passes, knockout=False) == ((4, 2), {0, 1}, True)
 
 
+def test_j10_no_blow_but_an_unhorsing_wins_a_horse():
+    passes = [("AH", "KC"), ("KD", "2C"), ("9H", "3C")]
+    assert score_joust(passes, knockout=False) == ((5, 0), set(), True)
+
+
 def test_j11_a_level_score_ends_a_friendly_but_not_a_knockout():
     level = [("2C", "3C")] * 3
     assert [score_joust(level, knockout=knockout).is_over for knockout in (False, True)] == [

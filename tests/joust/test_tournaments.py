@@ -14,6 +14,7 @@ from tests.joust.moves import (
     FIRST_WINS,
     SECOND_WINS,
     coins,
+    deal,
     fresh,
     hold,
     match,
@@ -49,6 +50,17 @@ def test_t1_a_field_has_two_different_knights_of_this_campaign(cast):
     ]:
         with refused(reason):
             hold(cast, field)
+
+
+def test_t1_a_tournament_is_ridden_by_rank_unless_the_gm_says_otherwise(cast):
+    terms = entries.Terms("The Tourney")
+    assert entries.create_tournament(cast.campaign, actor=cast.gm, terms=terms).way == "rank"
+
+
+def test_t1_third_place_is_jousted_for_if_the_gm_asks(cast):
+    tournament = hold(cast, 4, third_place=True)
+    assert tournaments.ride_tournament(tournament, actor=cast.gm) == 4
+    assert sorted(places(tournament)) == [1, 2, 3, 4]
 
 
 def test_t2_seeding_by_hand_by_rank_and_by_lot(cast):
@@ -116,6 +128,57 @@ def test_t8_it_runs_by_itself_pauses_for_a_player_and_stops_when_told(cast, time
     assert wait(30) == ["finished", "finished", "pending"]
 
 
+def test_t8_no_other_joust_is_dealt_while_a_player_is_choosing(cast, time_machine):
+    field = [KnightFactory(campaign=cast.campaign, rider=user) for user in (cast.odo, *[None] * 3)]
+    tournament = hold(cast, field, way="rank")
+    tournaments.set_pace(tournament, actor=cast.gm, pace=1)
+    for _ in range(3):
+        time_machine.move_to(timezone.now() + timedelta(seconds=10))
+        timers.do_due_work()
+    assert [match(tournament, key).status for key in ("W1-1", "W1-2")] == ["riding", "pending"]
+
+
+def test_t8_one_tap_leaves_real_cards_to_the_gm(cast):
+    assert tournaments.ride_tournament(hold(cast, 2, way="real"), actor=cast.gm) == 0
+
+
+def test_t8_passes_come_at_the_pace_that_the_gm_set(cast, time_machine):
+    tournament, ridden = hold(cast, 2), []
+    time_machine.move_to(timezone.now(), tick=False)
+    tournaments.set_pace(tournament, actor=cast.gm, pace=10)
+    for seconds in (30, 9, 1):
+        time_machine.shift(seconds)
+        timers.do_due_work()
+        ridden.append(len(match(tournament, "W1-1").passes))
+    assert ridden == [0, 0, 1]
+
+
+def test_t6_a_knight_who_leaves_a_round_robin_gives_each_opponent_a_walkover(cast):
+    tournament = hold(cast, 3, "round_robin")
+    first, _, third = seeded(tournament)
+    withdraw(cast, tournament, seed=2)
+    winners = [joust.winner_id for joust in tournament.jousts.filter(status="walkover")]
+    assert sorted(winners) == [first.pk, third.pk]
+
+
+def test_t6_withdrawing_both_knights_of_the_winners_final_stalls_nothing(cast):
+    tournament = hold(cast, 3, "double")
+    ride(cast, match(tournament, "W1-2"))
+    ride(cast, match(tournament, "W2-1"))
+    for seed in (1, 2):
+        withdraw(cast, tournament, seed)
+    assert (fresh(tournament).status, places(tournament)) == ("finished", [2, 3, 1])
+
+
+def test_renaming_a_knight_mid_tournament_changes_no_result(cast):
+    tournament = hold(cast, 4)
+    semi = ride(cast, match(tournament, "W1-1"))
+    knights.update_knight(semi.first, actor=cast.gm, particulars=Particulars("Zed"))
+    ride(cast, match(tournament, "W1-2"))
+    ride(cast, match(tournament, "W2-1"))
+    assert (match(tournament, "W1-1"), places(tournament)) == (semi, [1, 2, 3, 3])
+
+
 def test_t6_withdrawing_an_unbeaten_knight_once_gives_every_walkover(cast):
     tournament = hold(cast, 4, "double")
     ride(cast, match(tournament, "W1-1"))
@@ -150,6 +213,14 @@ def test_t7_later_jousts_are_annulled_first_and_the_match_is_ridden_again(cast):
     ride(cast, match(tournament, "W1-1"), SECOND_WINS)
     ride(cast, match(tournament, "W2-1"))
     assert places(tournament) == [3, 2, 3, 1]
+
+
+def test_t7_a_later_joust_is_in_the_way_as_soon_as_it_is_dealt(cast):
+    tournament = hold(cast, 3)
+    semi = ride(cast, match(tournament, "W1-2"))
+    deal(cast, match(tournament, "W2-1"))
+    with refused("Annul that first"):
+        annul(cast, semi)
 
 
 @pytest.mark.parametrize("form", ["single", "double", "round_robin"])

@@ -2,8 +2,9 @@ import pytest
 
 from campaigns.services import members
 from joust.queries.knights import record_of
-from joust.services import friendlies, riding, wagers
-from tests.factories import CharacterFactory, KnightFactory
+from joust.services import friendlies, knights, riding, wagers
+from joust.services.knights import Particulars
+from tests.factories import CharacterFactory, KnightFactory, MembershipFactory
 from tests.joust.moves import (
     FIRST_WINS,
     SCORELESS,
@@ -46,6 +47,16 @@ def test_j17_an_outsider_pays_long_odds_rounded_down(cast):
     assert (bet(joust, cast.odo, 3).payout, bet(joust, cast.aude, 10, side=1).payout) == (25, 11)
 
 
+def test_j17_a_knockout_shares_the_level_scores_between_the_two_prices(cast):
+    ranks = ("non_fighter", "normal")
+    field = [KnightFactory(campaign=cast.campaign, rank=rank) for rank in ranks]
+    final = match(hold(cast, field, way="rank"), "W1-1")
+    # 10.6% wins and 10% level: 10 / 0.156.
+    assert bet(final, cast.odo, 10).payout == 64
+    ride(cast, final, "KH KD QH QD JH JD 7C 8C 9C 2C")
+    assert coins(cast, cast.odo) == 154
+
+
 def test_a_scoreless_knockout_settles_its_bets_once_after_the_extra_pass(cast):
     final = match(hold(cast, 2), "W1-1")
     bet(final, cast.odo)
@@ -63,6 +74,22 @@ def test_j16_a_purse_opens_once_and_a_gm_can_add_to_it(cast, joust):
     board = words(client_for(cast.aude).get("/c/picardy/purses/"), "aside li")
     assert board == "aude100 hugh100 sybil100 odo5"
     assert "From the GM" not in client_for(cast.aude).get("/c/picardy/purses/").text
+
+
+def test_j16_each_campaign_has_its_own_purse(cast):
+    elsewhere = MembershipFactory(user=cast.gm, role="gm").campaign
+    MembershipFactory(campaign=elsewhere, user=cast.odo)
+    wagers.grant_coins(elsewhere, actor=cast.gm, user=cast.odo, amount=5)
+    assert coins(cast, cast.odo) == 100
+
+
+def test_j18_bets_do_not_open_before_a_challenge_is_accepted(cast):
+    hers = KnightFactory(campaign=cast.campaign, rider=cast.aude)
+    joust = friendlies.start_friendly(
+        cast.campaign, actor=cast.odo, first_id=None, second_id=hers.pk
+    )
+    with refused("once it is accepted"):
+        bet(joust, cast.host)
 
 
 def test_j18_what_cannot_be_staked(cast, joust):
@@ -84,6 +111,13 @@ def test_j18_nobody_bets_against_their_own_knight(cast, tie):
     with refused("own or ride"):
         bet(joust, cast.gm, side=1, bettor=cast.odo)
     assert bet(joust, cast.odo).side == 0
+
+
+def test_j18_a_jousts_rider_cannot_bet_against_a_knight_who_has_since_changed_hands(cast):
+    joust = friendly(cast, KnightFactory(campaign=cast.campaign, rider=cast.odo))
+    knights.update_knight(joust.first, actor=cast.gm, particulars=Particulars("A", rider=cast.aude))
+    with refused("own or ride"):
+        bet(joust, cast.odo, side=1)
 
 
 def test_j18_gms_keep_the_book(cast, joust):
