@@ -7,6 +7,7 @@ import pytest
 import time_machine
 from django.test import Client
 
+from advancement.services.sessions import write_notes
 from campaigns.models import Letter, User
 from campaigns.notices.mail import next_digest, send_due_mail
 from campaigns.services.members import remove_member
@@ -105,6 +106,15 @@ def test_mail_is_written_as_it_is_sent_so_a_veto_or_a_removal_reaches_it(cast, g
     wait(clock)
     assert (smtp.to("odo"), len(smtp.to("maud"))) == ([], 1)
     assert "MARKER" not in "".join(texts(smtp.messages))
+
+
+def test_no_mail_to_a_player_holds_a_struck_argument_or_a_gms_note(cast, smtp, clock):
+    evening = Evening(cast)
+    write_notes(evening.session, actor=cast.gm, notes="MARKER")
+    evening.strike(evening.succeed(cast.aude, text="MARKER"))
+    wait(clock)
+    [text] = texts(smtp.to("odo"))
+    assert "MARKER" not in text
 
 
 def test_a_digest_comes_at_seven_in_the_readers_zone_and_dates_posts_by_their_day(
