@@ -172,6 +172,15 @@ def test_a9_unrolled_arguments_lapse_after_a_warning_and_revive_on_reopening(cas
     assert [status(one) for one in (judged, retried)] == ["judged", "lapsed"]
 
 
+def test_a9_closing_lapses_the_unrolled_arguments_of_the_post_game(cast):
+    evening = Evening(cast, "post_game")
+    argument = evening.argue(cast.odo, "elsewhere")
+    with refused("1 unrolled argument would lapse"):
+        evening.move_to("closed", confirm=False)
+    evening.move_to("closed")
+    assert status(argument) == "lapsed"
+
+
 def test_a10_a_gm_argues_for_a_player_with_or_without_an_account(cast, evening, aymer):
     for_odo = evening.at_table(aymer, real_die="11")
     assert (for_odo.author, for_odo.entered_by, for_odo.status) == (cast.odo, cast.gm, "succeeded")

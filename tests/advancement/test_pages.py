@@ -4,7 +4,7 @@ import pytest
 
 from advancement.models import Argument, GameSession
 from advancement.plug import SESSIONS
-from advancement.services import arguing, deciding, hooks, sessions
+from advancement.services import arguing, chronicle, deciding, hooks, sessions
 from campaigns.live.frames import update_frame
 from campaigns.services.campaigns import create_campaign
 from tests.advancement.moves import Evening, status
@@ -88,6 +88,12 @@ def test_a10_the_record_says_what_a_gm_entered_corrected_and_rolled(cast, evenin
     assert "Entered by maud, the GM" in record
     assert "A real die, entered by maud. Corrected from 1." in record
     assert "Rolled by maud." in words(page, f"#argument-{rolled.pk}")
+
+
+def test_a11_a_gms_own_entry_is_in_the_chronicle_for_everyone(cast):
+    chronicle.add_entry(cast.campaign, actor=cast.gm, writing=chronicle.Writing("Long ago."))
+    page = client_for(cast.spectator).get("/c/picardy/chronicle/")
+    assert words(page, ".timeline .prose") == "Long ago."
 
 
 def test_a11_hooks_and_notes_never_reach_a_player(cast, evening):

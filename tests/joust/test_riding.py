@@ -99,6 +99,13 @@ def test_j15_the_clock_plays_for_a_late_rider_and_their_tap_does_not_slip_into_t
     assert fresh(duel).passes[1]["late"] == [0, 1]
 
 
+def test_j15_a_tournaments_clock_runs_in_its_jousts(cast, wait):
+    field = [KnightFactory(campaign=cast.campaign, rider=user) for user in (cast.odo, None)]
+    joust = deal(cast, match(hold(cast, field, way="rank", clock=60), "W1-1"))
+    wait(61)
+    assert [one["late"] for one in fresh(joust).passes] == [[0]]
+
+
 def test_nobody_is_late_for_the_time_that_the_site_was_down(duel, time_machine, wait):
     time_machine.move_to(timezone.now() + timedelta(hours=1))
     timers.extend_clocks(Campaign.objects.all())
@@ -139,6 +146,18 @@ def test_another_players_knight_rides_only_once_they_accept_with_the_rank_of_tha
     friendlies.accept_challenge(joust, actor=cast.aude)
     knights.update_knight(joust.first, actor=cast.gm, particulars=Particulars("A", "non_fighter"))
     assert fresh(joust).ranks == ("experienced", "normal")
+
+
+def test_a_gms_challenge_also_waits_for_each_player_to_accept(cast):
+    his, hers = (KnightFactory(campaign=cast.campaign, rider=one) for one in (cast.odo, cast.aude))
+    joust = friendlies.start_friendly(
+        cast.campaign, actor=cast.gm, first_id=his.pk, second_id=hers.pk
+    )
+    statuses = []
+    for player in (cast.odo, cast.aude):
+        friendlies.accept_challenge(joust, actor=player)
+        statuses.append(fresh(joust).status)
+    assert statuses == ["challenged", "pending"]
 
 
 def test_the_riders_are_fixed_when_bets_open(cast):

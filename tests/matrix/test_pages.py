@@ -132,6 +132,12 @@ def test_m15_a_roll_shows_who_both_dice_and_the_verdict_and_cannot_be_forged(cas
     assert [len(die.select("circle")) for die in soup(page).select(".die")] == [2, 4]
 
 
+def test_m16_never_happens_lists_what_was_denied_and_nothing_else(cast, game):
+    confirm(act(game, cast.aude, "He lies."), cast.odo)
+    deny(act(game, cast.odo, "He confesses."), cast.aude)
+    assert words(thread(cast.spectator, game, "never-happens/"), "#never .prose") == "He confesses."
+
+
 def test_m16_never_happens_lists_a_denied_rewrite_as_its_diff(cast, game):
     deny(rewrite(act(game, cast.odo, "He lies."), cast.aude, "He confesses."), cast.odo)
     assert words(thread(cast.odo, game), ".denials ins") == "confesses"

@@ -32,6 +32,11 @@ def test_a_player_joins_by_posting_and_may_step_out(cast, game):
         players.step_out(game, actor=cast.host)
 
 
+def test_a_remark_is_enough_to_join(cast, game):
+    remarks.add_remark(game, actor=cast.aude, text="May I?")
+    assert seated(game) == ["aude", "hugh"]
+
+
 def test_m3_a_game_enforces_the_length_until_its_host_makes_it_advice(cast, game):
     long = "word " * 300 + "more"
     with refused("at most 300 words"):
