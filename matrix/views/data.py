@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.models import name_of
@@ -30,6 +31,7 @@ def game_json(request: HttpRequest, pk: int) -> JsonResponse:
         "version": game.version,
         "title": game.title,
         "credit": CREDIT,
+        "rules": reverse("matrix_rules"),
         "status": game.status,
         "host": name_of(game.host),
         "elements": [asdict(element) for element in game.world.elements],

@@ -83,7 +83,7 @@ def test_a_socket_is_refused_to_strangers_other_sites_and_unknown_topics(site):
             pass
 
 
-@pytest.mark.parametrize("loss", ["leave", "sign out", "made private"])
+@pytest.mark.parametrize("loss", ["removed", "sign out", "made private"])
 def test_nothing_more_reaches_a_socket_that_has_lost_its_right(site, loss):
     is_stranger = loss == "made private"
     campaign, gm, odo = site.campaign(
@@ -93,8 +93,10 @@ def test_nothing_more_reaches_a_socket_that_has_lost_its_right(site, loss):
     with (site.visitor() if is_stranger else odo).socket(game, since=1) as socket:
         if is_stranger:
             gm.move(f"{campaign}settings/", name="Picardy", visibility="private")
+        elif loss == "removed":
+            gm.move(re.search(r"/members/\d+/remove/", gm.get(f"{campaign}company/").text)[0])
         else:
-            odo.move(f"{campaign}leave/" if loss == "leave" else "/accounts/logout/")
+            odo.move("/accounts/logout/")
         gm.act(game, "MARKER")
         frames, code = frames_until_closed(socket)
     assert ("MARKER" in frames, code) == (False, 4403)
