@@ -18,7 +18,7 @@ SLOTS = """() => [...document.querySelectorAll("[data-part], [data-own]")].map((
 
 
 def find_chromium(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
     found.append(playwright.chromium.executable_path)
     return next((path for path in found if path and Path(path).exists()), None)

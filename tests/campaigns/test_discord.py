@@ -4,7 +4,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from advancement.services.deciding import correct_die
+from advancement.services.deciding import correct_die, send_back
+from advancement.services.hooks import add_hook
+from advancement.services.sessions import write_notes
 from campaigns.models import SiteSettings
 from campaigns.notices import discord as sender
 from campaigns.notices.webhook_address import clean_webhook_address
@@ -169,3 +171,13 @@ def test_only_discords_own_addresses_are_taken(db):
     ]:
         with refused("must be a Discord webhook"):
             clean_webhook_address(origin + tail)
+
+
+def test_a_gms_notes_and_hooks_are_never_announced(cast, discord):
+    evening = Evening(cast)
+    write_notes(evening.session, actor=cast.gm, notes="MARKER")
+    add_hook(cast.campaign, actor=cast.gm, text="MARKER", session=evening.session)
+    send_back(evening.argue(cast.aude), actor=cast.gm, note="MARKER")
+    evening.succeed(cast.odo)
+    flush()
+    assert ["MARKER" in message for message in discord.said] == [False]

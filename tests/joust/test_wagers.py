@@ -199,7 +199,7 @@ def test_a_bet_stays_on_the_tournaments_page_through_the_deal_to_its_result(cast
         return words(client_for(user).get(tournament.get_absolute_url()), "#own-bets")
 
     deal(cast, final, FIRST_WINS)
-    assert f"30 on {final.first} Final for 60 Purse: 70 coins" in shown(cast.odo)
+    assert f"30 on {final.first} Final a win pays 60 Purse: 70 coins" in shown(cast.odo)
     for _ in range(3):
         riding.call_pass(final, actor=cast.gm)
     assert "paid 60" in shown(cast.odo)

@@ -245,7 +245,7 @@ def test_the_301st_move_in_a_minute_is_refused_with_the_text_kept(cast, game, ti
 
 def test_the_counter_counts_and_previews(cast, game):
     answer = client_for(cast.odo).post(f"/games/{game.pk}/count/", {"text": "*One*—two\n\nthree"})
-    assert words(answer, ".count") == "3/300 words · 2/3 ¶"
+    assert words(answer, ".count") == "3/300 words · 2/3 paragraphs"
     assert words(answer, ".preview em") == "One"
 
 

@@ -34,7 +34,12 @@ const characters = () => [...form.elements.character.options].filter(({ value })
 
 function warnIfAnswered() {
   const [prompt, character] = ["prompt", "character"].map((name) => form.elements[name].selectedOptions[0]);
-  document.getElementById("table-answered").hidden = !(character.value && hasAnswered(prompt, character));
+  const isRepeat = character.value && hasAnswered(prompt, character);
+  const sentence = characters().every((one) => hasAnswered(prompt, one))
+    ? "Everyone has answered this prompt. Choose the next."
+    : `${character.text} has answered this prompt.`;
+  const line = document.getElementById("table-answered");
+  if (line.textContent !== (isRepeat ? sentence : "")) line.textContent = isRepeat ? sentence : "";
 }
 
 /** Chooses the first character from this place on who has yet to answer. Says whether there is one. */
