@@ -21,6 +21,7 @@ from config.storage.rows import copy_rows
 from config.storage.state import Unusable, is_sqlite, migration_state, sqlite_path
 
 _OTHER = "backup"
+_APPLIED = "SELECT app, name FROM django_migrations"
 
 
 def write_backup(target: Path) -> None:
@@ -53,7 +54,7 @@ def check_backup(source: Path) -> None:
     source.open("rb").close()
     try:
         with closing(_read_only(source)) as backup:
-            applied = set(backup.execute("SELECT app, name FROM django_migrations"))
+            applied = set(backup.execute(_APPLIED))
             is_sound = backup.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     except sqlite3.DatabaseError:
         applied, is_sound = set(), False
@@ -69,7 +70,8 @@ def restore_backup(source: Path) -> None:
         _copy_file(source, draft := Path(scratch, "backup"))
         with _brought_up_to_date(draft) as other:
             if not is_sqlite():
-                _migrate(environment.read("TILTYARD_DATABASE_URL"))
+                if migration_state().missing:
+                    _migrate(environment.read("TILTYARD_DATABASE_URL"))
                 copy_rows(other, connections["default"])
         if is_sqlite():
             connection.close()
@@ -91,7 +93,8 @@ def _copy_file(source: Path, target: Path) -> None:
 
 @contextmanager
 def _brought_up_to_date(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    _migrate(f"sqlite:///{path}")
+    if not path.exists() or _is_behind(path):
+        _migrate(f"sqlite:///{path}")
     chosen: Any = {"default": environment.sqlite(path)}
     connections.settings[_OTHER] = connections.configure_settings(chosen)["default"]
     try:
@@ -99,6 +102,11 @@ def _brought_up_to_date(path: Path) -> Iterator[BaseDatabaseWrapper]:
     finally:
         connections[_OTHER].close()
         del connections[_OTHER], connections.settings[_OTHER]
+
+
+def _is_behind(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as database:
+        return bool(migration_state(set(database.execute(_APPLIED))).missing)
 
 
 def _migrate(url: str) -> None:

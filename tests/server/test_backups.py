@@ -96,9 +96,10 @@ def test_a_restore_replaces_a_site_only_when_told_to_and_keeps_a_copy(backup, tm
     assert rows_of(site.data_dir / "tiltyard.sqlite3") == rows_of(backup)
 
 
-def test_a_damaged_database_can_be_restored_over(backup, tmp_path):
+def test_an_older_backup_is_brought_up_to_date_even_over_a_damaged_database(backup, tmp_path):
+    older = altered(backup, tmp_path / "older", FROM_THE_PAST)
     (tmp_path / "tiltyard.sqlite3").write_text("Not a database at all, " * 20)
-    assert "is kept in" in succeeds(run_command(tmp_path, "restore", backup, "--force"))
+    assert "is kept in" in succeeds(run_command(tmp_path, "restore", older, "--force"))
     assert rows_of(tmp_path / "tiltyard.sqlite3") == rows_of(backup)
 
 
@@ -112,6 +113,7 @@ def altered(backup, target, sql):
     return target
 
 
+FROM_THE_PAST = "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
 FROM_THE_FUTURE = "INSERT INTO django_migrations VALUES (999, 'joust', '9999_lances', '2099-01-01')"
 
 
@@ -142,8 +144,7 @@ def test_a_backup_overwrites_nothing_unasked(backup, tmp_path):
 def test_serve_copies_a_database_before_migrating_it_and_refuses_a_newer_one(backup, tmp_path):
     site = Site(tmp_path)
     database = site.data_dir / "tiltyard.sqlite3"
-    older = "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
-    before = rows_of(altered(backup, database, older))
+    before = rows_of(altered(backup, database, FROM_THE_PAST))
     with site:
         site.person("after")
     [copy] = (site.data_dir / "backups").iterdir()
