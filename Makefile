@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 # More workers than a small machine has cores, since many tests wait on a real server's clocks.
 PARALLEL ?= --numprocesses 3 --dist loadfile --no-loadscope-reorder
 

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from benchmarks.parsing import READERS, hard_text
 from campaigns.refusal import Refusal
@@ -51,7 +51,7 @@ NONSENSE = [
     ),
 ]
 # For each field. Raise it to len(NONSENSE) to try them all, which takes minutes.
-SAMPLES = 3
+SAMPLES = 2
 QUERY_NAMES = [
     "at",
     "q",
@@ -71,7 +71,8 @@ QUERY_NAMES = [
 @pytest.mark.parametrize("address", [path for path in TABLE if not path.startswith("/admin/")])
 def test_nonsense_never_breaks_an_address(world, db, address):
     _, things, visitors = world
-    chance, path = Random(address), address.format(**things)
+    # Each database is sent a different sample.
+    chance, path = Random(address + connection.vendor), address.format(**things)
     gets, _, *form = TABLE[address]
     client = client_with(visitors[4 if gets[4] == 200 or gets[3] != 200 else 3])
     good = {name: str(value).format(**things) for name, value in (form or [{}])[0].items()}

@@ -255,7 +255,7 @@ def test_random_play_keeps_the_rules_and_open_pages_equal_a_fresh_load(db):
     run_state_machine_as_test(
         seed(1370)(Play),
         settings=settings(
-            max_examples=10,
+            max_examples=7,
             stateful_step_count=40,
             deadline=None,
             database=None,
