@@ -9,6 +9,7 @@ from random import Random
 from urllib.parse import urljoin
 
 import httpx
+from django.db import connection
 
 from benchmarks import servers
 from benchmarks.measuring import Figure, medians, ms, seconds
@@ -86,9 +87,9 @@ def book() -> Iterator[Figure]:
 def throughput() -> Iterator[Figure]:
     [game] = add_campaign("throughput", 100)
 
-    def rate(server: Server) -> float:
+    def rate(server: Server, cookies: dict[str, str]) -> float:
         def read(client: httpx.Client) -> int:
-            pages = 0
+            pages, client.cookies = 0, httpx.Cookies(cookies)
             while time.monotonic() < start + BURST_SECONDS:
                 client.get(game).raise_for_status()
                 pages += 1
@@ -100,14 +101,28 @@ def throughput() -> Iterator[Figure]:
             return sum(pool.map(read, clients)) / (time.monotonic() - start)
 
     with servers.tiltyard() as site, servers.baseline("stock") as stock:
-        rates = medians(7, {"ours": partial(rate, site), "stock": partial(rate, stock)})
-    yield Figure(
-        f"Thread pages a second, to {READERS} signed-out readers",
-        f"{rates['ours']:.0f}",
-        f"{rates['stock']:.0f} for Django's ASGI handler",
-        "ahead",
-        rates["ours"] > rates["stock"],
-    )
+        signed_in = {"sessionid": Players(site).reader.cookies["sessionid"]}
+        for who, cookies in {"signed-out readers": {}, "players": signed_in}.items():
+            rivals = {"ours": partial(rate, site, cookies), "stock": partial(rate, stock, cookies)}
+            rates = medians(7, rivals)
+            yield Figure(
+                f"Thread pages a second, to {READERS} {who}",
+                f"{rates['ours']:.0f}",
+                f"{rates['stock']:.0f} for Django's ASGI handler",
+                "ahead",
+                rates["ours"] > rates["stock"],
+            )
+
+
+def storage() -> Iterator[Figure]:
+    def size() -> int:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+            return int(cursor.fetchone()[0])
+
+    before = size()
+    add_campaign("storage", 10_000)
+    yield Figure("Disk for each action, with its indexes", f"{(size() - before) / 1e7:.1f} KB")
 
 
 def weight() -> Iterator[Figure]:

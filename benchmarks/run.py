@@ -20,7 +20,7 @@ def main(chosen: list[str]) -> None:
     everything = [
         *(pushing.fan_out, broadcast.broadcast, pushing.reconnection, pushing.memory),
         *(pages.length, pages.search, pages.book, pages.throughput, pages.weight),
-        parsing.parsers,
+        *(pages.storage, parsing.parsers),
     ]
     by_name = {benchmark.__name__: benchmark for benchmark in everything}
     if not set(chosen) <= set(by_name):

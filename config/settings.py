@@ -79,12 +79,16 @@ ASGI_APPLICATION = "config.asgi.application"
 DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = environment.redis_url()
 _layer: dict[str, Any] = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-# The cache holds only rate limits. At Django's default of 300 entries, a crowd would evict them.
+# It holds rate limits. At Django's default of 300 entries, a crowd would evict them.
 _cache: dict[str, Any] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "OPTIONS": {"MAX_ENTRIES": 50_000},
 }
-CACHES = {"default": _cache, "local": _cache}
+CACHES = {
+    "default": _cache,
+    "local": _cache,
+    "pages": _cache | {"LOCATION": "pages", "OPTIONS": {"MAX_ENTRIES": 50}},
+}
 if REDIS_URL:
     # The other Redis layer drops bursts, and closes every socket when Redis restarts.
     _layer = {

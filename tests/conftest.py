@@ -2,7 +2,7 @@ import os
 import re
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import transaction
 from django.test.signals import template_rendered
 
@@ -22,8 +22,9 @@ def _plain_rendering(django_test_environment):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
-    cache.clear()
+def _fresh_caches():
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture

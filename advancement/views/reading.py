@@ -14,6 +14,7 @@ from advancement.queries.board import board
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import WORLD_KINDS, Kind
 from campaigns.access import Viewer, campaign_for
+from campaigns.views.crowds import shared_page
 from campaigns.views.paging import page_of
 
 _BRIEF_HEADINGS = {
@@ -35,8 +36,13 @@ def session_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def session(request: HttpRequest, pk: int) -> HttpResponse:
-    context = board(*access.session_for(request.user, pk))
-    return render(request, "advancement/session.html", context | {"tab": "sessions"})
+    viewer, found = access.session_for(request.user, pk)
+
+    def draw() -> HttpResponse:
+        context = board(viewer, found) | {"tab": "sessions"}
+        return render(request, "advancement/session.html", context)
+
+    return shared_page(request, found, draw)
 
 
 @require_safe

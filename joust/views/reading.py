@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, campaign_for
+from campaigns.views.crowds import shared_page
 from campaigns.views.paging import page_of
 from joust import access
 from joust.models import Knight
@@ -59,24 +60,36 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def joust(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, found = access.joust_for(request.user, pk)
-    return render(request, "joust/joust.html", joust_page(found, viewer) | {"tab": "jousts"})
+
+    def draw() -> HttpResponse:
+        return render(request, "joust/joust.html", joust_page(found, viewer) | {"tab": "jousts"})
+
+    return shared_page(request, found, draw)
 
 
 @require_safe
 def tournament(request: HttpRequest, pk: int, screen: bool = False) -> HttpResponse:
     viewer, found = access.tournament_for(request.user, pk)
-    if screen:
-        # A screen that a whole room can see shows nobody's hand.
-        return render(request, "joust/screen.html", tournament_page(found))
-    return render(
-        request, "joust/tournament.html", tournament_page(found, viewer) | {"tab": "jousts"}
-    )
+
+    def draw() -> HttpResponse:
+        if screen:
+            # A screen that a whole room can see shows nobody's hand.
+            return render(request, "joust/screen.html", tournament_page(found))
+        context = tournament_page(found, viewer) | {"tab": "jousts"}
+        return render(request, "joust/tournament.html", context)
+
+    return shared_page(request, found, draw)
 
 
 @require_safe
 def watch(request: HttpRequest, token: str, screen: bool = False) -> HttpResponse:
-    context = tournament_page(access.tournament_by_token(token)) | {"watch_token": token}
-    return render(request, "joust/screen.html" if screen else "joust/tournament.html", context)
+    found = access.tournament_by_token(token)
+
+    def draw() -> HttpResponse:
+        context = tournament_page(found) | {"watch_token": token}
+        return render(request, "joust/screen.html" if screen else "joust/tournament.html", context)
+
+    return shared_page(request, found, draw)
 
 
 @require_safe

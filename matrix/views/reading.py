@@ -10,6 +10,7 @@ from campaigns.access import campaign_for
 from campaigns.live.frames import update_frame
 from campaigns.refusal import Refusal
 from campaigns.text import whole_number
+from campaigns.views.crowds import shared_page
 from campaigns.views.moves import SignedInRequest, signed_in
 from campaigns.views.paging import page_of
 from matrix import access, live
@@ -32,26 +33,7 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
     reader = access.game_for(request.user, pk)
     if reader.game.is_draft:
         return _draft(request, reader)
-    read = thread.bookmark(reader)
-    window, opens_at = _window(request, reader, read)
-    action_form = ActionForm(None)
-    action_form.initial["seen"] = window.seen
-    # A browser with scripts reports for itself what has really been on screen.
-    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
-    if reader.viewer.user and window.last > (read or 0) and not reports:
-        mark_read(reader.game, actor=reader.viewer.user, position=window.last)
-    return _page(
-        request,
-        reader,
-        "thread",
-        window=window,
-        entries=thread.entries_in(reader, window),
-        opens_at=opens_at,
-        first_unread=None if read is None else read + 1,
-        action_form=action_form,
-        remark_form=RemarkForm(None),
-        is_first_time=games.is_first_time_poster(reader),
-    )
+    return shared_page(request, reader.game, lambda: _thread(request, reader))
 
 
 @require_safe
@@ -105,6 +87,29 @@ def read(request: SignedInRequest, pk: int) -> HttpResponse:
     position = whole_number(request.POST.get("position")) or 0
     mark_read(reader.game, actor=request.user, position=position)
     return HttpResponse(status=204)
+
+
+def _thread(request: HttpRequest, reader: access.Reader) -> HttpResponse:
+    read = thread.bookmark(reader)
+    window, opens_at = _window(request, reader, read)
+    action_form = ActionForm(None)
+    action_form.initial["seen"] = window.seen
+    # A browser with scripts reports for itself what has really been on screen.
+    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
+    if reader.viewer.user and window.last > (read or 0) and not reports:
+        mark_read(reader.game, actor=reader.viewer.user, position=window.last)
+    return _page(
+        request,
+        reader,
+        "thread",
+        window=window,
+        entries=thread.entries_in(reader, window),
+        opens_at=opens_at,
+        first_unread=None if read is None else read + 1,
+        action_form=action_form,
+        remark_form=RemarkForm(None),
+        is_first_time=games.is_first_time_poster(reader),
+    )
 
 
 def _draft(request: HttpRequest, reader: access.Reader) -> HttpResponse:

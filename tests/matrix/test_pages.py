@@ -298,9 +298,9 @@ def test_json_gives_every_status_and_the_story_in_order(cast, game):
 class TestALongThread:
     @pytest.fixture(autouse=True)
     def _posts(self, cast, game):
-        remark = {"game": game, "kind": "remark", "author": cast.host, "text": "Hm.", "version": 1}
+        remark = {"game": game, "kind": "remark", "author": cast.host, "text": "Hm.", "version": 2}
         self.posts = Post.objects.bulk_create(Post(position=n, **remark) for n in range(3, 131))
-        Game.objects.filter(pk=game.pk).update(post_count=130)
+        Game.objects.filter(pk=game.pk).update(post_count=130, version=2)
 
     @pytest.mark.parametrize("unread", [2, 50, 51, 79, 80, 81, 82, 130])
     def test_it_opens_at_the_first_unread_post(self, cast, game, unread):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.core.cache import caches
 from django.db import transaction
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
@@ -93,6 +94,8 @@ def arguments(telling):
 class Play(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
+        # The last game was rolled back, so this one has its id.
+        caches["pages"].clear()
         self.savepoint = transaction.savepoint()
         self.cast = Cast()
         self.cast.set_visibility("public")
@@ -252,15 +255,21 @@ class Play(RuleBasedStateMachine):
 
 
 def test_random_play_keeps_the_rules_and_open_pages_equal_a_fresh_load(db):
-    run_state_machine_as_test(
-        seed(1370)(Play),
-        settings=settings(
-            max_examples=7,
-            stateful_step_count=40,
-            deadline=None,
-            database=None,
-            suppress_health_check=list(HealthCheck),
-        ),
+    batch = settings(
+        max_examples=6,
+        stateful_step_count=40,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
     )
-    for move in ("add", "rewrite", "correct", "roll", "veto"):
-        assert min(outcomes[move, True], outcomes[move, False]) >= 3, outcomes
+
+    def rarest():
+        every_move = ("add", "rewrite", "correct", "roll", "veto")
+        return min(outcomes[move, allowed] for move in every_move for allowed in (True, False))
+
+    # It plays on until each move has been both made and refused a few times.
+    for number in range(1370, 1390):
+        run_state_machine_as_test(seed(number)(Play), settings=batch)
+        if rarest() >= 3:
+            break
+    assert rarest() >= 3, outcomes
