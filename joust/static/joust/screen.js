@@ -13,6 +13,8 @@ function fit(property, list) {
 }
 
 function arrange() {
+  // On a phone it is an ordinary page, which its reader scrolls.
+  if (getComputedStyle(root).display !== "grid") return;
   for (const [property, selector] of Object.entries(LISTS)) {
     root.querySelectorAll(selector).forEach((list) => fit(property, list));
   }
