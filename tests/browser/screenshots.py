@@ -32,7 +32,7 @@ def take_all(site, browser):
             tab.page.locator(at).evaluate(TO_THE_TOP)
         tab.page.screenshot(path=IMAGES / f"{name}.png")
 
-    take("thread", player, "/games/1/?at=3", "#post-3", viewport={"width": 1240, "height": 540})
+    take("thread", player, "/games/1/?at=3", "#post-3", viewport={"width": 1240, "height": 566})
     take("arguments", gm, "/sessions/2/", "", viewport={"width": 1240, "height": 800})
     joust = player.move(f"{SAMPLE}jousts/new/", second=4)
     player.move(f"{joust}deal/")
@@ -53,4 +53,5 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         chromium = find_chromium(playwright) or sys.exit("Install Chromium, or set CHROMIUM.")
-        take_all(running, playwright.chromium.launch(executable_path=chromium))
+        evenly_spaced = ["--font-render-hinting=none"]
+        take_all(running, playwright.chromium.launch(executable_path=chromium, args=evenly_spaced))
