@@ -167,8 +167,10 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
 
     def _is_archived(self, row: Row) -> bool:
         """A campaign's own page has the actions that restore or delete it."""
-        archived = {f"{self.campaign_path}__archived": True} if self.model is not Campaign else None
-        return bool(archived and self.model._default_manager.filter(pk=row.pk, **archived).exists())
+        if self.model is Campaign:
+            return False
+        archived = {f"{self.campaign_path}__archived": True}
+        return self.model._default_manager.filter(pk=row.pk, **archived).exists()
 
     def _service_actions(self) -> list[ServiceAction]:
         return [action for action in self.actions or () if isinstance(action, ServiceAction)]

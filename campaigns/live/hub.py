@@ -62,8 +62,11 @@ class Hub:
         """Safe from any thread. With no event loop, as in a command, the next check finds it."""
         if self._running:
             clock, relay = self._running
-            clock.get_loop().call_soon_threadsafe(self._hear, {"moved": name})
-            clock.get_loop().call_soon_threadsafe(lambda: relay.tell(moved=name))
+            clock.get_loop().call_soon_threadsafe(self._spread, relay, name)
+
+    def _spread(self, relay: Relay, name: str) -> None:
+        self._hear({"moved": name})
+        relay.tell(moved=name)
 
     def _hear(self, news: dict[str, Any]) -> None:
         if "watching" in news:

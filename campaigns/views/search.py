@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access, prose, queries
 from campaigns.registry import Hit, game_apps
 from campaigns.text import tidy_line
+from campaigns.views.paging import page_of
 
 HITS_A_PAGE = 30
 HITS_A_SHELF = 8
@@ -32,17 +33,18 @@ def search(request: HttpRequest, slug: str) -> HttpResponse:
     known = [NAMES, *(shelf.name for shelf in shelves)]
     chosen = request.GET.get("in") if request.GET.get("in") in known else None
 
-    def page_of(matches: list[Any]) -> Page[Any]:
-        pages = Paginator(matches, HITS_A_PAGE if chosen else HITS_A_SHELF)
-        return pages.get_page(request.GET.get("page") if chosen else 1)
+    def shown(matches: list[Any]) -> Page[Any]:
+        if chosen:
+            return page_of(request, matches, HITS_A_PAGE)
+        return Paginator(matches, HITS_A_SHELF).page(1)
 
     results = []
-    if terms and chosen in (None, NAMES) and (page := page_of(list(_names(viewer, terms)))):
+    if terms and chosen in (None, NAMES) and (page := shown(list(_names(viewer, terms)))):
         results.append(Found(NAMES, "Names and titles", page, list(page)))
     for shelf in shelves:
         if terms and chosen in (None, shelf.name):
             rows = shelf.rows(viewer)
-            if page := page_of(queries.matching_ids(rows, terms)):
+            if page := shown(queries.matching_ids(rows, terms)):
                 hits = [shelf.hit(row) for row in rows.filter(pk__in=list(page))]
                 results.append(Found(shelf.name, shelf.label, page, hits))
     context = {
