@@ -112,7 +112,13 @@ def test_an_idle_socket_is_closed_on_the_heartbeat_after_sign_out(site):
 @pytest.mark.parametrize("message", ["x" * 4097, ["x" * 3000] * 2], ids=["whole", "in fragments"])
 def test_a_message_over_4_kb_closes_the_socket(site, public, message):
     campaign, gm, _ = public
-    with gm.socket(gm.start_game(campaign), since=1) as socket:
+
+    def send_and_listen():
+        # The server may hang up before the last fragment has left.
         socket.send(message)
+        [socket.recv(timeout=15) for _ in range(3)]
+
+    with gm.socket(gm.start_game(campaign), since=1) as socket:
+        assert socket.ping().wait(15)
         with pytest.raises(ConnectionClosed):
-            [socket.recv(timeout=15) for _ in range(3)]
+            send_and_listen()
