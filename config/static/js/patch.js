@@ -104,7 +104,10 @@ function announce(known) {
     // An element that is later moved would play its animation again.
     setTimeout(() => element.classList.remove("arrived"), 2000);
   }
-  document.getElementById("announcer").textContent = news.slice(-5).map(sentenceFor).join(" ");
+  const announcer = document.getElementById("announcer");
+  // A member's own parts come a moment after the push, and must not wipe out what it said.
+  if (!news.every((element) => element.closest("[data-own]"))) announcer.replaceChildren();
+  announcer.append(`${news.slice(-5).map(sentenceFor).join(" ")} `);
 }
 
 /** `selector` says which slots to take from the update. */
