@@ -236,9 +236,7 @@ def test_the_table_has_every_address():
     assert set(routes()) - ADMIN_ROUTES - listed == set()
 
 
-@pytest.mark.parametrize(
-    "visibility", ["private", pytest.param("public", marks=pytest.mark.any_database)]
-)
+@pytest.mark.parametrize("visibility", ["private", "public"])
 @pytest.mark.parametrize("address", TABLE)
 def test_each_visitor_gets_their_due(world, db, address, visibility):
     cast, things, visitors = world
@@ -268,7 +266,6 @@ EXITS = ("/leave/", "/archive/", "/restore/", "/picardy/delete/", "/read/")
 
 
 @pytest.mark.parametrize("address", [path for path in TABLE if not path.startswith(OUTSIDE)])
-@pytest.mark.any_database
 def test_an_archived_campaign_is_read_as_before_and_takes_no_move(world, db, address):
     _, things, visitors = world
     Campaign.objects.update(archived=True)
@@ -290,7 +287,6 @@ def test_an_archived_campaign_is_read_as_before_and_takes_no_move(world, db, add
 
 
 @pytest.mark.parametrize("route", sorted(ADMIN_ROUTES))
-@pytest.mark.any_database
 def test_every_admin_address_turns_away_whoever_it_is_not_for(world, db, route):
     path = "/" + re.sub(r"\(\?P<.*\)|<.*?>", "1", route).rstrip("$")
     for cookies in world[2][: -1 if route.startswith("gm/") else None]:

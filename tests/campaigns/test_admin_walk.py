@@ -28,7 +28,6 @@ def own_rows(world, model):
 
 
 @each_model
-@pytest.mark.any_database
 def test_another_campaigns_gm_finds_nothing_of_ours(world, rival, model):
     other, [row, *_] = client_for(rival), own_rows(world, model)
     pk = row.split("/")[-3]
@@ -46,7 +45,6 @@ def test_another_campaigns_gm_finds_nothing_of_ours(world, rival, model):
 
 
 @each_model
-@pytest.mark.any_database
 def test_a_player_is_turned_away(world, db, model):
     player = client_with(world[2][3])
     for address in [listing(model), own_rows(world, model)[0]]:

@@ -37,7 +37,6 @@ def everything_shown_to(user, joust):
 
 
 @pytest.mark.parametrize("rank", ["experienced", "non_fighter"])
-@pytest.mark.any_database
 def test_j13_until_the_end_no_unplayed_card_reaches_anyone_but_its_rider(cast, rank):
     cast.set_visibility("public")
     field = [

@@ -67,7 +67,6 @@ def test_a_book_has_only_what_took_place_with_the_players_and_the_rules(
     assert [word for word in ("OLD", "DENIED", "VETOED", "REMARK") if word in text] == []
 
 
-@pytest.mark.any_database
 def test_the_epub_passes_epubcheck(cast, game, path, tmp_path, monkeypatch):
     if not (program := shutil.which("epubcheck")):
         pytest.skip("This needs epubcheck.")

@@ -235,7 +235,6 @@ def test_htmx_gets_a_reason_or_a_redirect_and_never_a_whole_page(cast, game):
     assert client_for(None).get(path, headers=HTMX)["HX-Redirect"].startswith("/accounts/login/")
 
 
-@pytest.mark.any_database
 def test_the_301st_move_in_a_minute_is_refused_with_the_text_kept(cast, game, time_machine):
     time_machine.move_to(datetime.now(UTC), tick=False)
     client, path = client_for(cast.odo), f"/games/{game.pk}/remarks/"

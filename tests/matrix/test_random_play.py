@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-import pytest
 from django.core.cache import caches
 from django.db import transaction
 from hypothesis import HealthCheck, seed, settings
@@ -255,7 +254,6 @@ class Play(RuleBasedStateMachine):
         assert stored == world(self.told)
 
 
-@pytest.mark.any_database
 def test_random_play_keeps_the_rules_and_open_pages_equal_a_fresh_load(db):
     batch = settings(
         max_examples=8,

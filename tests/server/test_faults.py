@@ -35,7 +35,6 @@ def test_five_kills_in_a_burst_of_posts_lose_and_double_nothing(own_site, traffi
     assert traffic.resent >= 5
 
 
-@pytest.mark.any_database
 def test_a_stop_in_a_burst_of_posts_is_quiet_and_loses_nothing(own_site, traffic):
     with traffic:
         traffic.flows()
@@ -77,7 +76,6 @@ def is_cut_off(deaf):
     return deaf.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR) != 0
 
 
-@pytest.mark.any_database
 def test_ten_sockets_that_stop_reading_are_dropped_and_hold_nobody_up(own_site):
     campaign, *authors = own_site.campaign("gm", "odo")
     game = authors[0].start_game(campaign)
@@ -103,7 +101,6 @@ def peak_memory(site):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads the server's memory from /proc.")
-@pytest.mark.any_database
 def test_a_100_mb_upload_plain_or_chunked_is_refused_with_memory_flat(own_site):
     http = own_site.visitor().http
     http.get("/nowhere/")

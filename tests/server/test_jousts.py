@@ -87,7 +87,6 @@ def test_a_watch_links_socket_follows_its_tournament_alone_until_it_is_revoked(s
     assert ("data-from" in frames, code) == (False, 4403)
 
 
-@pytest.mark.any_database
 def test_a_tournament_that_runs_by_itself_carries_on_after_a_kill(own_site):
     campaign, gm = own_site.campaign("gm")
     knights = knights_of(gm, campaign, "A", "B", "C")

@@ -25,7 +25,6 @@ def test_a_first_start_makes_the_key_the_sample_and_the_static_files(site):
     assert "immutable" in stylesheet.headers["Cache-Control"]
 
 
-@pytest.mark.any_database
 def test_a_restart_keeps_accounts_and_sign_ins_and_adds_no_sample(own_site):
     assert "Picardy" not in own_site.visitor().get("/").text
     _, gm = own_site.campaign("gm")
