@@ -214,6 +214,7 @@ class Migration(migrations.Migration):
                 (
                     "author",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
@@ -328,6 +329,14 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="veto_requests",
+                        to="matrix.game",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -429,6 +438,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="post",
             index=models.Index(fields=["game", "version"], name="posts_changed_since"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(fields=["author", "game", "position"], name="posts_by_author"),
         ),
         migrations.AddConstraint(
             model_name="post",

@@ -30,7 +30,7 @@ class Post(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="posts")
     position = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
-    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
     by_host = models.BooleanField(default=False)
     text = models.TextField(blank=True)
     folded = FoldedText(of=("text",))
@@ -46,7 +46,10 @@ class Post(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "position"], name="one_post_a_place")
         ]
-        indexes = [models.Index(fields=["game", "version"], name="posts_changed_since")]
+        indexes = [
+            models.Index(fields=["game", "version"], name="posts_changed_since"),
+            models.Index(fields=["author", "game", "position"], name="posts_by_author"),
+        ]
 
     def __str__(self) -> str:
         return f"Post {self.position}"
@@ -188,6 +191,8 @@ class Roll(models.Model):
 class VetoRequest(models.Model):
     """`asker` only stops one player from asking twice. No page ever shows it."""
 
+    # The action's own, so that finding a game's requests does not walk all its actions.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="veto_requests")
     action = models.ForeignKey(Action, models.CASCADE, related_name="veto_requests")
     asker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     note = models.TextField()

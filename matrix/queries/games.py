@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Case, Exists, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 
 from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.queries import live_memberships
 from matrix.access import Reader, visible_games
-from matrix.models import Bookmark, Game, OriginalRules, VetoRequest
+from matrix.models import Bookmark, Game, OriginalRules, Post
 from matrix.queries.story import never_happens
 from matrix.rules import play
 
@@ -61,13 +61,8 @@ def desk(reader: Reader) -> dict[str, Any]:
     own["has_stepped_out"] = game.bookmarks.filter(user=user, stepped_out=True).exists()
     if reader.has_host_powers:
         own["waiting"] = waiting_player(game)
-        # Joined to the game instead, SQLite would start from its actions and walk them all.
-        in_game = Exists(game.actions.filter(pk=OuterRef("action")))
-        own["veto_requests"] = list(
-            VetoRequest.objects.filter(in_game, answered=False)
-            .select_related("action__post")
-            .order_by("pk")
-        )
+        requests = game.veto_requests.filter(answered=False)
+        own["veto_requests"] = list(requests.select_related("action__post").order_by("pk"))
     return own
 
 
@@ -77,8 +72,8 @@ def waiting_player(game: Game) -> User | None:
 
 
 def is_first_time_poster(reader: Reader) -> bool:
-    user = reader.viewer.user
-    return reader.viewer.can_play and not reader.game.actions.filter(post__author=user).exists()
+    own = reader.game.posts.filter(author=reader.viewer.user, kind=Post.Kind.ACTION)
+    return reader.viewer.can_play and not own.exists()
 
 
 def _listed(games: QuerySet[Game], user: User | None) -> QuerySet[Game]:

@@ -33,8 +33,8 @@ def _open_requests(user: User) -> QuerySet[Any, Any]:
     hosted = Game.objects.filter(campaign__in=memberships.values("campaign")).filter(
         Q(host=user) | Q(campaign__in=memberships.filter(role=Role.GM).values("campaign"))
     )
-    requests = VetoRequest.objects.filter(answered=False, action__game__in=hosted).order_by("pk")
-    return requests.values_list("pk", "action__game", *(f"action__game__{name}" for name in _NAMES))
+    requests = VetoRequest.objects.filter(answered=False, game__in=hosted).order_by("pk")
+    return requests.values_list("pk", "game", *(f"game__{name}" for name in _NAMES))
 
 
 def _veto_requests(user: User) -> Iterator[Need]:

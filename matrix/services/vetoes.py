@@ -45,7 +45,7 @@ def ask_for_veto(action: Action, *, actor: User, note: str, key: str = "") -> Ve
             )
         text = clean_text(note, "The note", limits.NOTE_CHARACTERS)
         change.bump()
-        return target.veto_requests.create(asker=actor, note=text)
+        return target.veto_requests.create(game=change.game, asker=actor, note=text)
 
     return make_once(VetoRequest, make, action.game, actor, key, "ask", action.pk, note)
 

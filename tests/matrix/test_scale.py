@@ -1,3 +1,6 @@
+import pytest
+from django.db import connection
+
 from benchmarks.broadcast import crowd_of, queries_for_one_push
 from benchmarks.stories import lengthen
 from matrix.rules.world import Move
@@ -42,6 +45,39 @@ def test_reading_and_posting_take_the_same_queries_at_20_and_at_2000_actions(cas
         assert len(page["actions"]) <= 500
         numbers, path = [action["number"] for action in page["actions"]] + numbers, page["earlier"]
     assert numbers == list(range(1, 2002))
+
+
+@pytest.fixture
+def sqlite_steps(db):
+    """Measures a call in SQLite's own instructions, by the hundred. No clock comes into it."""
+
+    def measure(call):
+        ticks = []
+        connection.connection.set_progress_handler(lambda: ticks.append(1), 100)
+        call()
+        return len(ticks)
+
+    yield measure
+    connection.connection.set_progress_handler(None, 0)
+
+
+def test_no_query_of_a_page_or_a_post_walks_a_long_game(cast, game, sqlite_steps):
+    base = game.get_absolute_url()
+    pages = ["/", cast.campaign.get_absolute_url(), f"{base}?at=1", f"{base}?at=end"]
+
+    def visit(user):
+        client = client_for(user)
+        assert [client.get(path).status_code for path in pages] == [200] * len(pages)
+        sent = {"text": "More.", "focus": "Anselm"}
+        assert client.post(f"{base}actions/", sent).status_code == 302
+
+    def steps_after(more, newcomer):
+        lengthen(game, [cast.odo, cast.aude], more)
+        people = [cast.gm, cast.host, cast.member(newcomer)]
+        return [sqlite_steps(lambda user=user: visit(user)) for user in people]
+
+    for short, long in zip(steps_after(100, "jehan"), steps_after(3000, "isaut"), strict=True):
+        assert long < 1.2 * short
 
 
 def test_a_push_takes_the_same_queries_for_10_and_for_5000_spectators(cast, game, monkeypatch):

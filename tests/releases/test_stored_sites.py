@@ -11,16 +11,28 @@ from tests.server.test_backups import rows_of, succeeds
 
 HERE = Path(__file__).parent
 RELEASES = sorted(file.stem for file in HERE.glob("*.json"))
+OWN_APPS = ("advancement_", "campaigns_", "joust_", "matrix_")
+# The site gives nobody Django's groups or permissions.
+LEFT_EMPTY = {"campaigns_user_groups", "campaigns_user_user_permissions"}
 
 
-def test_this_version_has_left_one():
-    assert version("tiltyard") in RELEASES
+def unpacked(release, folder):
+    (stored := folder / "stored").write_bytes(
+        lzma.decompress((HERE / f"{release}.sqlite3.xz").read_bytes())
+    )
+    return stored
+
+
+def test_this_version_has_left_one_with_a_row_in_each_of_its_tables(tmp_path):
+    tables = rows_of(unpacked(version("tiltyard"), tmp_path))
+    own = [name for name in tables if name.startswith(OWN_APPS)]
+    assert len(own) > 30
+    assert [name for name in own if not tables[name] and name not in LEFT_EMPTY] == []
 
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_stored_site_opens_whole_and_plays_on(release, own_site, tmp_path):
-    stored, upgraded = tmp_path / "stored", tmp_path / "upgraded"
-    stored.write_bytes(lzma.decompress((HERE / f"{release}.sqlite3.xz").read_bytes()))
+    stored, upgraded = unpacked(release, tmp_path), tmp_path / "upgraded"
     own_site.stop()
     succeeds(own_site.run("restore", stored))
     succeeds(own_site.run("backup", upgraded))
