@@ -19,6 +19,10 @@ from benchmarks.stories import add_campaign, prose
 RUNS = 31
 READERS = 8
 BURST_SECONDS = 2
+_SIZE_QUERIES = {
+    "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+    "postgresql": "SELECT pg_database_size(current_database())",
+}
 _LINKED = re.compile(r"""<(?:link|script|img)\b[^>]*\b(?:href|src)="([^"]+)\"""")
 _IMPORTED = re.compile(r"""(?:\bfrom|\bimport|url\()\s*["']([^"']+\.\w+)["']""")
 
@@ -28,16 +32,18 @@ def _load(client: httpx.Client, path: str) -> Callable[[], float]:
 
 
 def length() -> Iterator[Figure]:
-    short, long = add_campaign("length", 100, 10_000)
+    # Each game has players of its own, or a cost that follows a player would fall on both.
+    newcomers = ("jehan", "isaut")
+    [short], [long] = add_campaign("short", 100, players=newcomers), add_campaign("long", 10_000)
     chance = Random(0)
     with servers.tiltyard() as site:
-        players = Players(site)
+        players = {short: Players(site, newcomers), long: Players(site)}
 
         def post(game: str) -> float:
-            return seconds(partial(players.act, game, prose(chance)))
+            return seconds(partial(players[game].act, game, prose(chance)))
 
         def read(game: str) -> float:
-            return _load(players.reader, f"{game}?at=end")()
+            return _load(players[game].reader, f"{game}?at=end")()
 
         for what, measure in {"The thread page": read, "Posting": post}.items():
             took = medians(RUNS, {game: partial(measure, game) for game in (short, long)})
@@ -117,7 +123,7 @@ def throughput() -> Iterator[Figure]:
 def storage() -> Iterator[Figure]:
     def size() -> int:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+            cursor.execute(_SIZE_QUERIES[connection.vendor])
             return int(cursor.fetchone()[0])
 
     before = size()

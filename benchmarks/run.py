@@ -1,5 +1,6 @@
 """`make bench`: prints each figure beside its baseline, as a Markdown table. It needs Linux."""
 
+import argparse
 import os
 import resource
 import signal
@@ -8,6 +9,7 @@ import tempfile
 
 import django
 from django.core.management import call_command
+from django.db import connection
 
 MOST_SECONDS = 20 * 60
 
@@ -16,6 +18,7 @@ def main(chosen: list[str]) -> None:
     django.setup()
     # These need the apps loaded.
     from benchmarks import broadcast, pages, parsing, pushing
+    from config.storage.state import stopping_with_one_line
 
     everything = [
         *(pushing.fan_out, broadcast.broadcast, pushing.reconnection, pushing.memory),
@@ -25,14 +28,26 @@ def main(chosen: list[str]) -> None:
     by_name = {benchmark.__name__: benchmark for benchmark in everything}
     if not set(chosen) <= set(by_name):
         sys.exit(f"Choose from: {' '.join(by_name)}")
-    call_command("migrate", verbosity=0)
+    with stopping_with_one_line():
+        if connection.introspection.table_names():
+            sys.exit("That database has tables. The benchmarks need an empty one, which they fill.")
+        call_command("migrate", verbosity=0)
     print("| Measure | Tiltyard | Baseline | Target | |\n|---|---|---|---|---|")
     for name in chosen or by_name:
         for figure in by_name[name]():
             print(figure, flush=True)
 
 
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="the benchmarks to run, if not all")
+    parser.add_argument("--database", default="", metavar="URL", help="an empty PostgreSQL one")
+    parser.add_argument("--redis", default="", metavar="URL", help="one that no site uses")
+    return parser.parse_args()
+
+
 if __name__ == "__main__":
+    arguments = read_arguments()
     # Exiting, unlike dying of the signal, stops the servers on the way out.
     signal.signal(signal.SIGALRM, lambda *_: sys.exit("The benchmarks ran out of time."))
     signal.alarm(MOST_SECONDS)
@@ -42,5 +57,10 @@ if __name__ == "__main__":
     for variable in [name for name in os.environ if name.startswith("TILTYARD_")]:
         del os.environ[variable]
     with tempfile.TemporaryDirectory(prefix="tiltyard-bench-") as scratch:
-        os.environ.update(TILTYARD_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="config.settings")
-        main(sys.argv[1:])
+        os.environ.update(
+            TILTYARD_DATA_DIR=scratch,
+            TILTYARD_DATABASE_URL=arguments.database,
+            TILTYARD_REDIS_URL=arguments.redis,
+            DJANGO_SETTINGS_MODULE="config.settings",
+        )
+        main(arguments.names)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import httpx
 
-from benchmarks.stories import PASSWORD
+from benchmarks.stories import PASSWORD, PLAYERS
 
 ROOT = Path(__file__).parent.parent
 START_SECONDS = 60
@@ -81,12 +81,12 @@ def has_socket_io() -> bool:
 class Players:
     """Two who are signed in, and who take turns, as the rules demand."""
 
-    def __init__(self, server: Server) -> None:
-        clients = {name: server.client() for name in ("odo", "aude")}
+    def __init__(self, server: Server, names: tuple[str, str] = PLAYERS) -> None:
+        clients = {name: server.client() for name in names}
         for name, client in clients.items():
             client.get("/accounts/login/")
             _post(client, "/accounts/login/", login=name, password=PASSWORD)
-        self.reader, self._clients = clients["odo"], list(clients.values())
+        self.reader, self._clients = clients[names[0]], list(clients.values())
         self._turns: dict[str, Iterator[httpx.Client]] = defaultdict(
             lambda: cycle(clients.values())
         )

@@ -13,6 +13,7 @@ from matrix.rules.scenario import Scenario
 from matrix.services.games import create_game
 
 PASSWORD = "benchmarking"
+PLAYERS = ("odo", "aude")
 WORDS_AN_ACTION = 60
 _SCENARIO = Scenario(
     title="The Long Siege",
@@ -67,13 +68,13 @@ def lengthen(game: Game, authors: list[User], count: int) -> None:
 
 
 @transaction.atomic
-def add_campaign(slug: str, *lengths: int) -> list[str]:
+def add_campaign(slug: str, *lengths: int, players: tuple[str, str] = PLAYERS) -> list[str]:
     """A public campaign with a game of each length. Returns the games' addresses."""
     campaign = Campaign.objects.create(name=slug, slug=slug, visibility=Visibility.PUBLIC)
     authors = [
         User.objects.filter(username=name).first()
         or User.objects.create_user(name, password=PASSWORD)
-        for name in ("odo", "aude")
+        for name in players
     ]
     for author in authors:
         Membership.objects.create(campaign=campaign, user=author, role=Role.GM)
