@@ -74,6 +74,8 @@ def test_j16_a_purse_opens_once_and_a_gm_can_add_to_it(cast, joust):
     board = words(client_for(cast.aude).get("/c/picardy/purses/"), "aside li")
     assert board == "aude100 hugh100 sybil100 odo5"
     assert "From the GM" not in client_for(cast.aude).get("/c/picardy/purses/").text
+    strangers = words(client_for(None).get("/c/picardy/purses/"))
+    assert "The ledger Members see their own stakes" in strangers
 
 
 def test_j16_each_campaign_has_its_own_purse(cast):
