@@ -11,8 +11,10 @@ def url_host(host: str) -> str:
 
 
 def allow_host(host: str) -> None:
-    if url_host(host) not in settings.ALLOWED_HOSTS:
-        settings.ALLOWED_HOSTS.append(url_host(host))
+    # A server on :: sees an IPv4 address in its IPv6 form, which is not the one that was typed.
+    typed = url_host(host.removeprefix("::ffff:"))
+    if typed not in settings.ALLOWED_HOSTS:
+        settings.ALLOWED_HOSTS.append(typed)
 
 
 def addresses_for_others(host: str) -> list[str]:

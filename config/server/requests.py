@@ -41,8 +41,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
             return
         # A server on 0.0.0.0 learns its own addresses as they are dialled.
-        # One on :: sees an IPv4 address in its IPv6 form, which is not the one that was typed.
-        allow_host(self.host.host.removeprefix("::ffff:"))
+        allow_host(self.host.host)
         connection = self.transport
         super().process()
         if self.transport is None:

@@ -8,7 +8,7 @@ from contextlib import closing
 import ifaddr
 import pytest
 
-from config.server.addresses import addresses_for_others
+from config.server.addresses import addresses_for_others, allow_host
 from tests.pages import soup, words
 from tests.peers import Discord, MailServer, eventually
 from tests.server.traffic import next_update
@@ -127,6 +127,13 @@ def test_a_server_on_every_address_names_the_home_networks_first(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
     assert addresses_for_others("0.0.0.0") == ["192.168.1.7", "172.17.0.1"]
     assert addresses_for_others("127.0.0.1") == []
+
+
+def test_a_dialled_address_is_allowed_as_a_browser_writes_it(settings):
+    settings.ALLOWED_HOSTS = []
+    for dialled in ("::ffff:192.168.1.7", "192.168.1.7", "fd00::7"):
+        allow_host(dialled)
+    assert settings.ALLOWED_HOSTS == ["192.168.1.7", "[fd00::7]"]
 
 
 def test_every_kind_of_answer_carries_the_content_security_policy(site):
