@@ -85,6 +85,8 @@ class Postgres(Daemon):
         subprocess.run(create, cwd=self.folder, user=self.user, check=True, capture_output=True)
         # No test cuts the power, and that is all that fsync guards against.
         options = ["-h", "127.0.0.1", "-p", self.port, "-k", "", "-F", "-N", 200]
+        # Tests' rows are never committed, so it would tell the planner that every table is empty.
+        options += ["-c", "autovacuum=off"]
         return [program("postgres"), "-D", "data", *options]
 
     def answers(self):

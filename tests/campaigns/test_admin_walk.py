@@ -34,8 +34,8 @@ def test_another_campaigns_gm_finds_nothing_of_ours(world, rival, model):
     lists = [listing(model) + query for query in ("", "?campaign=picardy", "?q=o", "add/")]
     guesses = [row.replace("change", step) for step in ("change", "history", "delete")]
     for address in ["/gm/", *lists, *guesses]:
-        page = other.get(address, follow=True)
-        assert [secret for secret in SECRETS if secret in words(page, "body")] == []
+        shown = words(other.get(address, follow=True), "body")
+        assert [secret for secret in SECRETS if secret in shown] == []
     assert all(other.get(address).status_code in (302, 403) for address in guesses)
     for action in gm_site.get_model_admin(model).actions or ():
         sent = {"action": action.name, "_selected_action": pk, "_answered": 1}
