@@ -1,16 +1,20 @@
 """Where allauth is fitted to this site."""
 
+import logging
 import re
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.sites.shortcuts import get_current_site
+from django.core.exceptions import ImproperlyConfigured
 from django.core.validators import MaxLengthValidator, RegexValidator
 from django.http import HttpRequest
 
 from campaigns import limits
 from campaigns.models import Invitation, SiteSettings
 from campaigns.notices.mail import post_letter
+
+logger = logging.getLogger(__name__)
 
 # No "@", so that a username can never be mistaken for someone else's email address at sign-in.
 USERNAME_VALIDATORS = [
@@ -27,6 +31,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if mode == SiteSettings.SignUp.INVITED and link:
             return any(one.is_usable for one in Invitation.objects.filter(token=link[1]))
         return mode == SiteSettings.SignUp.OPEN
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return str(super().get_client_ip(request))
+        except ImproperlyConfigured:
+            logger.warning("TILTYARD_PROXIES counts more proxies than X-Forwarded-For shows.")
+            return str(request.META["REMOTE_ADDR"])
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         site = {"request": self.request, "current_site": get_current_site(self.request)}
