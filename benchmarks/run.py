@@ -31,7 +31,7 @@ def main(chosen: list[str]) -> None:
     with stopping_with_one_line():
         if connection.introspection.table_names():
             sys.exit("That database has tables. The benchmarks need an empty one, which they fill.")
-        call_command("migrate", verbosity=0)
+    call_command("migrate", verbosity=0)
     print("| Measure | Tiltyard | Baseline | Target | |\n|---|---|---|---|---|")
     for name in chosen or by_name:
         for figure in by_name[name]():

@@ -1,19 +1,38 @@
-"""The `tiltyard` command: every management command, with a bad setting told in one line."""
+"""The `tiltyard` command: every management command, with a host's slip told in one line."""
 
 import gc
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
-from config.environment import BadSetting
+from config import environment
+from config.storage.state import database_failure
 
 
 def main() -> None:
+    command = "".join(sys.argv[1:2])
+    if command in ("version", "--version"):
+        print(version("tiltyard"))
+        return
     # At Python's default, the collector runs often, which slows a start and a push to a crowd.
     gc.set_threshold(20_000, 20, 20)
+    # The database holds passwords and private notes, and its folder may be open to other users.
+    os.umask(0o077)
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    for warning in environment.misspellings():
+        print(warning, file=sys.stderr)
     try:
         execute_from_command_line(sys.argv)
-    except BadSetting as error:
+    except environment.BadSetting as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        if command == "shell" or "--traceback" in sys.argv:
+            raise
+        sys.exit(database_failure(error))
+    except OSError as error:
+        if command != "sendtestemail":
+            raise
+        sys.exit(f"The mail server at TILTYARD_EMAIL_URL did not take the message: {error}")

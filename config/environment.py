@@ -5,6 +5,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from difflib import get_close_matches
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,13 @@ import environ
 import platformdirs
 from filelock import FileLock
 
+SQLITE_FILE = "tiltyard.sqlite3"
+_PREFIX = "TILTYARD_"
+SETTINGS = (
+    *("DATA_DIR", "URL", "PROXIES", "DATABASE_URL", "REDIS_URL"),
+    *("EMAIL_URL", "EMAIL_FROM", "MAIL_DELAY", "DEBUG"),
+)
+
 
 class BadSetting(Exception):
     """Not `ImproperlyConfigured`, which Django's command line swallows and later misreports."""
@@ -21,6 +29,24 @@ class BadSetting(Exception):
 
 def read(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def misspellings() -> list[str]:
+    """Only near misses, since a container's host may set variables of its own with this prefix."""
+    given = {name.removeprefix(_PREFIX) for name in os.environ if name.startswith(_PREFIX)}
+    return [
+        f"{_PREFIX}{name} is not a setting, and is ignored. Did you mean {_PREFIX}{meant}?"
+        for name in sorted(given - set(SETTINGS))
+        for meant in get_close_matches(name, SETTINGS, n=1, cutoff=0.65)
+    ]
+
+
+def advice_on(error: OSError, directory: Path) -> str:
+    """A command that was run as root leaves files that the site's own user cannot use."""
+    is_ours = isinstance(error, PermissionError) and Path(error.filename or "").is_relative_to(
+        directory
+    )
+    return f" This user must own all of {directory}: see chown -R." if is_ours else ""
 
 
 def debug() -> bool:
@@ -54,7 +80,8 @@ def secret_key(directory: Path) -> str:
             path.write_text(secrets.token_urlsafe(50))
         key = path.read_text(errors="replace").strip()
     except OSError as error:
-        raise BadSetting(f"The secret key {path} cannot be read ({error.strerror}).") from error
+        reason = f"The secret key {path} cannot be read ({error.strerror})."
+        raise BadSetting(reason + advice_on(error, directory)) from error
     if not key:
         raise BadSetting(f"The secret key {path} is empty. Delete the file to get a new key.")
     return key
@@ -70,7 +97,7 @@ def site_url() -> SplitResult | None:
 
 def mail() -> dict[str, Any]:
     example = "smtp+tls://user:password@mail.example.org:587"
-    url = _url("TILTYARD_EMAIL_URL", {"smtp", "smtps", "smtp+tls", "smtp+ssl"}, example)
+    url = _url("TILTYARD_EMAIL_URL", {"smtp", "smtp+tls", "smtp+ssl"}, example)
     if url and not url.hostname:
         raise BadSetting(f"TILTYARD_EMAIL_URL must name a server, like {example}")
     return dict(environ.Env.email_url_config(url.geturl() if url else "consolemail://"))
@@ -87,7 +114,7 @@ def database(directory: Path) -> dict[str, Any]:
     if read(name).startswith("sqlite:///"):
         return sqlite(Path(read(name).removeprefix("sqlite:///")).resolve())
     if not (url := _url(name, {"postgres", "postgresql"}, example)):
-        return sqlite(directory / "tiltyard.sqlite3")
+        return sqlite(directory / SQLITE_FILE)
     _require(name, "psycopg_pool", "postgres")
     config = dict(environ.Env.db_url_config(read(name)))
     if not url.path.strip("/"):
@@ -137,6 +164,9 @@ def _url(name: str, schemes: set[str], example: str) -> SplitResult | None:
     # The value may hold a password, so the message never repeats it.
     with suppress(ValueError):
         url = urlsplit(value)
-        if url.scheme in schemes and url.port != 0:
+        # A bare / ? or # ends a password early, and its first part may then pass for a port.
+        is_cut = url.netloc and "@" in (url.path or url.query) + url.fragment
+        if url.scheme in schemes and url.port != 0 and not is_cut:
             return url
-    raise BadSetting(f"{name} is not a usable address. It should look like {example}")
+    advice = ", with a password's punctuation percent-encoded (/ as %2F)" if "@" in value else ""
+    raise BadSetting(f"{name} is not a usable address. It should look like {example}{advice}")

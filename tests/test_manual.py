@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from django.core.management import BaseCommand, get_commands, load_command_class
 
+from config import environment
+
 ROOT = Path(__file__).parent.parent
 APPS = ("advancement", "campaigns", "config", "joust", "matrix")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -21,6 +23,7 @@ def test_the_table_of_settings_has_just_those_that_the_site_reads():
     source = "".join(file.read_text() for app in APPS for file in (ROOT / app).rglob("*.py"))
     listed = re.findall(r"^\| `(TILTYARD_\w+)`", HOSTING, re.MULTILINE)
     assert set(re.findall(r"TILTYARD_\w+", source)) == set(listed)
+    assert {f"TILTYARD_{name}" for name in environment.SETTINGS} == set(listed)
 
 
 @pytest.mark.parametrize("name", [name for name, app in get_commands().items() if app in APPS])

@@ -125,4 +125,5 @@ def _migrate(url: str) -> None:
         text=True,
     )
     if result.returncode:
-        raise Unusable(f"The database could not be migrated: {result.stderr.strip()[-300:]}")
+        last_line = result.stderr.strip().rpartition("\n")[2]
+        raise Unusable(f"Migrating failed. {last_line}")

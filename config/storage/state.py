@@ -1,16 +1,26 @@
 """Whether the database can be reached, how old it is, and who else is using it."""
 
+import errno
+import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
+from config.environment import advice_on
+
 Migrations = set[tuple[str, str]]
+_REMEDIES = {
+    "no such table|relation .* does not exist": "A new site needs `tiltyard serve` first.",
+    "permission denied for": "The user in TILTYARD_DATABASE_URL must own it.",
+}
 
 
 class Unusable(Exception):
@@ -30,11 +40,22 @@ def stopping_with_one_line() -> Iterator[None]:
         yield
     except Unusable as error:
         sys.exit(str(error))
-    except DatabaseError as error:
-        reason = str(error).strip().partition("\n")[0]
-        sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {reason}.")
     except OSError as error:
-        sys.exit(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
+        reason = f"{error.filename or 'A file'} cannot be used: {error.strerror}."
+        sys.exit(reason + advice_on(error, settings.DATA_DIR))
+
+
+def database_failure(error: DatabaseError) -> str:
+    # The migration recorder wraps the database's own words in a sentence of its own.
+    own = error.__context__ if isinstance(error.__context__, DatabaseError) else error
+    reason = _first_line(own)
+    remedies = [remedy for sign, remedy in _REMEDIES.items() if re.search(sign, reason)]
+    return " ".join([f"The {database_name()} cannot be used: {reason}.", *remedies])
+
+
+def database_name() -> str:
+    """Commands say which they used, since a forgotten variable quietly picks another."""
+    return f"{connection.display_name} database {connection.settings_dict['NAME']}"
 
 
 def is_sqlite() -> bool:
@@ -55,6 +76,10 @@ def migration_state(applied: Migrations | None = None) -> MigrationState:
 @contextmanager
 def sole_use_of_sqlite(refusal: str) -> Iterator[None]:
     """The system frees the lock however the process ends."""
+    # SQLite would open such a file for reading, and fail only at the first move.
+    for file in (f"{sqlite_path()}{ending}" for ending in ("", "-wal", "-shm")):
+        if Path(file).exists() and not os.access(file, os.W_OK):
+            raise PermissionError(errno.EACCES, "it cannot be written to", file)
     try:
         lock = FileLock(f"{sqlite_path()}.lock").acquire(timeout=0)
     except Timeout:
@@ -80,7 +105,14 @@ def _try_to_connect() -> None:
     import psycopg
 
     try:
-        psycopg.connect(**connection.get_connection_params()).close()
+        with psycopg.connect(**connection.get_connection_params()) as direct:
+            encoding = direct.info.parameter_status("server_encoding")
     except psycopg.Error as error:
-        reason = str(error).strip().partition("\n")[0]
+        reason = _first_line(error)
         raise Unusable(f"The database at TILTYARD_DATABASE_URL cannot be used: {reason}") from None
+    if encoding != "UTF8":
+        raise Unusable(f"The {database_name()} is encoded in {encoding}. It must be in UTF8.")
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0]

@@ -1,4 +1,4 @@
-"""What `serve` does before it listens. Any number of processes may start at once."""
+"""What `serve` does before it listens, and after. Any number of processes may start at once."""
 
 import hashlib
 from collections.abc import Iterator
@@ -58,3 +58,10 @@ def collect_static() -> None:
     if not (stamp.exists() and stamp.read_text() == digest.hexdigest()):
         call_command("collectstatic", interactive=False, verbosity=0, clear=True)
         stamp.write_text(digest.hexdigest())
+
+
+def fold_in_log() -> None:
+    """Leaves a stopped SQLite site whole in its one file, for whoever copies just that."""
+    if is_sqlite():
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

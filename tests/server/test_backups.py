@@ -74,10 +74,22 @@ def test_a_backup_taken_during_play_is_one_moment_and_plays_on_when_restored(own
         again.move(f"{game}remarks/", text="Back again.")
 
 
+def test_the_database_is_its_owners_alone_and_whole_in_one_file_after_a_stop(tmp_path):
+    with Site(tmp_path, "--no-sample") as site:
+        name = site.person("last").name
+        files = [site.data_dir / f"tiltyard.sqlite3{ending}" for ending in ("", "-wal")]
+        assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600, 0o600]
+    alone = shutil.copy(files[0], tmp_path / "alone")
+    assert [row["username"] for row in rows_of(alone)["campaigns_user"]] == [name]
+
+
 def test_a_site_moves_to_postgresql_and_back_with_every_row_the_same(backup, postgres, tmp_path):
     site = Site(tmp_path, from_nothing=True, DATABASE_URL=new_database(postgres.url))
-    succeeds(site.run("restore", backup))
-    succeeds(site.run("backup", tmp_path / "again"))
+    site.data_dir.mkdir()
+    old = shutil.copy(backup, site.data_dir / "tiltyard.sqlite3")
+    named = f"the PostgreSQL database {site.settings['DATABASE_URL'].rpartition('/')[2]}"
+    assert f"into {named}\nMove {old} away" in succeeds(site.run("restore", backup))
+    assert f"Backed up {named} to" in succeeds(site.run("backup", tmp_path / "again"))
     assert rows_of(tmp_path / "again") == rows_of(backup)
     with site:
         # New rows must get ids above the restored ones.
@@ -136,8 +148,10 @@ def test_a_backup_overwrites_nothing_unasked(backup, tmp_path):
     assert "--force" in one_line(run_command(data, "backup", file))
     assert file.read_text() == "Precious."
     assert "itself" in one_line(run_command(data, "backup", data / "tiltyard.sqlite3", "--force"))
-    assert "no site here" in one_line(run_command(tmp_path, "backup", tmp_path / "new"))
-    succeeds(run_command(data, "backup", file, "--force"))
+    assert "holds no site" in one_line(run_command(tmp_path, "backup", tmp_path / "new"))
+    assert "name of a file" in one_line(run_command(data, "backup", f"{tmp_path}/new/"))
+    said = succeeds(run_command(data, "backup", file, "--force"))
+    assert said == f"Backed up the SQLite database {data}/tiltyard.sqlite3 to {file}\n"
     assert rows_of(file) == rows_of(backup)
 
 

@@ -70,6 +70,7 @@ def test_a_taken_port_gets_one_line(site, tmp_path):
         ("URL", "https://example.org/games"),
         ("EMAIL_URL", "pigeon://user:hunter2@loft"),
         ("EMAIL_URL", "smtp://user:hunter2@mail:many"),
+        ("EMAIL_URL", "smtp://127.0.0.1:1/hunter2@127.0.0.1:1"),
         ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1:1/tiltyard"),
         ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:1/tiltyard"),
         ("REDIS_URL", "memcached://:hunter2@127.0.0.1:1"),

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from django.core.management import BaseCommand
 from config.storage.backups import write_backup
 from config.storage.state import (
     Unusable,
+    database_name,
     is_sqlite,
     migration_state,
     sqlite_path,
@@ -19,18 +21,24 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("name", metavar="file")
         parser.add_argument("--force", action="store_true", help="replace the file if it exists")
 
-    def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
+    def handle(self, *args: Any, name: str, force: bool, **options: Any) -> None:
+        file = Path(name)
         with stopping_with_one_line():
             if not migration_state().applied:
-                raise Unusable("There is no site here to back up. Check TILTYARD_DATA_DIR.")
-            if file.is_dir() or not file.parent.is_dir():
-                raise Unusable(f"{file} must be the name of a file, in a folder that exists.")
+                raise Unusable(
+                    f"The {database_name()} holds no site to back up. "
+                    "Check TILTYARD_DATA_DIR and TILTYARD_DATABASE_URL."
+                )
+            if name.endswith(("/", os.sep)) or file.is_dir() or not file.parent.is_dir():
+                raise Unusable(f"{name} must be the name of a file, in a folder that exists.")
+            if not os.access(file.parent, os.W_OK):
+                raise Unusable(f"This user cannot write to {file.parent.resolve()}.")
             if is_sqlite() and str(file.resolve()).removesuffix("-wal") == str(sqlite_path()):
                 raise Unusable(f"{file} is the database itself. Choose another name.")
             if file.exists() and not force:
                 raise Unusable(f"{file} exists. Choose another name, or add --force to replace it.")
             write_backup(file)
-        self.stdout.write(f"Backed up to {file}")
+        self.stdout.write(f"Backed up the {database_name()} to {file}")

@@ -1,15 +1,17 @@
 import sqlite3
 import sys
 from argparse import ArgumentParser
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 from django.utils import timezone
 
 from campaigns.models import User
+from config.environment import SQLITE_FILE
 from config.storage import backups, state
 
 _IN_USE = "The site is running. Stop every `tiltyard serve` before you restore."
@@ -33,7 +35,8 @@ class Command(BaseCommand):
             if is_damaged or _has_accounts():
                 if not (force or _is_confirmed()):
                     raise state.Unusable(
-                        "A site is here already, and was left as it is. To replace it, add --force."
+                        f"The {state.database_name()} holds a site already, and was left as it is. "
+                        "To replace it, add --force."
                     )
                 kept = (
                     _set_aside(state.sqlite_path())
@@ -41,8 +44,15 @@ class Command(BaseCommand):
                     else backups.keep_copy("before-restore")
                 )
                 self.stdout.write(f"The site that was here is kept in {kept}")
-            backups.restore_backup(file)
-        self.stdout.write(f"Restored from {file}")
+            try:
+                backups.restore_backup(file)
+            except state.Unusable as error:
+                raise state.Unusable(f"Nothing was restored. {error}") from None
+        self.stdout.write(f"Restored {file} into the {state.database_name()}")
+        if not state.is_sqlite() and (old := settings.DATA_DIR / SQLITE_FILE).exists():
+            self.stdout.write(
+                f"Move {old} away, or a command without TILTYARD_DATABASE_URL will use it."
+            )
 
 
 def _has_accounts() -> bool:
@@ -51,8 +61,10 @@ def _has_accounts() -> bool:
 
 
 def _is_confirmed() -> bool:
-    question = "A site is here already. Type “replace” to replace it: "
-    return sys.stdin.isatty() and input(question).strip() == "replace"
+    question = f"The {state.database_name()} holds a site. Type “replace” to replace it: "
+    with suppress(EOFError, KeyboardInterrupt):
+        return sys.stdin.isatty() and input(question).strip() == "replace"
+    return False
 
 
 def _is_damaged(path: Path) -> bool:

@@ -19,6 +19,10 @@ _ALREADY_SERVED = (
     "Tiltyard is already running on this SQLite database, which takes one server at a time. "
     "For more, set TILTYARD_DATABASE_URL and TILTYARD_REDIS_URL."
 )
+_NO_REDIS = (
+    "Another Tiltyard process is using this database. Without TILTYARD_REDIS_URL, "
+    "moves take up to 2 seconds to cross between servers, and each has its own rate limits."
+)
 
 
 class Command(BaseCommand):
@@ -37,6 +41,8 @@ class Command(BaseCommand):
             address, number = _free_address(host, port)
             self._prepare(with_sample=not no_sample)
             has_owner = User.objects.filter(is_superuser=True).exists()
+            if not (state.is_sqlite() or settings.REDIS_URL) and state.has_other_postgres_users():
+                self.stderr.write(_NO_REDIS)
             connection.close()
             # Imported late: the application lists the static files as it loads.
             from config.server.running import run
@@ -44,6 +50,7 @@ class Command(BaseCommand):
             allow_host(host)
             if not run(address, number, lambda bound: self._announce(address, bound, has_owner)):
                 sys.exit(1)
+            upkeep.fold_in_log()
 
     def _prepare(self, *, with_sample: bool) -> None:
         with upkeep.one_at_a_time():
@@ -63,8 +70,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Its public address is {settings.SITE_URL}/")
         elif others:
             self.stdout.write(f"Phones on this network can open {'/ or '.join(others)}/")
-        place = f"in {settings.DATA_DIR}" if state.is_sqlite() else "in PostgreSQL"
-        self.stdout.write(f"Its data is {place}")
+        self.stdout.write(f"Its data is in the {state.database_name()}")
         if not has_owner:
             self.stdout.write(f"To create the site's owner, run: {_program()} createsuperuser")
         self.stdout.flush()
