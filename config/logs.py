@@ -16,7 +16,8 @@ class Outages(logging.Filter):
         error = record.exc_info[1] if record.exc_info else None
         # By name, since each library has its own such classes, and some may not be installed.
         if _OUTAGES & {kind.__name__ for kind in type(error).__mro__}:
-            record.msg = f"{record.getMessage()}: {' '.join(str(error).split())}"
+            reason = " ".join(str(error).split()) or type(error).__name__
+            record.msg = f"{record.getMessage()}: {reason}"
             record.args = record.exc_info = record.exc_text = None
         elif record.name != "psycopg.pool":
             return True
