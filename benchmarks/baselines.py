@@ -47,7 +47,7 @@ class Spectator(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 async def textbook(scope: Any, receive: Any, send: Any) -> None:
-    """A consumer for each socket, in one group on the in-memory layer."""
+    """A consumer for each socket, in one group on the site's channel layer."""
     if scope["type"] == "websocket":
         await Spectator.as_asgi()(scope, receive, send)
     elif text := await _body(receive, send):

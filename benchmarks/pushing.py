@@ -7,6 +7,8 @@ from contextlib import ExitStack
 from functools import partial
 from random import Random
 
+from django.conf import settings
+
 from benchmarks import servers
 from benchmarks.crowd import Crowd
 from benchmarks.measuring import Figure, medians, ms, seconds
@@ -92,16 +94,19 @@ def _fan_out(stack: ExitStack, size: int, game: str, unwatched: str) -> Iterator
             "The same", ms(took["ours"]), f"{ms(took['node'])} for socket.io, with no post"
         )
 
-    textbook = stack.enter_context(servers.baseline("textbook"))
-    rival = partial(race.rival, textbook, gather(textbook))
-    took = medians(TEXTBOOK_RUNS, {"ours": ours, "textbook": rival})
-    ratio = took["textbook"] / took["ours"]
-    yield Figure(
-        "The same",
-        ms(took["ours"]),
-        f"{ms(took['textbook'])} for a textbook consumer",
-        *((f"20× faster: {ratio:.0f}×", ratio >= 20) if size == CROWD else ("", None)),
-    )
+    layers = {"in memory": ""} | ({"on Redis": settings.REDIS_URL} if settings.REDIS_URL else {})
+    for layer, redis in layers.items():
+        textbook = stack.enter_context(servers.baseline("textbook", TILTYARD_REDIS_URL=redis))
+        rival = partial(race.rival, textbook, gather(textbook))
+        took = medians(TEXTBOOK_RUNS, {"ours": ours, "textbook": rival})
+        ratio = took["textbook"] / took["ours"]
+        has_target = size == CROWD and not redis
+        yield Figure(
+            "The same",
+            ms(took["ours"]),
+            f"{ms(took['textbook'])} for a textbook consumer {layer}",
+            *((f"20× faster: {ratio:.0f}×", ratio >= 20) if has_target else ("", None)),
+        )
 
 
 def reconnection() -> Iterator[Figure]:

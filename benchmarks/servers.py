@@ -1,5 +1,6 @@
 """Starting the servers that are measured, each on a spare loopback port."""
 
+import os
 import re
 import socket
 import subprocess
@@ -35,11 +36,13 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def _serving(*command: str) -> Iterator[Server]:
+def _serving(*command: str, **variables: str) -> Iterator[Server]:
     """The command's last argument is to be the port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    process = subprocess.Popen([*command, str(port)], cwd=ROOT, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [*command, str(port)], cwd=ROOT, env=os.environ | variables, stdout=subprocess.DEVNULL
+    )
     try:
         deadline = time.monotonic() + START_SECONDS
         while not _answers(port):
@@ -64,9 +67,9 @@ def tiltyard() -> AbstractContextManager[Server]:
     return _serving(sys.executable, "manage.py", "serve", "--no-sample", "--port")
 
 
-def baseline(name: str) -> AbstractContextManager[Server]:
-    application = f"benchmarks.baselines:{name}"
-    return _serving(sys.executable, "-m", "daphne", "--verbosity=0", application, "--port")
+def baseline(name: str, **variables: str) -> AbstractContextManager[Server]:
+    daphne = sys.executable, "-m", "daphne", "--verbosity=0"
+    return _serving(*daphne, f"benchmarks.baselines:{name}", "--port", **variables)
 
 
 def socket_io() -> AbstractContextManager[Server]:
