@@ -122,8 +122,8 @@ class Nginx(Daemon):
         for printed, used in {
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "listen 80;": f"listen 127.0.0.1:{spare_port()};",
-            ":8001;": f":{self.upstream_ports[0]};",
-            ":8002;": f":{self.upstream_ports[1]};",
+            ":8001 ": f":{self.upstream_ports[0]} ",
+            ":8002 ": f":{self.upstream_ports[1]} ",
             "/etc/letsencrypt/live/games.example.org": str(self.folder),
         }.items():
             assert printed in config

@@ -187,6 +187,16 @@ def test_one_process_can_be_restarted_while_the_other_serves(cluster, traffic):
         traffic.flows()
 
 
+def test_the_proxy_answers_as_soon_as_the_processes_are_back(cluster):
+    visitor = cluster.front.visitor()
+    all_at_once([site.stop for site in cluster.both])
+    try:
+        assert visitor.get("/healthz").status_code == 502
+    finally:
+        all_at_once([site.start for site in cluster.both])
+    assert visitor.get("/healthz").status_code == 200
+
+
 def test_a_restore_is_refused_while_any_process_serves(cluster, tmp_path):
     assert cluster.front.run("backup", tmp_path / "copy").returncode == 0
     assert "The site is running" in one_line(cluster.front.run("restore", tmp_path / "copy"))
