@@ -1,5 +1,4 @@
 // Where a thread opens, and how far its reader has got.
-import { draftNote, draftsUnder } from "../js/drafts.js";
 import { emit, forEvery } from "../js/events.js";
 import { catchUp, redraw } from "../js/live.js";
 import { csrfToken } from "../js/moves.js";
@@ -52,23 +51,6 @@ document.addEventListener("move:made", async ({ detail }) => {
   if (hash && !document.querySelector(hash)) await redraw(search);
   if (hash) document.querySelector(hash)?.scrollIntoView({ block: "nearest" });
 });
-
-/** A rewrite's own form may never open again, if its scene is confirmed or struck out. */
-function offerUnsent() {
-  const box = document.getElementById("unsent");
-  const notes = (box ? draftsUnder(box.dataset.drafts) : []).map(({ text, discard }) => {
-    const reuse = () => {
-      const field = document.getElementById("action_text");
-      field.value = [field.value, text].filter(Boolean).join("\n\n");
-      emit(field, "input");
-      discard();
-    };
-    return draftNote("You left a rewrite unsent.", text, { "Make it a new action": reuse, "Discard it": discard });
-  });
-  box?.replaceChildren(...notes);
-}
-forEvery("#unsent", offerUnsent);
-document.getElementById("sheet").addEventListener("close", offerUnsent);
 
 // On a reload or a step back, the browser returns to where the reader was.
 const isArrival = performance.getEntriesByType("navigation")[0]?.type === "navigate";
