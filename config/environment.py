@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 import platformdirs
@@ -77,8 +77,8 @@ def secret_key(directory: Path) -> str:
         # Under a lock, or a process that starts at the same moment could read an empty file.
         with FileLock(directory / "secret-key.lock"), suppress(FileExistsError):
             path.touch(mode=0o600, exist_ok=False)
-            path.write_text(secrets.token_urlsafe(50))
-        key = path.read_text(errors="replace").strip()
+            path.write_text(secrets.token_urlsafe(50), encoding="utf-8")
+        key = path.read_text(encoding="utf-8", errors="replace").strip()
     except OSError as error:
         reason = f"The secret key {path} cannot be read ({error.strerror})."
         raise BadSetting(reason + advice_on(error, directory)) from error
@@ -119,6 +119,8 @@ def database(directory: Path) -> dict[str, Any]:
     config = dict(environ.Env.db_url_config(read(name)))
     if not url.path.strip("/"):
         raise BadSetting(f"{name} must name a database, like {example}")
+    # A socket's folder is written as %2Frun%2Fpostgresql, which django-environ leaves encoded.
+    config["HOST"] = unquote(config["HOST"])
     # Under ASGI, connections that are kept with CONN_MAX_AGE leak. A pool that gives up soon
     # starts afresh with the next request, instead of backing off for minutes.
     pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 3}
@@ -132,10 +134,12 @@ def database(directory: Path) -> dict[str, Any]:
 
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.storage.sqlite",
         "NAME": path,
         # Only a fixed few threads ever connect, so each can keep its connection.
         "CONN_MAX_AGE": None,
+        # Django's own default, which pytest-django keeps to only for Django's own backend.
+        "TEST": {"NAME": ":memory:"},
         "OPTIONS": {
             # SQLite has no row locks. Taking the write lock as a transaction begins makes
             # writers queue, where upgrading a read lock would make them fail.

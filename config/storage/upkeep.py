@@ -55,9 +55,9 @@ def collect_static() -> None:
     for name in sorted(found):
         digest.update(name.encode() + Path(found[name].path(name)).read_bytes())
     stamp = settings.STATIC_ROOT / ".collected"
-    if not (stamp.exists() and stamp.read_text() == digest.hexdigest()):
+    if not (stamp.exists() and stamp.read_text(encoding="utf-8") == digest.hexdigest()):
         call_command("collectstatic", interactive=False, verbosity=0, clear=True)
-        stamp.write_text(digest.hexdigest())
+        stamp.write_text(digest.hexdigest(), encoding="utf-8")
 
 
 def fold_in_log() -> None:

@@ -44,6 +44,12 @@ def test_an_encoded_password_and_a_socket_are_read_as_the_manual_gives_them(monk
     assert (database["NAME"], database["OPTIONS"]["host"]) == ("tiltyard", "/run/postgresql")
 
 
+def test_a_sockets_folder_may_be_percent_encoded_as_postgresql_allows(monkeypatch, tmp_path):
+    monkeypatch.setenv("TILTYARD_DATABASE_URL", "postgres://me@%2Frun%2FPostgres:5433/tiltyard")
+    database = environment.database(tmp_path)
+    assert (database["HOST"], database["PORT"]) == ("/run/Postgres", 5433)
+
+
 def test_a_command_before_the_first_start_says_what_comes_first(tmp_path):
     assert "needs `tiltyard serve` first" in one_line(run_command(tmp_path, "sample"))
 

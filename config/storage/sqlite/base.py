@@ -1,0 +1,41 @@
+from sqlite3 import Cursor
+from typing import Any
+from weakref import WeakSet
+
+from django.db.backends.sqlite3 import base, features
+
+
+class DatabaseFeatures(features.DatabaseFeatures):
+    # A half-read cursor holds its connection at that moment, even past a commit. Once anyone else
+    # has written, the connection reads old rows and cannot write. So `iterator()` reads them all.
+    can_use_chunked_reads = False
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = DatabaseFeatures
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._cursors: WeakSet[Cursor] = WeakSet()
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        self._cursors.clear()
+        return super().get_new_connection(conn_params)
+
+    def create_cursor(self, name: Any = None) -> Any:
+        self._cursors.add(cursor := super().create_cursor(name))
+        return cursor
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Requests, the clock's loops and the hub's threads all come here between jobs."""
+        if self.connection is not None and not self.is_in_memory_db():
+            self._drop_leftovers()
+        super().close_if_unusable_or_obsolete()
+
+    def _drop_leftovers(self) -> None:
+        """It keeps the connection if it can, since a full disk may not allow a new one."""
+        while self._cursors:
+            self._cursors.pop().close()
+        self.connection.rollback()
+        # Django closes one that was left inside `atomic`, but would then never open another.
+        self.in_atomic_block = False
