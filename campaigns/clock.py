@@ -8,6 +8,7 @@ from functools import cache
 
 from django.db import InterfaceError, OperationalError, close_old_connections
 
+from campaigns.disk import note_failure
 from campaigns.models import Campaign
 from campaigns.notices.discord import send_due_announcements
 from campaigns.notices.mail import send_due_mail
@@ -57,7 +58,8 @@ def _repeat(work: Callable[[], bool], seconds: float, resume: Callable[[], None]
             was_down = False
             pause = 0 if work() else seconds
         except (InterfaceError, OperationalError) as error:
-            logger.warning("Timed work is waiting for the database: %s", error)
+            note_failure(error)
+            logger.warning("Timed work is waiting for the database", exc_info=True)
             was_down, pause = True, RETRY_SECONDS
         except Exception:
             logger.exception("Timed work failed, and will be tried again")

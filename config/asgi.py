@@ -1,20 +1,23 @@
 """HTTP goes to Django's WSGI handler on a thread pool, and sockets go to the hub."""
 
 import os
+import sys
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.core.signals import got_request_exception
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application: Any = get_wsgi_application()
 
 # These need the apps loaded.
-from campaigns import clock  # noqa: E402
+from campaigns import clock, disk  # noqa: E402
 from campaigns.live.hub import hub  # noqa: E402
 from campaigns.live.socket import serve_socket  # noqa: E402
 
 clock.start()
+got_request_exception.connect(lambda **_: disk.note_failure(sys.exception()), weak=False)
 
 # The pool also bounds how many writers can queue for SQLite's one lock.
 serve_http = WSGIMiddleware(django_application, workers=4)

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from campaigns.disk import bookkeeping
 from campaigns.models import Notice, User
 from campaigns.registry import Need, game_apps
 
@@ -15,7 +16,8 @@ def mark_seen(user: User, needs: Iterable[Need], path: str) -> None:
     keys = {key for need in needs if path in need.shown_on for key in need.keys}
     if keys:
         known = user.notices.filter(key__in=keys).exclude(known_up_to=None)
-        mark_known(user, dict.fromkeys(keys - set(known.values_list("key", flat=True)), 0))
+        with bookkeeping():
+            mark_known(user, dict.fromkeys(keys - set(known.values_list("key", flat=True)), 0))
 
 
 def mark_known(user: User, extents: dict[str, int]) -> None:
