@@ -2,6 +2,8 @@ import logging
 import time
 
 _OUTAGES = {"ConnectionError", "InterfaceError", "OperationalError", "TimeoutError"}
+# These would otherwise write a line for each visitor.
+_REPETITIVE = {"psycopg.pool", "config.server.capacity"}
 QUIET_SECONDS = 30
 
 
@@ -19,7 +21,7 @@ class Outages(logging.Filter):
             reason = " ".join(str(error).split()) or type(error).__name__
             record.msg = f"{record.getMessage()}: {reason}"
             record.args = record.exc_info = record.exc_text = None
-        elif record.name != "psycopg.pool":
+        elif record.name not in _REPETITIVE:
             return True
         if time.monotonic() < self._last_told.get(record.name, -QUIET_SECONDS) + QUIET_SECONDS:
             return False

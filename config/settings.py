@@ -1,5 +1,6 @@
 """Django's settings. Hosts change them through TILTYARD_* variables: see docs/hosting.md."""
 
+import sys
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
+# See config/server/capacity.py.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else None
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = environment.redis_url()
@@ -165,7 +168,8 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 globals().update(environment.mail())
-EMAIL_TIMEOUT = 10
+# RFC 5321, 4.5.3.2.6. A server that is given up on sooner may deliver the message all the same.
+EMAIL_TIMEOUT = 10 * 60
 MAIL_DELAY = timedelta(seconds=environment.number("TILTYARD_MAIL_DELAY", 120))
 DEFAULT_FROM_EMAIL = environment.read("TILTYARD_EMAIL_FROM") or (
     f"Tiltyard <tiltyard@{_site.hostname if _site else 'localhost'}>"

@@ -3,6 +3,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 
 from campaigns import limits
+from config.server import capacity
 from config.server.addresses import allow_host
 
 
@@ -37,6 +38,10 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
+        is_socket = self.requestHeaders.hasHeader(b"Upgrade")
+        share = capacity.LIVE_PAGES if is_socket else capacity.REQUESTS
+        if not self.refused and capacity.turns_away(share):
+            self.refuse("503 Service Unavailable", capacity.FULL)
         if self.refused:
             self.channel.loseConnection()
             return
@@ -51,7 +56,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.content.close()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        if self.server.is_draining and self.channel and message["type"] == "http.response.start":
+        is_start = self.channel and message["type"] == "http.response.start"
+        if is_start and (self.server.is_draining or capacity.is_past(capacity.IDLE_CONNECTIONS)):
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
         super().handle_reply(message)

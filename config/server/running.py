@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from daphne import http_protocol
+from daphne import server as daphne_server
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketFactory
@@ -19,6 +20,7 @@ from campaigns import limits
 from campaigns.live.hub import hub
 from config.asgi import application
 from config.server.addresses import allow_host
+from config.server.capacity import LimitedFactory
 from config.server.requests import LimitedRequest
 from config.server.sockets import PushSocket
 
@@ -79,7 +81,8 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> bool:
     for name in (socket.gethostname(), f"{socket.gethostname()}.local"):
         allow_host(name)
     _tune_process()
-    # Daphne has no options for these classes, and looks them up for each connection.
+    # Daphne has no options for these classes, and looks each up as it needs it.
+    daphne_server.HTTPFactory = LimitedFactory
     http_protocol.WebRequest, WebSocketFactory.protocol = LimitedRequest, PushSocket
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
     server = DrainingServer(
