@@ -1,7 +1,15 @@
 from campaigns.models.accounts import Receipt, User, name_of
 from campaigns.models.campaigns import Campaign, Invitation, Membership, Role, Visibility
 from campaigns.models.characters import Character, Contact
-from campaigns.models.outbox import Announcement, Letter, Mailbox, Notice, Outgoing, Webhook
+from campaigns.models.outbox import (
+    Announcement,
+    FormerWebhook,
+    Letter,
+    Mailbox,
+    Notice,
+    Outgoing,
+    Webhook,
+)
 from campaigns.models.searchable import FoldedText
 from campaigns.models.site import SharedKey, SiteSettings
 from campaigns.models.topics import Topic
@@ -12,6 +20,7 @@ __all__ = [
     "Character",
     "Contact",
     "FoldedText",
+    "FormerWebhook",
     "Invitation",
     "Letter",
     "Mailbox",

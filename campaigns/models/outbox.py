@@ -1,5 +1,7 @@
 """What is waiting to leave the site. Rows hold ids, and the words are read as they are sent."""
 
+from collections.abc import Collection
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +16,8 @@ class Outgoing(models.Model):
     # Until then, a process is sending it, or it is waiting out a failure.
     held_until = models.DateTimeField(default=timezone.now, editable=False)
     failures = models.PositiveIntegerField(default=0, editable=False)
+    # Why the latest try failed, if it did.
+    last_failure = models.TextField(blank=True, editable=False)
 
     class Meta:
         abstract = True
@@ -78,16 +82,33 @@ class Webhook(Outgoing):
         return reverse("webhook", args=[self.campaign.slug])
 
 
+class FormerWebhook(Outgoing):
+    """One that was replaced or removed. It posts nothing, but a veto still reaches its messages."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_webhooks")
+    url = models.TextField()
+
+    def __str__(self) -> str:
+        return f"A former webhook of {self.campaign}"
+
+
 class Announcement(models.Model):
     """One message in a channel. It is kept once sent, so that a veto can take the message down."""
 
-    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="announcements")
+    # It has one or the other.
+    webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, related_name="announcements")
+    former_webhook = models.ForeignKey(
+        FormerWebhook, models.CASCADE, null=True, related_name="announcements"
+    )
     # A key of some game's `news`, and the id to call it with.
     kind = models.CharField(max_length=20)
     row_id = models.BigIntegerField()
     message_id = models.CharField(max_length=30, blank=True)
     # How many times it has changed since the channel last matched it.
     changes = models.PositiveIntegerField(default=1)
+    # Why Discord refused it. It is then set aside: until `retry_at`, a change, or a GM's word.
+    problem = models.TextField(blank=True)
+    retry_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -101,3 +122,15 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.row_id}"
+
+    @classmethod
+    def made_for(cls, campaign_ids: Collection[int]) -> models.QuerySet["Announcement"]:
+        current = Webhook.objects.filter(campaign__in=campaign_ids)
+        former = FormerWebhook.objects.filter(campaign__in=campaign_ids)
+        return cls.objects.filter(
+            models.Q(webhook__in=current) | models.Q(former_webhook__in=former)
+        )
+
+    @classmethod
+    def refused_for(cls, campaign_ids: Collection[int]) -> models.QuerySet["Announcement"]:
+        return cls.made_for(campaign_ids).exclude(problem="")

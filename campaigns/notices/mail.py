@@ -1,7 +1,6 @@
 """Mail about accounts, and about what is waiting on someone."""
 
 import logging
-import smtplib
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Letter, Mailbox, Notice, User
 from campaigns.notices.outbox import TryLater, full_address, send_due
+from campaigns.notices.smtp_refusals import advice_on, is_final
 from campaigns.notices.waiting import mark_known, needs_of
 from campaigns.registry import Need, Passage
 from campaigns.text import tidy_line
@@ -144,16 +144,10 @@ def _zone(user: User) -> ZoneInfo:
 
 
 def _send(message: EmailMessage) -> None:
-    """Only a final refusal of this recipient or message drops it. All else may be an outage."""
+    """Only a final refusal of this recipient or message drops it. All else can be put right."""
     try:
         message.send()
-    except OSError as error:
-        if not _is_final(error):
-            raise TryLater(f"check TILTYARD_EMAIL_URL ({error})") from error
+    except (OSError, UnicodeError) as error:
+        if not is_final(error):
+            raise TryLater(advice_on(error)) from error
         logger.warning("The mail server refused a message for good: %s", error)
-
-
-def _is_final(error: OSError) -> bool:
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return isinstance(error, smtplib.SMTPDataError) and error.smtp_code >= 500

@@ -1,11 +1,15 @@
 """Sends what is due, at least once, from any number of processes."""
 
 import logging
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.conf import settings
+from django.db import DatabaseError, connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Outgoing
@@ -15,6 +19,7 @@ logger = logging.getLogger(__name__)
 Row = TypeVar("Row", bound=Outgoing)
 # After this, a row whose process died while sending it is taken by another.
 LEASE = timedelta(minutes=2)
+RENEWAL_SECONDS = 30
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 15 * 60
 ROWS_A_TURN = 10
@@ -43,15 +48,39 @@ def send_due(model: type[Row], send: Callable[[Row], datetime | None]) -> bool:
         if not same.filter(held_until=row.held_until).update(held_until=timezone.now() + LEASE):
             continue
         try:
-            next_due = send(row)
+            with _keeping_lease(same):
+                next_due = send(row)
         except Exception as error:
             seconds, failures = _wait(row, error)
-            same.update(held_until=timezone.now() + timedelta(seconds=seconds), failures=failures)
+            until = timezone.now() + timedelta(seconds=seconds)
+            same.update(held_until=until, failures=failures, last_failure=_reason(error))
         else:
             # A move that came meanwhile has set a new time, which must stand.
             same.filter(due_at=row.due_at).update(due_at=next_due)
-            same.update(held_until=timezone.now(), failures=0)
+            same.update(held_until=timezone.now(), failures=0, last_failure="")
     return bool(rows)
+
+
+@contextmanager
+def _keeping_lease(same: QuerySet[Row]) -> Iterator[None]:
+    """A mail server may take longer than a lease, and nobody else may send the row meanwhile."""
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(RENEWAL_SECONDS):
+            with suppress(DatabaseError), closing(connection):
+                same.update(held_until=timezone.now() + LEASE)
+
+    (renewer := threading.Thread(target=renew, name="lease", daemon=True)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        renewer.join()
+
+
+def _reason(error: Exception) -> str:
+    return str(error) if isinstance(error, TryLater) else "Sending failed, and the log says why."
 
 
 def _wait(row: Outgoing, error: Exception) -> tuple[float, int]:
