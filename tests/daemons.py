@@ -38,6 +38,15 @@ def new_database(server_url, template="template1"):
     return f"{server_url.rsplit('/', 1)[0]}/{name}"
 
 
+def certify(folder):
+    """Makes a self-signed certificate for this machine, and returns its file and its key's."""
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    details = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    command = [program("openssl"), *request.split(), *details.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
 class Daemon:
     user = None
     stop_signal = signal.SIGTERM
@@ -114,10 +123,7 @@ class Nginx(Daemon):
         self.url = f"https://localhost:{port}"
 
     def prepare(self):
-        request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
-        files = "-keyout privkey.pem -out fullchain.pem"
-        certify = [program("openssl"), *request.split(), *files.split()]
-        subprocess.run(certify, cwd=self.folder, check=True, capture_output=True)
+        certify(self.folder)
         [config] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)
         for printed, used in {
             "listen 443": f"listen 127.0.0.1:{self.port}",

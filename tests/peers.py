@@ -25,15 +25,19 @@ def eventually(check, seconds=90):
 
 
 class MailServer:
-    def __init__(self):
-        self.port = spare_port()
+    def __init__(self, **options):
+        self.port, self.options = spare_port(), options
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
         # An address, and the reply that refuses it.
         self.refusals = {}
+        # What it says to the end of DATA.
+        self.verdict = "250 OK"
 
     def __enter__(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=30)
+        self.controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, ready_timeout=30, **self.options
+        )
         self.controller.start()
         return self
 
@@ -45,8 +49,9 @@ class MailServer:
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):
-        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
+        if self.verdict.startswith("250"):
+            self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
+        return self.verdict
 
     def to(self, name):
         return [message for message in self.messages if message["To"] == f"{name}@example.org"]
@@ -56,6 +61,7 @@ class Call(NamedTuple):
     method: str
     path: str
     body: dict
+    agent: str
 
 
 class Discord(ThreadingHTTPServer):
@@ -69,6 +75,7 @@ class Discord(ThreadingHTTPServer):
         # Status, body and headers to answer with, before it works normally again.
         self.mishaps = []
         self.headers = {}
+        self.is_forum = self.is_archived = False
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
@@ -88,7 +95,13 @@ class Discord(ThreadingHTTPServer):
             return self.mishaps.pop(0)
         if len(call.body.get("content", "").encode("utf-16-le")) > 4000:
             return 400, {"code": 50035}, {}
-        name = str(len(self.calls)) if call.method == "POST" else call.path.rsplit("/", 1)[1]
+        if self.is_forum and "thread_id=" not in call.path:
+            return 400, {"code": 220001}, {}
+        if self.is_archived and call.method != "POST":
+            return 400, {"code": 50083}, {}
+        self.is_archived = False
+        path = call.path.partition("?")[0]
+        name = str(len(self.calls)) if call.method == "POST" else path.rsplit("/", 1)[1]
         if call.method != "POST" and name not in self.channel:
             return 404, {"code": 10008}, {}
         if call.method == "DELETE":
@@ -101,7 +114,7 @@ class Discord(ThreadingHTTPServer):
 class _Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        call = Call(self.command, self.path, json.loads(sent or "{}"))
+        call = Call(self.command, self.path, json.loads(sent or "{}"), self.headers["User-Agent"])
         status, body, headers = self.server.answer(call)
         content = b"" if body is None else json.dumps(body).encode()
         self.send_response(status)

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,10 +8,10 @@ from django.utils import timezone
 from advancement.services.deciding import correct_die, send_back
 from advancement.services.hooks import add_hook
 from advancement.services.sessions import write_notes
-from campaigns.models import SiteSettings
+from campaigns.models import SiteSettings, Webhook
 from campaigns.notices import discord as sender
 from campaigns.notices.webhook_address import clean_webhook_address
-from campaigns.services.announcing import set_webhook
+from campaigns.services.announcing import remove_webhook, set_webhook
 from joust.services.riding import annul_joust
 from tests.advancement.moves import Evening
 from tests.factories import CharacterFactory
@@ -33,6 +34,19 @@ def flush(seconds=0):
     with time_machine.travel(timezone.now() + timedelta(seconds=seconds)):
         while sender.send_due_announcements():
             pass
+
+
+def told(cast):
+    """What the GM reads on the desk, which the admin must say too."""
+    client = client_for(cast.gm)
+    notices = words(client.get("/c/picardy/"), "aside .notice")
+    assert words(client.get("/gm/"), ".messagelist").removeprefix("Picardy: ") == notices
+    return notices
+
+
+def save_address(cast, url, **more):
+    assert client_for(cast.gm).post("/c/picardy/discord/", {"url": url} | more).status_code == 302
+    flush()
 
 
 def test_actions_verdicts_and_results_are_announced_in_order(cast, game, discord):
@@ -110,6 +124,8 @@ def test_a_correction_or_an_annulment_edits_its_message(cast, game, discord):
         ((429, {"retry_after": 30.5, "global": False}, {"Retry-After": 31}), 30),
         ((429, None, {"Retry-After": 60}), 59),
         ((502, None, {}), 1),
+        ((403, "<html>Blocked</html>", {}), 1),
+        ((403, {"code": 40333}, {}), 1),
     ],
 )
 def test_a_refusal_for_now_is_waited_out_and_the_order_kept(cast, game, discord, mishap, seconds):
@@ -146,7 +162,7 @@ def test_a_deleted_webhook_is_not_called_again_and_the_gm_is_told(cast, game, di
     assert "no longer knows this webhook" in words(client_for(cast.gm).get("/c/picardy/"))
     client_for(cast.gm).post("/c/picardy/discord/", {"url": f"{discord.url}2"})
     flush()
-    assert "Kept." in discord.said[0]
+    assert ["Kept." in message for message in discord.said] == [True, False]
 
 
 def test_a_redirect_is_not_followed_and_a_withdrawn_server_is_not_called(cast, game, discord):
@@ -181,3 +197,110 @@ def test_a_gms_notes_and_hooks_are_never_announced(cast, discord):
     evening.succeed(cast.odo)
     flush()
     assert ["MARKER" in message for message in discord.said] == [False]
+
+
+def test_the_site_names_itself_as_discord_requires(cast, game, discord):
+    act(game, cast.odo)
+    flush()
+    assert re.fullmatch(r"DiscordBot \(https?://\S+, \d[\w.]+\)", discord.calls[0].agent)
+
+
+def test_a_forums_webhook_keeps_everything_until_the_gm_names_a_post(cast, game, discord):
+    discord.is_forum = True
+    act(game, cast.odo, "First.")
+    flush(), act(game, cast.aude, "Second."), flush(3600)
+    assert (len(discord.calls), "add ?thread_id=" in told(cast)) == (1, True)
+    assert "thread_id" not in words(client_for(cast.odo).get("/c/picardy/"))
+    save_address(cast, f"{discord.url}?thread_id=7")
+    assert [message.split("\n")[1] for message in discord.said] == ["> First.", "> Second."]
+    assert told(cast) == ""
+
+
+@pytest.mark.parametrize("is_reopened_by_hand", [True, False])
+def test_changes_in_an_archived_thread_wait_until_it_reopens(
+    cast, game, discord, is_reopened_by_hand
+):
+    rude, last = act(game, cast.aude, "MARKER"), act(game, cast.odo, "Teh rain.")
+    flush()
+    discord.is_archived = True
+    correct(last, cast.odo, "The rain."), veto(rude, cast.host)
+    flush()
+    assert re.match("2 messages on Discord .* archived .* reopen it", told(cast))
+    if is_reopened_by_hand:
+        discord.is_archived = False
+    else:
+        act(game, cast.aude)
+    flush(601 if is_reopened_by_hand else 0)
+    assert ("The rain." in discord.said[0], told(cast)) == (True, "")
+
+
+def test_a_locked_thread_keeps_new_messages_in_order(cast, game, discord):
+    discord.mishaps = [(403, {"code": 160005}, {})]
+    act(game, cast.odo, "First."), act(game, cast.aude, "Second.")
+    flush()
+    assert (discord.said, "Unlock it" in told(cast)) == ([], True)
+    save_address(cast, discord.url)
+    assert [message.split("\n")[1] for message in discord.said] == ["> First.", "> Second."]
+
+
+@pytest.mark.parametrize(("code", "advice"), [(200000, "AutoMod"), (50035, "error 50035")])
+@pytest.mark.parametrize("give_up", ["", "on"])
+def test_one_refused_message_is_kept_for_the_gm_and_holds_up_no_other(
+    cast, game, discord, code, advice, give_up
+):
+    discord.mishaps = [(400, {"code": code}, {})]
+    act(game, cast.odo), act(game, cast.aude)
+    flush(), flush(3600)
+    assert (len(discord.said), advice in told(cast)) == (1, True)
+    save_address(cast, discord.url, give_up=give_up)
+    assert (len(discord.said), told(cast)) == (1 if give_up else 2, "")
+
+
+@pytest.mark.parametrize("is_vetoed_first", [True, False])
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_veto_reaches_a_channel_that_the_campaign_has_left(
+    cast, game, discord, is_replaced, is_vetoed_first
+):
+    action = act(game, cast.odo, "MARKER")
+    flush()
+    if is_vetoed_first:
+        veto(action, cast.host)
+    save_address(cast, f"{discord.url}2" if is_replaced else "")
+    if not is_vetoed_first:
+        veto(action, cast.host)
+    act(game, cast.aude, "Later.")
+    flush()
+    assert [(call.method, call.path) for call in discord.calls[1:]] == [
+        ("DELETE", "/api/webhooks/1/secret/messages/1"),
+        *[("POST", "/api/webhooks/1/secret2?wait=true")] * is_replaced,
+    ]
+    assert Webhook.objects.exists() == is_replaced
+
+
+def test_a_veto_reaches_a_message_that_was_on_its_way_as_the_webhook_went(
+    cast, game, discord, monkeypatch
+):
+    action, request = act(game, cast.odo, "MARKER"), sender._request
+
+    def remove_meanwhile(*arguments):
+        monkeypatch.undo()
+        remove_webhook(cast.campaign, actor=cast.gm)
+        veto(action, cast.host)
+        return request(*arguments)
+
+    monkeypatch.setattr(sender, "_request", remove_meanwhile)
+    flush()
+    assert ([call.method for call in discord.calls], discord.said) == (["POST", "DELETE"], [])
+
+
+def test_the_gm_is_told_of_vetoed_words_that_a_deleted_webhook_cannot_take_down(
+    cast, game, discord
+):
+    action = act(game, cast.odo, "MARKER")
+    flush(), save_address(cast, "")
+    discord.mishaps = [(404, {"code": 10015}, {})]
+    veto(action, cast.host)
+    flush(), flush(3600)
+    assert (len(discord.calls), "Delete it there by hand" in told(cast)) == (2, True)
+    save_address(cast, "", give_up="on")
+    assert told(cast) == ""
