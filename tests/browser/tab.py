@@ -1,5 +1,6 @@
 import os
 import shutil
+from copy import copy
 from itertools import zip_longest
 from pathlib import Path
 
@@ -33,12 +34,29 @@ class Tab:
         context.add_cookies(
             [{"name": name, "value": value, "url": site.url} for name, value in cookies]
         )
+        self.errors = []
+        self._open_page(context)
+
+    def _open_page(self, context):
         self.page = context.new_page()
         self.page.set_default_timeout(15_000)
-        self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note)
         self.sheet = self.page.locator("#sheet")
+
+    def another(self, path):
+        """A second tab of the same browser."""
+        other = copy(self)
+        other._open_page(self.page.context)
+        other.page.goto(path)
+        return other
+
+    def go_back(self):
+        """Playwright's own waits for a load, which a page from the back/forward cache never has."""
+        here = self.page.url
+        self.page.evaluate("history.back()")
+        while self.page.url == here:
+            self.page.wait_for_timeout(50)
 
     def _note(self, message):
         # Refusals and cut connections are logged by the browser itself, and are no fault.

@@ -1,110 +1,196 @@
 // Keeps what is typed into a form[data-draft] in this browser, until the site has accepted it.
-// The form's key is kept with it, so a draft that was sent but never answered is not posted twice.
+// Only what was touched is kept, with any field marked data-kept-along, which says what it is about.
+import { changedSince, draftNote, quote } from "./draft_note.js";
+import { draftsOf, drop, idFor, isKept, keep, upgrade } from "./draft_store.js";
 import { emit, forEvery, on } from "./events.js";
+import { differing, fill, isSame, pick, read } from "./fields.js";
+import { isSpent, renewKey, spend } from "./keys.js";
+import { ownToTab } from "./storage.js";
 
 const FORM = "form[data-draft]:has(textarea)";
-const keyOf = (name) => `draft:${document.documentElement.dataset.user}:${name}`;
-const storageKey = (form) => keyOf(form.dataset.draft);
-const read = (key) => inStorage((storage) => JSON.parse(storage.getItem(key)));
-const textOf = (form, property = "value") =>
-  [...form.querySelectorAll("textarea")].map((box) => box[property]).join("\n\n");
-const isKept = (field) => field.name && (field.name === "key" || !["hidden", "file", "password"].includes(field.type));
-const keptFields = (form) => [...form.querySelectorAll("input, select, textarea")].filter(isKept);
-const isTick = (field) => field.type === "checkbox" || field.type === "radio";
-const valuesOf = (form) => keptFields(form).map((f) => [f.name, isTick(f) ? f.checked : f.value]);
-const originals = new WeakMap();
+const lastWritten = ownToTab("written");
+const drafters = new WeakMap();
 
-/** Storage can be full or switched off. The text is then still in the form. */
-function inStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
+export const drafterOf = (form) => drafters.get(form);
+const openDrafters = () => [...document.querySelectorAll(FORM)].map(drafterOf).filter(Boolean);
+
+/** Whether `other` is an earlier state of `draft`, with no words that `draft` lacks. */
+function covers(draft, other) {
+  const isIn = (pairs = []) => ([name, value]) => pairs.some((pair) => pair[0] === name && pair[1].includes(value.trim()));
+  const isCovered = ([part, pairs]) => part in draft.now && pairs.every(isIn(draft.now[part]));
+  return other.key === draft.key && Object.entries(other.now).every(isCovered);
+}
+
+/** One open form, and the stored draft that it shows, if any. */
+class Drafter {
+  draft = null;
+  takenUp = null;
+  sources = {};
+
+  constructor(form) {
+    this.form = form;
+    this.name = form.dataset.draft;
+    this.along = [...form.querySelectorAll("[data-kept-along]")].map(({ name }) => name);
+    // Or the browser's own memory of the fields would bring back what was posted.
+    form.setAttribute("autocomplete", "off");
+    emit(form, "draft:opening", { sources: this.sources });
+    this.originals = read(form);
+    for (const draft of draftsOf(this.name)) if (!draft.was) upgrade(draft, form, this.originals);
+    // On the form itself, whose sheet may have been closed by the time that the answer comes.
+    form.addEventListener("move:made", ({ detail }) => this.finish(detail.live));
   }
-}
 
-function showSaved(form, saved) {
-  const label = form.querySelector("[data-saved]");
-  if (label) label.textContent = saved ? "saved" : "";
-}
+  touched(parts) {
+    return differing(parts, this.originals).filter((part) => !this.along.includes(part));
+  }
 
-function save(form) {
-  const typed = (values) => JSON.stringify(values.filter(([name]) => name !== "key"));
-  const values = valuesOf(form);
-  if (typed(values) === typed(originals.get(form) ?? [])) return forget(form);
-  const draft = JSON.stringify({ values, text: textOf(form), base: textOf(form, "defaultValue") });
-  showSaved(form, inStorage((storage) => storage.setItem(storageKey(form), draft)) !== null);
-}
+  /** The parts of a draft that someone has changed since. Filling them in would overwrite that. */
+  clashes({ now, was }) {
+    return this.touched({ ...this.originals, ...now }).filter((part) => !was[part] || !isSame(was[part], this.originals[part]));
+  }
 
-function forget(form) {
-  inStorage((storage) => storage.removeItem(storageKey(form)));
-  form.querySelector(".restored")?.remove();
-  showSaved(form, false);
-}
+  /** The stored drafts that would change the form. */
+  stored() {
+    return draftsOf(this.name).filter(({ now, was }) => was && this.touched({ ...this.originals, ...now }).length);
+  }
 
-function fill(form, values) {
-  emit(form, "draft:filling", { values });
-  const left = [...values];
-  for (const field of keptFields(form)) {
-    const index = left.findIndex(([name]) => name === field.name);
-    if (index < 0) continue;
-    const [[, value]] = left.splice(index, 1);
-    if (field.matches("select") && ![...field.options].some((option) => option.value === value)) {
-      field.add(new Option(value, value));
+  /** Shows this tab's own draft, or else the newest. */
+  open() {
+    const ready = this.stored().filter((draft) => !draft.cancelled && !this.clashes(draft).length);
+    const draft = ready.find(({ id }) => id === lastWritten.get(this.name)) ?? ready[0];
+    if (draft) this.show(draft, this.originals);
+    this.showNotes();
+  }
+
+  show(draft, beneath) {
+    this.draft = this.takenUp = draft;
+    Object.assign(this.sources, draft.sources);
+    if (draft.key && !isSpent(draft.key)) this.form.elements.key.value = draft.key;
+    fill(this.form, { ...beneath, ...draft.now });
+    this.showSaved(true);
+    emit(this.form, "draft:shown", { at: draft.at });
+  }
+
+  /** Takes up an offered draft. If it would write over the one in the form, they change places. */
+  use(draft) {
+    const current = read(this.form);
+    const isRival = this.touched(current).some((part) => part in draft.now);
+    if (this.draft && !isRival) drop(this.draft);
+    this.show(draft, isRival ? this.originals : current);
+    this.save();
+    this.showNotes();
+  }
+
+  /** Each state is stored under a new id, so no tab can write over another's. */
+  save(marks = {}) {
+    const [before, current] = [this.draft, read(this.form)];
+    const parts = [...this.touched(current), ...this.along];
+    this.draft = null;
+    if (parts.length > this.along.length) {
+      const [now, was] = [pick(current, parts), pick(this.originals, parts)];
+      const { name, sources, form } = this;
+      const draft = { id: idFor(name), now, was, key: form.elements.key.value, sources, at: Date.now(), ...marks };
+      if (!keep(draft)) return (this.draft = before), this.showSaved(false);
+      lastWritten.set(name, (this.draft = draft).id);
     }
-    field[isTick(field) ? "checked" : "value"] = value;
+    if (before) drop(before);
+    this.showSaved(this.draft);
+    if (before && !this.draft) this.showNotes();
   }
-  emit(form, "draft:filled");
-}
 
-/** A line about a draft, with a button for each choice. */
-export function draftNote(sentence, quoted, choices) {
-  const note = Object.assign(document.createElement("div"), { className: "restored" });
-  note.append(sentence);
-  for (const [textContent, choose] of Object.entries(choices)) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent });
-    button.addEventListener("click", () => (note.remove(), choose()));
-    note.append(button);
+  /** The key can have been renewed since the last keystroke. */
+  saveKey() {
+    if (this.draft) keep((this.draft = { ...this.draft, key: this.form.elements.key.value }));
   }
-  if (quoted) note.append(Object.assign(document.createElement("blockquote"), { textContent: quoted }));
-  return note;
-}
 
-/** The drafts of forms whose names begin with `prefix`, even if those forms can no longer open. */
-export function draftsUnder(prefix) {
-  const names = inStorage(Object.keys)?.filter((name) => name.startsWith(keyOf(prefix))) ?? [];
-  const discard = (name) => () => inStorage((storage) => storage.removeItem(name));
-  return names.map((name) => ({ text: read(name)?.text, discard: discard(name) }));
-}
+  clear() {
+    this.draft = this.takenUp = null;
+    renewKey(this.form);
+    fill(this.form, { ...this.originals, ...pick(read(this.form), this.along) });
+    this.showSaved(false);
+  }
 
-function restore(form, draft) {
-  fill(form, draft.values);
-  const discard = () => (fill(form, originals.get(form)), forget(form));
-  form.prepend(draftNote("This is the draft that you left here.", "", { "Discard it": discard }));
-  save(form);
+  /** The site has accepted it. Spending the ids tells other tabs, and this one after Back. */
+  finish(isStaying) {
+    const sent = this.draft;
+    const settled = sent ? [this.takenUp, ...this.stored()].filter((one) => one && covers(sent, one)) : [];
+    spend(...settled.map(({ id }) => id));
+    settled.forEach(drop);
+    if (!isStaying) return;
+    this.draft = this.takenUp = null;
+    this.sources = {};
+    this.showSaved(false);
+    this.showNotes();
+  }
+
+  /** Another page may have posted this draft or written on from it. A tab keeps what it typed. */
+  catchUp({ wasAway }) {
+    const { draft } = this;
+    if (!draft || isKept(draft)) return this.showNotes();
+    if (!wasAway && !isSpent(draft.id) && draft.id === lastWritten.get(this.name)) return keep(draft);
+    this.clear();
+    this.open();
+  }
+
+  /** Changes each [name, value] pair, both as it was found and as it is now. */
+  reword(change) {
+    const changed = (parts) => Object.fromEntries(Object.entries(parts).map(([part, pairs]) => [part, pairs.map(change)]));
+    this.originals = changed(this.originals);
+    fill(this.form, changed(read(this.form)));
+    for (const box of this.form.querySelectorAll("textarea")) box.defaultValue = change([box.name, box.defaultValue])[1];
+    this.takenUp = null;
+    this.save();
+  }
+
+  showSaved(isSaved) {
+    const label = this.form.querySelector("[data-saved]");
+    if (label) label.textContent = isSaved ? "saved" : "";
+  }
+
+  /** Notes that still hold are left alone, since one may have the focus. */
+  showNotes() {
+    const { form, draft } = this;
+    const others = this.stored().filter((other) => !draft || !(other.id === draft.id || covers(draft, other)));
+    const notes = others.map((other) => this.offer(other));
+    if (draft && this.takenUp) {
+      const discard = () => (drop(this.draft), this.clear());
+      notes.unshift(draftNote("This is the draft that you left here.", "", { "Discard it": this.choice(discard) }));
+    }
+    const shown = JSON.stringify([others.map(({ id }) => id), notes.map((note) => note.textContent)]);
+    if (shown === this.shownNotes) return;
+    this.shownNotes = shown;
+    form.querySelectorAll(".restored").forEach((note) => note.remove());
+    form.prepend(...notes);
+  }
+
+  offer(draft) {
+    const clashes = this.clashes(draft);
+    let sentence = draft.cancelled ? "You cancelled this draft." : "You have another draft of this.";
+    if (clashes.length) sentence = changedSince(this.form, clashes);
+    const choices = { "Use my draft": this.choice(() => this.use(draft)), "Discard it": this.choice(() => drop(draft)) };
+    return draftNote(sentence, quote(this.form, draft), choices);
+  }
+
+  /** A note's button goes with its note, and hands the focus to the text. */
+  choice(choose) {
+    return () => {
+      choose();
+      this.showNotes();
+      this.form.querySelector("textarea").focus();
+    };
+  }
 }
 
 forEvery(FORM, (form) => {
-  if (originals.has(form)) return;
-  emit(form, "draft:opening");
-  originals.set(form, valuesOf(form));
-  const draft = read(storageKey(form));
-  if (!draft?.values || "refused" in form.dataset) return;
-  if (draft.base === textOf(form, "defaultValue")) return restore(form, draft);
-  // Filling it in unasked would hide the newer text, and then overwrite it.
-  const choices = { "Use my draft": () => restore(form, draft), "Discard it": () => forget(form) };
-  form.prepend(draftNote("The text has changed since you left this draft.", draft.text, choices));
+  if (drafters.has(form)) return;
+  drafters.set(form, new Drafter(form));
+  if (!("refused" in form.dataset)) drafterOf(form).open();
 });
 
-on("input", FORM, save);
-on("move:made", FORM, (form, { detail }) => {
-  forget(form);
-  if (!detail.live) originals.delete(form);
-});
+on("input", FORM, (form) => drafterOf(form)?.save());
+on("htmx:beforeSend", FORM, (form) => drafterOf(form)?.saveKey());
+// After Cancel the form opens as the site has it. The words are still offered, in case it was a slip.
+on("click", `${FORM} [data-closes-sheet]`, (link) => drafterOf(link.closest("form")).save({ cancelled: true }));
 
-// Another tab with the same form may have posted, and cleared the draft that they share.
-addEventListener("pagehide", () => {
-  for (const form of document.querySelectorAll(FORM)) {
-    if (originals.has(form) && textOf(form) !== textOf(form, "defaultValue")) save(form);
-  }
-});
+addEventListener("storage", () => openDrafters().forEach((one) => one.catchUp({ wasAway: false })));
+addEventListener("pageshow", ({ persisted }) => persisted && openDrafters().forEach((one) => one.catchUp({ wasAway: true })));

@@ -10,12 +10,6 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 
-function renewKey(form) {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const { key } = form.elements;
-  if (key) key.value = Array.from(bytes, (byte) => byte.toString(16)).join("-");
-}
-
 function explain(form, sentence) {
   const notice = Object.assign(document.createElement("p"), { className: "notice gules" });
   notice.setAttribute("role", "alert");
@@ -62,15 +56,8 @@ on("move:made", "form", (form, { detail }) => {
   if (!detail.live) return;
   form.reset();
   form.querySelector("[data-refusal]")?.replaceChildren();
-  renewKey(form);
   emit(form, "form:cleared");
   if (detail.notice) toast(detail.notice);
-});
-
-on("move:refused", "form", (form, { detail }) => {
-  if (detail.code !== "key-spent") return;
-  renewKey(form);
-  emit(form, "input");
 });
 
 // Enter in a one-line field sends its form, which would be a poor way to make a lasting move.

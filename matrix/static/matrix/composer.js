@@ -131,3 +131,11 @@ function countCharacters(form) {
 for (const event of ["input", "draft:opening", "draft:filled", "form:cleared"]) {
   on(event, ".remark-form", countCharacters);
 }
+
+// The composer shows one form at a time. It opens on the remark if that was written in last.
+let actionWrittenAt = 0;
+on("draft:shown", ".action-form", (form, { detail }) => (actionWrittenAt = detail.at));
+on("draft:shown", ".remark-form", (form, { detail }) => {
+  const isBusy = form.closest(".composer").contains(document.activeElement);
+  if (!isBusy && detail.at >= actionWrittenAt) document.querySelector("[name=mode][value=remark]").checked = true;
+});
