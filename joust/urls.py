@@ -51,5 +51,6 @@ urlpatterns = [
     path("entrants/<int:pk>/withdraw/", tournaments.withdraw, name="withdraw_knight"),
     path("watch/<slug:token>/", reading.watch, name="watch"),
     path("watch/<slug:token>.json", data.watch_json, name="watch_json"),
+    path("watch/<slug:token>/standings.csv", data.watch_csv, name="watch_csv"),
     path("watch/<slug:token>/screen/", reading.watch, SCREEN, name="watch_screen"),
 ]

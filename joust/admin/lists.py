@@ -174,7 +174,8 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
             "Annul",
             riding.annul_joust,
             fits=lambda joust: joust.status in (Joust.Status.RIDING, Joust.Status.FINISHED),
-            lead="Wagers and horses are reversed. In a tournament, it is ridden again.",
+            lead="Wagers and horses are reversed. A friendly is not ridden again. "
+            "A tournament's joust is, unless a knight has withdrawn.",
             ask={"reason": reason()},
         ),
     ]
@@ -185,5 +186,9 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
 
     @admin.display(description="Score")
     def result(self, row: Joust) -> str:
+        if row.yielded:
+            return f"{row.yielder} yielded"
+        if row.decliner:
+            return f"{row.decliner} declined"
         score = f"{row.first_points}–{row.second_points}"
         return score if row.passes else self.get_empty_value_display()

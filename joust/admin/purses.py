@@ -52,11 +52,15 @@ class PurseAdmin(CampaignRowAdmin[Purse]):
 @admin.register(LedgerRow, site=gm_site)
 class LedgerAdmin(CampaignRowAdmin[LedgerRow]):
     can_add = can_edit = False
-    fields = ["campaign", "user", "kind", "amount", "note", "created_at"]
-    list_display = ["kind", "amount", "user", "note", "campaign", "created_at"]
+    fields = ["campaign", "user", "occasion", "amount", "note", "created_at"]
+    list_display = ["occasion", "amount", "user", "note", "campaign", "created_at"]
     list_filter = [OwnCampaignFilter, "kind", own_filter("user")]
-    list_select_related = ["user", "campaign"]
+    list_select_related = ["user", "campaign", "bet__joust"]
     search_fields = ["note"]
+
+    @admin.display(description="Kind", ordering="kind")
+    def occasion(self, row: LedgerRow) -> str:
+        return row.occasion
 
 
 @admin.register(Book, site=gm_site)

@@ -88,7 +88,13 @@ class YieldForm(MoveForm):
             )
 
 
-class AnnulForm(MoveForm):
+class WarnedForm(MoveForm):
+    """`confirm` sends back the warning that was shown, so that a newer one can hold the move."""
+
+    confirm = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class AnnulForm(WarnedForm):
     reason = Text("Reason", "Everyone will see it.", rows=2)
 
 

@@ -57,6 +57,8 @@ class Joust(Topic):
     first_points = models.PositiveSmallIntegerField(default=0)
     second_points = models.PositiveSmallIntegerField(default=0)
     winning_side = models.PositiveSmallIntegerField(null=True)
+    # Set if it was cancelled because this side would not accept the challenge.
+    declining_side = models.PositiveSmallIntegerField(null=True)
     yielded = models.BooleanField(default=False)
     annul_reason = models.TextField(blank=True)
 
@@ -102,6 +104,14 @@ class Joust(Topic):
     def winner_id(self) -> int | None:
         has_winner = self.winning_side is not None and self.status != self.Status.ANNULLED
         return self.knight_ids[self.winning_side or 0] if has_winner else None
+
+    @property
+    def yielder(self) -> Knight | None:
+        return self.knights[1 - (self.winning_side or 0)] if self.yielded else None
+
+    @property
+    def decliner(self) -> Knight | None:
+        return None if self.declining_side is None else self.knights[self.declining_side]
 
     @property
     def score(self) -> Score:

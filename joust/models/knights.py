@@ -18,6 +18,10 @@ class Knight(models.Model):
     )
     # With no rider, the site rides.
     rider = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The account whose name this knight was given, which goes when that account does.
+    named_for = models.ForeignKey(
+        User, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     class Meta:
         ordering = ["pk"]

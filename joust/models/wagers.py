@@ -46,6 +46,11 @@ class Bet(models.Model):
     def __str__(self) -> str:
         return f"{self.stake} on {self.joust.knights[self.side]}"
 
+    @property
+    def backed_the_winner(self) -> bool:
+        """At short odds, a small stake wins no more than itself. A walkover is no win (J19)."""
+        return self.joust.dealt_at is not None and self.joust.winning_side == self.side
+
 
 class LedgerRow(models.Model):
     """J16: a purse is the sum of these, and they are only ever added to."""
@@ -78,12 +83,12 @@ class LedgerRow(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}: {self.amount:+}"
+        return f"{self.occasion}: {self.amount:+}"
 
     def get_absolute_url(self) -> str:
         return reverse("purses", args=[self.campaign.slug])
 
     @property
     def occasion(self) -> str:
-        is_win = self.kind == self.Kind.RETURN and self.bet and self.amount > self.bet.stake
+        is_win = self.kind == self.Kind.RETURN and self.bet and self.bet.backed_the_winner
         return "Won" if is_win else self.get_kind_display()

@@ -71,7 +71,9 @@ def sections_of(draw: Draw) -> list[tuple[str, list[Column]]]:
 def _box(draw: Draw, fixture: Fixture, numbers: dict[str, int]) -> Box:
     match, joust = fixture.match, draw.jousts.get(fixture.match.key)
     points: tuple[int | str, ...] = ("", "")
-    if joust and joust.status in (Joust.Status.RIDING, Joust.Status.FINISHED):
+    if joust and joust.yielded:
+        points = ("", "yielded") if joust.winning_side == 0 else ("yielded", "")
+    elif joust and joust.status in (Joust.Status.RIDING, Joust.Status.FINISHED):
         points = (joust.first_points, joust.second_points)
     elif joust and joust.status == Joust.Status.WALKOVER:
         points = ("w/o", "") if joust.winning_side == 0 else ("", "w/o")

@@ -21,6 +21,7 @@ class Ridden(NamedTuple):
     winning_side: int | None
     first_points: int
     second_points: int
+    yielded: bool = False
 
     @property
     def result(self) -> Result | None:
@@ -46,9 +47,12 @@ class Draw:
         return {key: result for key, joust in self.jousts.items() if (result := joust.result)}
 
     @cached_property
+    def withdrawn(self) -> set[int]:
+        return {entrant.seed for entrant in self.entrants if entrant.withdrawn}
+
+    @cached_property
     def fixtures(self) -> dict[str, Fixture]:
-        withdrawn = {entrant.seed for entrant in self.entrants if entrant.withdrawn}
-        return fixtures(self.matches, self.results, withdrawn)
+        return fixtures(self.matches, self.results, self.withdrawn)
 
     @property
     def is_finished(self) -> bool:
@@ -56,9 +60,14 @@ class Draw:
 
     @cached_property
     def standings(self) -> list[standings.Standing]:
-        is_knockout = self.tournament.is_knockout
-        rank = standings.knockout_standings if is_knockout else standings.round_robin_standings
-        return rank(len(self.entrants), self.fixtures, self.results)
+        play = len(self.entrants), self.fixtures, self.results
+        if self.tournament.is_knockout:
+            return standings.knockout_standings(*play)
+        table = standings.round_robin_standings(*play, self.withdrawn)
+        if all(self.entrants[one.seed - 1].place in (None, one.place) for one in table):
+            return table
+        # T4: the places that 0.1.0 recorded stand, and it took no account of withdrawals.
+        return standings.round_robin_standings(*play)
 
     def entrant(self, seed: int | None) -> Entrant | None:
         return self.entrants[seed - 1] if seed else None

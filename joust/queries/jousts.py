@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.queries import live_memberships
-from joust.models import Joust, Knight
+from joust.models import Joust, Knight, Tournament
 
 _UNENDED = (Joust.Status.CHALLENGED, Joust.Status.PENDING, Joust.Status.RIDING)
 
@@ -30,6 +30,13 @@ def jousts_of(knight: Knight) -> QuerySet[Joust]:
 
 def unended(jousts: QuerySet[Joust]) -> QuerySet[Joust]:
     return jousts.filter(status__in=_UNENDED)
+
+
+def first_needing_nobody(tournament: Tournament) -> Joust | None:
+    """T8. A round robin opens hundreds at once, so it reads one before it reads them all."""
+    waiting = unended(tournament.jousts.order_by("pk"))
+    found = (one for rows in (waiting[:1], waiting) for one in rows if not one.needs_a_person)
+    return next(found, None)
 
 
 def listed(jousts: QuerySet[Joust]) -> QuerySet[Joust]:

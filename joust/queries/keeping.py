@@ -64,7 +64,7 @@ def add_to_archive(archive: Archive) -> None:
         campaign.jousts.all(),
         "tournament match label started_by way knockout first second first_rank second_rank "
         "first_rider second_rider status deal passes first_points second_points winning_side "
-        "yielded annul_reason created_at ended_at",
+        "yielded declining_side annul_reason created_at ended_at",
     )
     for joust in jousts:
         deal = joust.pop("deal")

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
+from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
 from campaigns.models import User
 from campaigns.queries import live_memberships
@@ -20,7 +21,7 @@ def _maybe_waiting(user: User) -> QuerySet[Any, Any]:
         Q(status=Joust.Status.CHALLENGED)
         | Q(ridden, status=Joust.Status.RIDING)
         | Q(status=Joust.Status.PENDING, started_by=user),
-        campaign__in=live_memberships(user).values("campaign"),
+        campaign__in=live_memberships(user).filter(role__in=PLAYING_ROLES).values("campaign"),
     ).values_list("pk")
 
 

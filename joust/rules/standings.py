@@ -1,6 +1,6 @@
 """Places."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -20,7 +20,7 @@ class Standing:
     losses: int = 0
     scored: int = 0
     conceded: int = 0
-    # Which tie-break settled the place, if one did.
+    # The tie-breaks that settled the place, if any did.
     decided_by: str = ""
 
     @property
@@ -58,12 +58,19 @@ def knockout_standings(
 
 
 def round_robin_standings(
-    knights: int, found: Mapping[str, Fixture], results: Mapping[str, Result]
+    knights: int,
+    found: Mapping[str, Fixture],
+    results: Mapping[str, Result],
+    withdrawn: Collection[int] = (),
 ) -> list[Standing]:
     """T4."""
+
+    def level(one: Standing) -> tuple[bool, int]:
+        return one.seed in withdrawn, -one.points
+
     records = _records(set(range(1, knights + 1)), found, results).values()
     table: list[Standing] = []
-    for _, group in groupby(sorted(records, key=lambda one: -one.points), lambda one: one.points):
+    for _, group in groupby(sorted(records, key=level), level):
         tied = list(group)
         among = _records({one.seed for one in tied}, found, results)
         keys = {
@@ -71,9 +78,9 @@ def round_robin_standings(
             for one in tied
         }
         for one in tied:
-            # The last tie-break that it took to part this knight from any of the others.
-            needed = [_first_difference(keys[one.seed], keys[o.seed]) for o in tied if o is not one]
-            one.decided_by = _TIE_BREAKS[max(needed)] if needed else ""
+            # Each tie-break that parted this knight from one of the others.
+            used = {_first_difference(keys[one.seed], keys[o.seed]) for o in tied if o is not one}
+            one.decided_by = ", then ".join(_TIE_BREAKS[index] for index in sorted(used))
         table += sorted(tied, key=lambda one: keys[one.seed])
     for place, one in enumerate(table, start=1):
         one.place = place

@@ -43,9 +43,17 @@ def advance(tournament: Tournament) -> None:
     # A walkover is a result, and may make further matches ready.
     while Joust.Status.WALKOVER in [_open(draw, fixture).status for fixture in draw.unopened()]:
         draw = draw_of(tournament, draw.entrants)
-    if draw.is_finished != (tournament.status == Tournament.Status.FINISHED):
+    if draw.is_finished and tournament.status != Tournament.Status.FINISHED:
         _record_places(draw)
     schedule(tournament)
+
+
+def reopen(tournament: Tournament) -> None:
+    """T7. The places go even if a walkover is about to finish it again, since they may differ."""
+    if tournament.status == Tournament.Status.FINISHED:
+        tournament.status, tournament.champion = Tournament.Status.RUNNING, None
+        tournament.entrants.update(place=None)
+        amend_announcements(tournament.campaign_id, "champion", [tournament.pk])
 
 
 def schedule(tournament: Tournament) -> None:
@@ -82,16 +90,13 @@ def _open(draw: Draw, fixture: Fixture) -> Joust:
 
 
 def _record_places(draw: Draw) -> None:
-    tournament, is_over = draw.tournament, draw.is_finished
+    tournament = draw.tournament
     for standing in draw.standings:
-        draw.entrants[standing.seed - 1].place = standing.place if is_over else None
+        draw.entrants[standing.seed - 1].place = standing.place
     Entrant.objects.bulk_update(draw.entrants, ["place"])
     winner = draw.entrant(
         champion(draw.fixtures) if tournament.is_knockout else draw.standings[0].seed
     )
-    tournament.champion_id = winner.knight_id if winner and is_over else None
-    tournament.status = Tournament.Status.FINISHED if is_over else Tournament.Status.RUNNING
-    if is_over:
-        announce(tournament.campaign_id, "champion", tournament.pk)
-    else:
-        amend_announcements(tournament.campaign_id, "champion", [tournament.pk])
+    tournament.champion_id = winner.knight_id if winner else None
+    tournament.status = Tournament.Status.FINISHED
+    announce(tournament.campaign_id, "champion", tournament.pk)

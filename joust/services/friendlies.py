@@ -1,5 +1,5 @@
-from campaigns.access import Viewer
-from campaigns.models import Campaign, User
+from campaigns.access import PLAYING_ROLES, Viewer, role_in
+from campaigns.models import Campaign, Role, User
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import locked, once
 from joust import access
@@ -53,6 +53,8 @@ def accept_challenge(joust: Joust, *, actor: User) -> None:
         viewer.require_player()
         if joust.status != Joust.Status.CHALLENGED or actor.pk not in joust.awaiting:
             raise conflict("This joust is not waiting for you to accept it.")
+        if not (joust.started_by and role_in(viewer.campaign, joust.started_by) in PLAYING_ROLES):
+            raise conflict("Whoever made this challenge no longer plays here. Decline it instead.")
         joust.awaiting.remove(actor.pk)
         if not joust.awaiting:
             joust.status = Joust.Status.PENDING
@@ -67,6 +69,8 @@ def cancel_friendly(joust: Joust, *, actor: User) -> None:
             access.require_caller(viewer, joust)
         _require_friendly(joust)
         require_status(joust, Joust.Status.CHALLENGED, Joust.Status.PENDING)
+        if actor.pk in joust.awaiting:
+            joust.declining_side = int(not access.keeps(viewer, joust.first))
         close_unridden(joust, Joust.Status.CANCELLED)
 
 
@@ -102,7 +106,11 @@ def _require_friendly(joust: Joust) -> None:
 
 
 def _who_must_accept(viewer: Viewer, *knights: Knight) -> list[int]:
-    others = (
-        knight for knight in knights if knight.keeper_ids and not access.keeps(viewer, knight)
+    """A knight's rider, or else the player of their character. A GM's character is an NPC."""
+    players = set(
+        viewer.campaign.memberships.filter(role=Role.PLAYER).values_list("user", flat=True)
     )
-    return sorted({knight.keeper_ids[0] for knight in others})
+    others = (one for one in knights if one.keeper_ids and not access.keeps(viewer, one))
+    return sorted(
+        {one.keeper_ids[0] for one in others if one.rider_id or one.keeper_ids[0] in players}
+    )

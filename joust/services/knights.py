@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count, cycle, islice
@@ -21,6 +22,8 @@ from joust.rules.names import period_names
 from joust.rules.roster import Recruit, Roster, read_roster
 
 MOST_GENERATED = 128
+# It leaves room for a number.
+_STEM_CHARACTERS = limits.NAME_CHARACTERS - 5
 _FIELD_RANKS = (Rank.NORMAL, Rank.EXPERIENCED, Rank.INEXPERIENCED, Rank.NORMAL)
 
 
@@ -151,9 +154,15 @@ def own_knight(viewer: Viewer, user: User) -> Knight:
 
 
 def free_name(campaign: Campaign, wanted: str) -> str:
-    stem, taken = wanted[: limits.NAME_CHARACTERS - 5], _taken_names(campaign)
+    stem, taken = wanted[:_STEM_CHARACTERS], _taken_names(campaign)
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     return next(name for name in names if name_key(name) not in taken)
+
+
+def bears_name_of(knight: Knight, user: User) -> bool:
+    """As it is now, in any of the forms that `free_name` gives it."""
+    names = {name_key(name[:_STEM_CHARACTERS]) for name in (user.name, user.username)}
+    return bool(names & {name_key(knight.name[:_STEM_CHARACTERS]), _unnumbered(knight.name)})
 
 
 def knight_in(campaign: Campaign, knight_id: int | None) -> Knight:
@@ -174,6 +183,10 @@ def _player_of(character: Character) -> User | None:
     return owner if owner and role_in(character.campaign, owner) == Role.PLAYER else None
 
 
+def _unnumbered(name: str) -> str:
+    return name_key(re.sub(r" \d+$", "", name))
+
+
 def _taken_names(campaign: Campaign, but: int | None = None) -> set[str]:
     return set(map(name_key, campaign.knights.exclude(pk=but or 0).values_list("name", flat=True)))
 
@@ -188,7 +201,7 @@ def _enlist(campaign: Campaign, recruits: Iterable[Recruit]) -> list[Knight]:
 
 def _describe(viewer: Viewer, knight: Knight, given: Particulars) -> Knight:
     campaign, character = viewer.campaign, given.character
-    knight.name = clean_line(given.name, "The knight's name")
+    former_name, knight.name = knight.name, clean_line(given.name, "The knight's name")
     if name_key(knight.name) in _taken_names(campaign, but=knight.pk):
         raise conflict(f"There is already a knight named {knight.name}.")
     if given.rank not in list(Rank):
@@ -211,6 +224,10 @@ def _describe(viewer: Viewer, knight: Knight, given: Particulars) -> Knight:
     knight.rider = given.rider
     if character and character != knight.character:
         knight.rider = given.rider or _player_of(character)
+    if knight.rider and bears_name_of(knight, knight.rider):
+        knight.named_for = knight.rider
+    elif _unnumbered(knight.name) != _unnumbered(former_name):
+        knight.named_for = None
     knight.rank, knight.character = given.rank, character
     worn = set(campaign.knights.values_list("arms", flat=True))
     knight.arms = given.arms.code if given.arms else knight.arms or arms_for(knight.name, worn).code

@@ -1,16 +1,14 @@
-import re
-
-from django.db.models import Q
+from django.db.models import F, Q
 
 from campaigns.access import Viewer
 from campaigns.heraldry import arms_for
 from campaigns.models import User
 from campaigns.services.locking import bump
-from joust.models import Joust, Knight
-from joust.queries.jousts import unended
+from joust.models import Joust, Knight, Tournament
+from joust.queries.jousts import jousts_of, unended
 from joust.services import course
 from joust.services.drawing import close_unridden
-from joust.services.knights import free_name
+from joust.services.knights import bears_name_of, free_name
 
 
 def unseat(member: Viewer) -> None:
@@ -23,7 +21,8 @@ def unseat(member: Viewer) -> None:
     campaign.knights.filter(rider=user).update(rider=None)
     involved = Q(first_rider=user) | Q(second_rider=user) | Q(status=Joust.Status.CHALLENGED)
     for joust in unended(campaign.jousts.filter(involved)):
-        if any(map(member.is_user, joust.awaiting)):
+        parties = [joust.started_by_id, *joust.awaiting]
+        if joust.status == Joust.Status.CHALLENGED and any(map(member.is_user, parties)):
             close_unridden(joust, Joust.Status.CANCELLED)
         elif any(map(member.is_user, joust.rider_ids)):
             rider = "first_rider" if member.is_user(joust.first_rider_id) else "second_rider"
@@ -37,9 +36,14 @@ def unname(user: User) -> None:
     """A knight who was given their rider's name or arms gets others."""
     ridden = Joust.objects.filter(first_rider=user).values("first")
     also = Joust.objects.filter(second_rider=user).values("second")
-    for knight in Knight.objects.filter(Q(rider=user) | Q(pk__in=ridden) | Q(pk__in=also)):
-        if {knight.name, re.sub(r" \d+$", "", knight.name)} & {user.name, user.username}:
+    theirs = Q(named_for=user) | Q(rider=user) | Q(pk__in=ridden) | Q(pk__in=also)
+    for knight in Knight.objects.filter(theirs):
+        is_namesake = knight.named_for_id == user.pk or bears_name_of(knight, user)
+        if is_namesake:
             knight.name = free_name(knight.campaign, "The Nameless Knight")
-        if knight.arms == user.arms:
+        if is_namesake or knight.arms == user.arms:
             knight.arms = arms_for(f"{knight.name} {knight.pk}").code
-        knight.save(update_fields=["name", "arms"])
+            knight.save(update_fields=["name", "arms"])
+            # Not `bump`, since the lock of a campaign that they have left is not held.
+            for topics in (jousts_of(knight), Tournament.objects.filter(entrants__knight=knight)):
+                topics.update(version=F("version") + 1)

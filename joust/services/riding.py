@@ -15,13 +15,11 @@ from campaigns.services.locking import locked
 from campaigns.text import clean_text
 from joust import access
 from joust.models import Joust
-from joust.models.jousts import STANDING
-from joust.queries.draws import draw_of
+from joust.queries import warnings
 from joust.rules.cards import card_name, clean_card
 from joust.rules.hands import Way
-from joust.rules.progress import dependents
 from joust.services import course, ledger
-from joust.services.drawing import close_unridden
+from joust.services.drawing import close_unridden, reopen
 
 Status = Joust.Status
 _WHY_NOT = {
@@ -43,6 +41,15 @@ def changing(joust: Joust, actor: User | None) -> Iterator[tuple[Viewer, Joust]]
 def require_status(joust: Joust, *allowed: str) -> None:
     if joust.status not in allowed:
         raise conflict(_WHY_NOT.get(Status(joust.status), "This joust is over."))
+
+
+def require_warned(confirm: str, warning: str) -> None:
+    """`confirm` is the warning that the person read. A script sends none."""
+    if confirm and confirm != warning:
+        raise conflict(
+            "What this will do has changed since you opened it, so nothing was done. "
+            "Read it again above, and send it again if you still mean it."
+        )
 
 
 def deal_joust(
@@ -130,20 +137,21 @@ def close_to_bets(joust: Joust, *, actor: User) -> None:
         joust.closed_to_bets = True
 
 
-def annul_joust(joust: Joust, *, actor: User, reason: str) -> None:
-    """T7. Its match is opened again, as a new joust."""
+def annul_joust(joust: Joust, *, actor: User, reason: str, confirm: str = "") -> None:
+    """T7. In a tournament, its match is opened again, as a new joust."""
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()
         if joust.status not in (Status.RIDING, Status.FINISHED):
             raise conflict("Only a joust that has been dealt, and still stands, can be annulled.")
         joust.annul_reason = clean_text(reason, "The reason", limits.NOTE_CHARACTERS)
-        if tournament := joust.tournament:
-            keys = dependents(draw_of(tournament).matches, joust.match)
-            later = list(tournament.jousts.filter(STANDING, match__in=keys).order_by("-pk"))
-            if dealt := next((one for one in later if one.dealt_at), None):
-                raise conflict(f"{dealt} ({dealt.label}) depends on this joust. Annul that first.")
-            for one in later:
-                close_unridden(one, Status.CANCELLED)
+        later = warnings.jousts_following(joust)
+        if dealt := next((one for one in later if one.dealt_at), None):
+            raise conflict(f"{dealt} ({dealt.label}) depends on this joust. Annul that first.")
+        require_warned(confirm, warnings.of_annulling(joust))
+        for one in later:
+            close_unridden(one, Status.CANCELLED)
+        if joust.tournament:
+            reopen(joust.tournament)
         ledger.reverse(joust)
         amend_announcements(joust.campaign_id, "joust", [joust.pk])
         joust.due_at = None

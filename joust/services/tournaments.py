@@ -1,5 +1,8 @@
 """A tournament from its start."""
 
+import time
+
+from django.db import connection
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
@@ -9,14 +12,19 @@ from campaigns.models.campaigns import new_token
 from campaigns.refusal import Refusal, conflict
 from joust.access import require_keeper
 from joust.models import Entrant, Joust, Tournament
+from joust.queries import warnings
 from joust.queries.draws import draw_of, entrants_of
-from joust.queries.jousts import unended
+from joust.queries.jousts import first_needing_nobody, unended
 from joust.rules.hands import Rank, Way
 from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule
 from joust.services.entries import holding, number_seeds, require_entries
+from joust.services.riding import require_warned
 
 SLOWEST_PACE = 60
+# SQLite keeps no queue: a waiting writer only tries again, every 25 ms or sooner in its first
+# eighth of a second. Transactions with no rest between them would shut it out until the last.
+_STINT_SECONDS, _REST_SECONDS = 0.08, 0.03
 
 
 def start_tournament(tournament: Tournament, *, actor: User) -> None:
@@ -42,22 +50,29 @@ def ride_tournament(
 
     Each is its own transaction, so that other moves are not kept waiting.
     """
-    ridden = 0
-    while True:
-        with holding(tournament, actor) as (viewer, tournament):
-            viewer.require_gm()
-            if tournament.takes_entries:
-                raise conflict("This tournament has not started yet.")
-            waiting = unended(tournament.jousts.all()).order_by("pk").iterator(chunk_size=8)
-            joust = next((one for one in waiting if not one.needs_a_person), None)
-            if joust is None:
-                return ridden
-            if joust.status == Joust.Status.PENDING:
-                course.deal(joust, None, shuffle)
-            while joust.status == Joust.Status.RIDING:
-                course.ride_pass(joust)
-            course.save(joust)
+    ridden, rested_at = 0, time.monotonic()
+    while _ride_next(tournament, actor, shuffle):
         ridden += 1
+        if connection.vendor == "sqlite" and time.monotonic() - rested_at > _STINT_SECONDS:
+            time.sleep(_REST_SECONDS)
+            rested_at = time.monotonic()
+    return ridden
+
+
+def _ride_next(tournament: Tournament, actor: User, shuffle: course.Shuffle) -> bool:
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        if tournament.takes_entries:
+            raise conflict("This tournament has not started yet.")
+        joust = first_needing_nobody(tournament)
+        if joust is None:
+            return False
+        if joust.status == Joust.Status.PENDING:
+            course.deal(joust, None, shuffle)
+        while joust.status == Joust.Status.RIDING:
+            course.ride_pass(joust)
+        course.save(joust)
+        return True
 
 
 def set_pace(tournament: Tournament, *, actor: User, pace: int | None) -> None:
@@ -79,17 +94,18 @@ def set_pace(tournament: Tournament, *, actor: User, pace: int | None) -> None:
         schedule(tournament)
 
 
-def withdraw(entrant: Entrant, *, actor: User) -> None:
+def withdraw(entrant: Entrant, *, actor: User, confirm: str = "") -> None:
     """T6. Before the start, the knight simply leaves the field."""
     with holding(entrant.tournament, actor) as (viewer, tournament):
         entrant = get_object_or_404(Entrant, pk=entrant.pk)
         require_keeper(viewer, entrant.knight)
+        if tournament.status == Tournament.Status.FINISHED:
+            raise conflict("This tournament has finished, so there is nothing to withdraw from.")
+        require_warned(confirm, warnings.of_withdrawing(tournament))
         if tournament.takes_entries:
             entrant.delete()
             number_seeds(tournament, list(tournament.entrants.all()))
             return
-        if tournament.status == Tournament.Status.FINISHED:
-            raise conflict("This tournament has finished, so there is nothing to withdraw from.")
         entrant.withdrawn = True
         entrant.save()
         own = tournament.jousts.filter(Q(first=entrant.knight) | Q(second=entrant.knight))

@@ -38,13 +38,21 @@ def tournament_json(request: HttpRequest, pk: int) -> JsonResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
-    _, tournament = access.tournament_for(request.user, pk)
-    return download(spreadsheet(standings_rows(tournament)), f"{tournament} standings", "csv")
+    return _standings(access.tournament_for(request.user, pk)[1])
+
+
+@require_safe
+def watch_csv(request: HttpRequest, token: str) -> HttpResponse:
+    return _standings(access.tournament_by_token(token))
 
 
 @require_safe
 def watch_json(request: HttpRequest, token: str) -> JsonResponse:
     return _tournament(access.tournament_by_token(token))
+
+
+def _standings(tournament: Tournament) -> HttpResponse:
+    return download(spreadsheet(standings_rows(tournament)), f"{tournament} standings", "csv")
 
 
 def _tournament(tournament: Tournament) -> JsonResponse:
@@ -75,4 +83,6 @@ def _joust(joust: Joust) -> dict[str, Any]:
         "status": joust.status,
         "points": [joust.first_points, joust.second_points],
         "winner": joust.winner_id,
+        "yielded": joust.yielded,
+        "declined": joust.declining_side is not None,
     }

@@ -8,8 +8,7 @@ from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
 from joust import access
 from joust.forms import jousts as forms
-from joust.models import Joust
-from joust.queries.knights import withdrawn_from
+from joust.queries import warnings
 from joust.rules.hands import Way
 from joust.services import friendlies, riding
 from joust.views.moves import live_move
@@ -59,15 +58,16 @@ def accept(request: SignedInRequest, pk: int) -> HttpResponse:
 @signed_in
 def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, joust = access.joust_for(request.user, pk)
+    declines = request.user.pk in joust.awaiting
     return live_move(
         request,
         viewer,
         joust,
         MoveForm(posted(request)),
         lambda: friendlies.cancel_friendly(joust, actor=request.user),
-        heading="Call this joust off?",
-        lead="Any stakes are returned.",
-        button="Call it off",
+        heading="Decline this challenge?" if declines else "Call this joust off?",
+        lead="" if declines else "Any stakes are returned.",
+        button="Decline" if declines else "Call it off",
     )
 
 
@@ -184,21 +184,9 @@ def annul(request: SignedInRequest, pk: int) -> HttpResponse:
         viewer,
         joust,
         form,
-        lambda: riding.annul_joust(joust, actor=request.user, **form.values("reason")),
+        lambda: riding.annul_joust(joust, actor=request.user, **form.values("reason", "confirm")),
         heading=f"Annul {joust}?",
-        lead=f"Its wagers and horses are reversed, and it stays on view. {_sequel(joust)}".strip(),
+        subject="joust/moves/consequences.html",
+        consequences=warnings.of_annulling(joust),
         button="Annul it",
     )
-
-
-def _sequel(joust: Joust) -> str:
-    """What takes the place of a joust once it is annulled."""
-    if joust.tournament_id is None:
-        return ""
-    gone = withdrawn_from(joust)
-    if not gone:
-        return "The two knights ride again."
-    final = "Annulling does not undo a withdrawal"
-    if len(gone) == 2:
-        return f"{final}: both knights have withdrawn, so neither rides again."
-    return f"{final}: {gone[0]} has withdrawn, so the other knight gets a walkover."

@@ -8,9 +8,10 @@ from campaigns.access import campaign_for, for_gm
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
 from joust import access
-from joust.forms.jousts import SwitchForm
+from joust.forms.jousts import SwitchForm, WarnedForm
 from joust.forms.knights import FieldSizeForm, RosterForm
 from joust.forms.tournaments import EntriesForm, PaceForm, SeedForm, TermsForm, knights_field
+from joust.queries import warnings
 from joust.queries.knights import knights_in
 from joust.services import entries, tournaments
 from joust.views.moves import live_move
@@ -154,17 +155,16 @@ def reseed(request: SignedInRequest, pk: int) -> HttpResponse:
 def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, entrant = access.entrant_for(request.user, pk)
     access.require_keeper(viewer, entrant.knight)
-    after_start = (
-        "They lose any joust that is dealt, and give walkovers in the rest. This is final."
-    )
+    form = WarnedForm(posted(request))
     return live_move(
         request,
         viewer,
         entrant.tournament,
-        MoveForm(posted(request)),
-        lambda: tournaments.withdraw(entrant, actor=request.user),
+        form,
+        lambda: tournaments.withdraw(entrant, actor=request.user, **form.values("confirm")),
         heading=f"Withdraw {entrant}?",
-        lead="" if entrant.tournament.takes_entries else after_start,
+        subject="joust/moves/consequences.html",
+        consequences=warnings.of_withdrawing(entrant.tournament),
         button="Withdraw",
     )
 

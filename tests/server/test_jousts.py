@@ -1,6 +1,7 @@
 import re
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -100,3 +101,21 @@ def test_a_tournament_that_runs_by_itself_carries_on_after_a_kill(own_site):
     eventually(lambda: gm.json(tournament)["champion"])
     assert gm.json(joust)["passes"][: len(passes)] == passes
     assert [row["status"] for row in gm.json(tournament)["jousts"]] == ["finished"] * 2
+
+
+def test_riding_a_whole_round_robin_lets_another_campaign_write_meanwhile(site):
+    (campaign, gm), (other, writer) = site.campaign("gm"), site.campaign("writer")
+    tournament = gm.move(f"{campaign}tournaments/new/", name="T", format="round_robin")
+    gm.move(f"{tournament}fill/", size=16)
+    gm.move(f"{tournament}start/")
+    unridden_after_a_write = set()
+    with ThreadPoolExecutor(1) as pool:
+        riding = pool.submit(gm.move, f"{tournament}ride/")
+        while not riding.done():
+            writer.move(f"{other}wagers/", on=1)
+            jousts = writer.json(tournament)["jousts"]
+            unridden_after_a_write.add(sum(one["status"] == "pending" for one in jousts))
+            time.sleep(0.1)
+    assert riding.result() == tournament
+    assert gm.json(tournament)["status"] == "finished"
+    assert len(unridden_after_a_write - {0, 120}) > 1
