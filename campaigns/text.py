@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import UTC, datetime
 
 from campaigns import limits
 from campaigns.refusal import Refusal
@@ -11,6 +12,8 @@ _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 # In a name, these would turn the words around it backwards, or make it pass for another name.
 _INVISIBLE = re.compile("[\xad\u200b\u2060\u202a-\u202e\u2066-\u2069]")
+# Normalising a pile of accents is quadratic, so one that no language needs is done in pieces.
+_PILE = re.compile(r"(\W{32})")
 
 
 def tidy_text(text: str) -> str:
@@ -21,7 +24,8 @@ def tidy_text(text: str) -> str:
 
 
 def tidy_line(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", tidy_text(text)).split()))
+    line = " ".join(_INVISIBLE.sub("", tidy_text(text)).split())
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _PILE.split(line))
 
 
 def name_key(name: str) -> str:
@@ -42,6 +46,13 @@ def clean_line(
     text: str, what: str, limit: int = limits.NAME_CHARACTERS, *, required: bool = True
 ) -> str:
     return clean_text(tidy_line(text), what, limit, required=required)
+
+
+def clean_moment(moment: datetime | None, what: str) -> datetime | None:
+    """In UTC, since PostgreSQL takes fewer offsets than can be typed."""
+    if moment and not 1900 <= moment.year <= 2999:
+        raise Refusal(f"{what}'s year must be from 1900 to 2999.")
+    return moment and moment.astimezone(UTC)
 
 
 def whole_number(text: str | None) -> int | None:
