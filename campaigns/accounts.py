@@ -5,22 +5,49 @@ import re
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.models import EmailAddress
+from django.contrib import messages
 from django.contrib.sites.shortcuts import get_current_site
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.core.validators import MaxLengthValidator, RegexValidator
 from django.http import HttpRequest
 
 from campaigns import limits
-from campaigns.models import Invitation, SiteSettings
+from campaigns.models import Invitation, SiteSettings, User, accounts_named
+from campaigns.names import username_key, validate_username
 from campaigns.notices.mail import post_letter
+from campaigns.queries import accounts_at
+from campaigns.services.addresses import confirm_address
 
 logger = logging.getLogger(__name__)
 
-# No "@", so that a username can never be mistaken for someone else's email address at sign-in.
 USERNAME_VALIDATORS = [
-    RegexValidator(r"^[\w.+-]+\Z", "A username is letters, digits and . + - _ with no spaces."),
     MaxLengthValidator(limits.NAME_CHARACTERS),
+    validate_username,
+    # So that a username can never be mistaken for someone else's email address at sign-in.
+    RegexValidator("@", "A username cannot hold an @.", inverse_match=True),
 ]
+
+
+class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
+    """Takes a username in any case, or the address in force, alike on every database."""
+
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User:
+        login = credentials.get("email") or credentials.get("username") or ""
+        password = credentials.get("password") or ""
+        named = list(accounts_named(login))
+        # Two older accounts may differ only in case. Each has its own spelling.
+        exact = [user for user in named if user.username == login]
+        candidates: list[User] = [*(accounts_at(login) if "@" in login else ()), *(exact or named)]
+        for user in candidates:
+            if password and self._check_password(user, password):
+                return user
+        if not candidates:
+            # So that the time taken does not say whether there is such an account.
+            User().set_password(password)
+        # allauth's own backend, which is listed for the sign-ins that it made, gets no turn.
+        raise PermissionDenied
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -31,6 +58,28 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if mode == SiteSettings.SignUp.INVITED and link:
             return any(one.is_usable for one in Invitation.objects.filter(token=link[1]))
         return mode == SiteSettings.SignUp.OPEN
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = super().clean_username(username, shallow=True)
+        if not shallow and accounts_named(username).exists():
+            raise self.validation_error("username_taken")
+        return username
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """All spellings of a username share one count of wrong passwords."""
+        if "username" in credentials:
+            credentials["username"] = username_key(credentials["username"])
+        super().pre_authenticate(request, **credentials)
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        return bool(email_address.email != email_address.user.email)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if confirm_address(email_address):
+            messages.success(request, f"{email_address.email} is confirmed as your address.")
+            return True
+        messages.error(request, f"{email_address.email} can no longer be confirmed.")
+        return False
 
     def get_client_ip(self, request: HttpRequest) -> str:
         try:

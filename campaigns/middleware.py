@@ -1,10 +1,13 @@
 from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
 from functools import cache
 from http import HTTPStatus
 
-from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.contrib.auth.models import AnonymousUser
+from django.db import IntegrityError, InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
@@ -12,7 +15,8 @@ from django.utils.deprecation import MiddlewareMixin
 from campaigns.models import User
 from campaigns.notices.waiting import mark_seen, needs_of
 from campaigns.refusal import Refusal
-from campaigns.views.errors import refused
+from campaigns.services.locking import account_deleted
+from campaigns.views.errors import not_found, refused
 
 
 class ReaderMiddleware:
@@ -58,4 +62,32 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(exception, IntegrityError) and request.path == reverse("account_signup"):
             sentence = "That username was taken just now. If that was you, sign in."
             return refused(request, sentence, HTTPStatus.CONFLICT)
+        return None
+
+
+class DeletionMiddleware(MiddlewareMixin):
+    """A request can pass its access check, and then have its rows deleted from under it.
+
+    So one that fails is checked again, and answered as it would have been a moment later.
+    """
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Refusal | Http404 | InterfaceError | OperationalError):
+            return None
+        # If asking again fails too, the first failure is the one to report.
+        with suppress(Exception):
+            return self._answer_if_gone(request)
+        return None
+
+    def _answer_if_gone(self, request: HttpRequest) -> HttpResponse | None:
+        user, route = request.user, resolve(request.path_info)
+        if isinstance(user, User) and not User.objects.filter(pk=user.pk).exists():
+            request.user = AnonymousUser()
+            return refused(request, str(gone := account_deleted()), gone.status)
+        look = copy(request)
+        look.method = "GET"
+        try:
+            route.func(look, *route.args, **route.kwargs)
+        except Http404 as missing:
+            return not_found(request, missing)
         return None

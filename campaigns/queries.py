@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.db.models import Count, F, Q, QuerySet, RestrictedError
 from django.db.models.deletion import Collector
-from django.db.models.functions import Lower
 
 from campaigns.access import PLAYING_ROLES, Viewer, campaigns_run_by
 from campaigns.models import (
@@ -33,8 +33,23 @@ def campaigns_of(user: User) -> QuerySet[Campaign]:
     return (
         Campaign.objects.filter(memberships__user=user)
         .annotate(role=F("memberships__role"))
-        .order_by("archived", Lower("name"))
+        .order_by("archived", "sort_key", "pk")
     )
+
+
+def accounts_at(email: str) -> QuerySet[User]:
+    """Those whose address it is now, and none that has only asked for it."""
+    return User.objects.filter(email=email.lower()).exclude(email="").order_by("pk")
+
+
+def pending_address(user: User) -> str:
+    others = EmailAddress.objects.filter(user=user, verified=False).exclude(email=user.email)
+    return others.values_list("email", flat=True).last() or ""
+
+
+def has_unconfirmed_address(user: User) -> bool:
+    confirmed = EmailAddress.objects.filter(user=user, email=user.email, verified=True)
+    return bool(user.email) and not confirmed.exists()
 
 
 def live_memberships(user: User) -> QuerySet[Membership]:
@@ -53,6 +68,10 @@ def bequests(user: User) -> list[tuple[Campaign, Membership | None]]:
     return [(campaign, heir) for campaign, heir in heirs if not heir or heir.role != Role.GM]
 
 
+def bequest_keys(fates: list[tuple[Campaign, Membership | None]]) -> list[str]:
+    return [f"{campaign.pk}-{heir.pk if heir else 0}" for campaign, heir in fates]
+
+
 def members(viewer: Viewer) -> QuerySet[Membership]:
     # The roles happen to sort by trust: gm, player, spectator.
     return viewer.campaign.memberships.select_related("user").order_by("role", "pk")
@@ -62,7 +81,7 @@ def players(campaign: Campaign) -> QuerySet[User]:
     """Everyone who can play, GMs included."""
     return User.objects.filter(
         memberships__campaign=campaign, memberships__role__in=PLAYING_ROLES
-    ).order_by(Lower("username"))
+    ).order_by("sort_key", "pk")
 
 
 def characters(viewer: Viewer) -> QuerySet[Character]:

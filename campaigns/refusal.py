@@ -1,3 +1,4 @@
+from collections.abc import Collection, Iterable
 from http import HTTPStatus
 
 
@@ -27,3 +28,9 @@ def enforce(*bars: Refusal | None) -> None:
     for bar in bars:
         if bar:
             raise bar
+
+
+def require_warned(at_stake: Iterable[object], warned: Collection[str] | None, news: str) -> None:
+    """Holds back a move that would now do more than its form said. A script sends no `warned`."""
+    if warned is not None and not set(map(str, at_stake)) <= set(warned):
+        raise conflict(f"{news} since you opened this. Look again, then confirm.", code="stale")

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaigns.views import (
+    addresses,
     campaigns,
     characters,
     home,
@@ -18,6 +19,7 @@ urlpatterns = [
     path("profile/", profile.profile, name="profile"),
     path("profile/arms/", profile.preview_arms, name="preview_arms"),
     path("profile/delete/", profile.farewell, name="delete_account"),
+    path("accounts/email/", addresses.AddressView.as_view(), name="account_email"),
     path("waiting/", waiting.count, name="count_waiting"),
     path("unsubscribe/<slug:token>/", waiting.unsubscribe, name="unsubscribe"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),

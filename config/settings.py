@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "campaigns.middleware.ReaderMiddleware",
     "campaigns.middleware.WaitingMiddleware",
+    "campaigns.middleware.DeletionMiddleware",
     "campaigns.middleware.RefusalMiddleware",
 ]
 
@@ -133,7 +134,11 @@ STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "campaigns.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = [
+    "campaigns.accounts.SignInBackend",
+    # A sign-in names the backend that made it, and ends if that is no longer listed.
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -153,7 +158,7 @@ ACCOUNT_FORMS = {
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.USERNAME_VALIDATORS"
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tiltyard] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
@@ -177,6 +182,8 @@ DEFAULT_FROM_EMAIL = environment.read("TILTYARD_EMAIL_FROM") or (
 
 CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+# A campaign's page in the admin sends four for each member, and five for each character.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -3,7 +3,17 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django import forms
+from django.contrib import messages
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+
+from campaigns import limits
+from campaigns.queries import accounts_at
+from campaigns.services.addresses import ask_for_address
 
 
 class _Reworded(forms.Form):
@@ -15,6 +25,8 @@ class _Reworded(forms.Form):
             field.label = self.labels.get(name, field.label)
             # Each only repeats its label.
             field.widget.attrs.pop("placeholder", None)
+        if "login" in self.fields:
+            self.fields["login"].validators.append(MaxLengthValidator(limits.LOGIN_CHARACTERS))
 
 
 class SignIn(_Reworded, allauth.LoginForm):  # type: ignore[misc]
@@ -24,9 +36,19 @@ class SignIn(_Reworded, allauth.LoginForm):  # type: ignore[misc]
 class SignUp(_Reworded, allauth.SignupForm):  # type: ignore[misc]
     labels = {"email": "Email address", "password2": "Password, again"}
 
+    def validate_unique_email(self, value: str) -> str:
+        if accounts_at(value).exists():
+            raise get_adapter().validation_error("email_taken")
+        return value
+
 
 class AskForReset(_Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
     labels = {"email": "Email address"}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        self.users = list(accounts_at(email).filter(is_active=True))
+        return email
 
 
 class ResetPassword(_Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
@@ -39,3 +61,22 @@ class ChangePassword(_Reworded, allauth.ChangePasswordForm):  # type: ignore[mis
 
 class ChangeEmail(_Reworded, allauth.AddEmailForm):  # type: ignore[misc]
     labels = {"email": "New address"}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email == self.user.email:
+            raise forms.ValidationError("That is your address already.")
+        return email
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        address = ask_for_address(actor=self.user, email=self.cleaned_data["email"])
+        send_confirmation(request, address)
+        return address
+
+
+def send_confirmation(request: HttpRequest, address: EmailAddress) -> None:
+    if ratelimit.consume(request, action="confirm_email", key=address.email):
+        address.send_confirmation(request)
+        messages.success(request, f"A link is on its way to {address.email}.")
+    else:
+        messages.error(request, f"A link went to {address.email} just now. Ask again in 3 minutes.")

@@ -1,6 +1,14 @@
-from campaigns.models.accounts import Receipt, User, name_of
-from campaigns.models.campaigns import Campaign, Invitation, Membership, Role, Visibility
+from campaigns.models.accounts import FORMER_PLAYER, Receipt, User, accounts_named, name_of
+from campaigns.models.campaigns import (
+    Campaign,
+    Invitation,
+    Membership,
+    RetiredSlug,
+    Role,
+    Visibility,
+)
 from campaigns.models.characters import Character, Contact
+from campaigns.models.derived import SortKey
 from campaigns.models.outbox import (
     Announcement,
     FormerWebhook,
@@ -15,6 +23,7 @@ from campaigns.models.site import SharedKey, SiteSettings
 from campaigns.models.topics import Topic
 
 __all__ = [
+    "FORMER_PLAYER",
     "Announcement",
     "Campaign",
     "Character",
@@ -28,12 +37,15 @@ __all__ = [
     "Notice",
     "Outgoing",
     "Receipt",
+    "RetiredSlug",
     "Role",
     "SharedKey",
     "SiteSettings",
+    "SortKey",
     "Topic",
     "User",
     "Visibility",
     "Webhook",
+    "accounts_named",
     "name_of",
 ]

@@ -1,10 +1,15 @@
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns import limits
 from campaigns.heraldry import arms_for
+from campaigns.models.derived import SortKey, UsernameKey
+from campaigns.names import username_key, validate_username
+
+FORMER_PLAYER = "A former player"
 
 
 class User(AbstractUser):
@@ -15,6 +20,15 @@ class User(AbstractUser):
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        max_length=150,
+        unique=True,
+        validators=[validate_username],
+        error_messages={"unique": "That username is taken."},
+    )
+    # Not unique, since accounts that were made before it may share one.
+    username_key = UsernameKey(of="username", db_index=True)
+    sort_key = SortKey()
     display_name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
     arms = models.CharField(max_length=60, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
@@ -29,7 +43,21 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Here, because allauth, createsuperuser and the admin each make accounts their own way.
         self.arms = self.arms or arms_for(self.username).code
+        self.email = self.email.lower()
+        if changed := set(kwargs.get("update_fields") or ()):
+            is_renamed = changed & {"username", "display_name"}
+            kwargs["update_fields"] = changed | (
+                {"username_key", "sort_key"} if is_renamed else set()
+            )
+        # Otherwise a save would bring back an account that was deleted a moment ago.
+        kwargs.setdefault("force_update", self.pk is not None and not self._state.adding)
         super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        namesakes = set(accounts_named(self.username).values_list("pk", flat=True))
+        if namesakes and self.pk not in namesakes:
+            raise ValidationError({"username": "That username is taken."})
 
     @property
     def name(self) -> str:
@@ -42,9 +70,13 @@ class User(AbstractUser):
         return self.name
 
 
+def accounts_named(username: str) -> models.QuerySet[User]:
+    return User.objects.filter(username_key=username_key(username)).order_by("pk")
+
+
 def name_of(user: User | None) -> str:
     """What was written by an account that is deleted stays, under this name."""
-    return user.name if user else "A former player"
+    return user.name if user else FORMER_PLAYER
 
 
 class Receipt(models.Model):

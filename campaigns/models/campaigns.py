@@ -1,3 +1,4 @@
+import hashlib
 import secrets
 
 from django.db import models
@@ -6,6 +7,7 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.models.accounts import User
+from campaigns.models.derived import SortKey
 
 
 class Visibility(models.TextChoices):
@@ -27,8 +29,14 @@ class Role(models.TextChoices):
         return "GM" if self == Role.GM else self.value
 
 
+class Undeleted(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    sort_key = SortKey()
     slug = models.SlugField(max_length=70, unique=True)
     description = models.TextField(blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
@@ -36,12 +44,33 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False, editable=False)
     # The first move since the outbox last asked what its members are needed for.
     stirred_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    # It is hidden from everyone, and its rows are being removed a few at a time.
+    deleted = models.BooleanField(default=False, editable=False)
+
+    objects = Undeleted()
+    with_deleted = models.Manager["Campaign"]()
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(deleted=True), name="to_remove")]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.slug])
+
+
+class RetiredSlug(models.Model):
+    """A deleted campaign's address, which no other may take. As a hash, it keeps no name."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @staticmethod
+    def digest_of(slug: str) -> str:
+        return hashlib.sha256(slug.encode()).hexdigest()
 
 
 class Membership(models.Model):

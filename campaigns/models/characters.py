@@ -4,18 +4,20 @@ from django.urls import reverse
 from campaigns import limits
 from campaigns.models.accounts import User
 from campaigns.models.campaigns import Campaign
+from campaigns.models.derived import SortKey
 
 
 class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    sort_key = SortKey()
     description = models.TextField(blank=True)
     owner = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name="played by"
     )
 
     class Meta:
-        ordering = ["name"]
+        ordering = ["sort_key", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "name"], name="one_character_of_a_name")
         ]
@@ -32,10 +34,11 @@ class Contact(models.Model):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="contacts")
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    sort_key = SortKey()
     description = models.TextField(blank=True)
 
     class Meta:
-        ordering = ["name"]
+        ordering = ["sort_key", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["character", "name"], name="one_contact_of_a_name")
         ]

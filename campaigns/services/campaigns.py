@@ -1,18 +1,19 @@
 from contextlib import suppress
 from itertools import count
 
+from anyascii import anyascii
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from campaigns import limits
-from campaigns.models import Campaign, Membership, Role, User, Visibility
+from campaigns.models import Campaign, Membership, RetiredSlug, Role, User, Visibility
 from campaigns.refusal import Refusal
 from campaigns.registry import game_apps
-from campaigns.services.locking import locked, once
+from campaigns.services import removal
+from campaigns.services.locking import account_locked, locked, once
 from campaigns.text import clean_line, clean_text, name_key
 
 
-@transaction.atomic
 def create_campaign(
     *, actor: User, name: str, visibility: str, description: str = "", key: str = ""
 ) -> Campaign:
@@ -26,9 +27,9 @@ def create_campaign(
         return campaign
 
     # There is no campaign to lock yet, and a resend must wait for the first try.
-    User.objects.select_for_update(no_key=True).get(pk=actor.pk)
-    sent = ("campaign", name, visibility, description)
-    return once(Campaign, make, actor=actor, key=key, sent=sent)
+    with account_locked(actor):
+        sent = ("campaign", name, visibility, description)
+        return once(Campaign, make, actor=actor, key=key, sent=sent)
 
 
 def update_campaign(
@@ -62,7 +63,8 @@ def delete_campaign(campaign: Campaign, *, actor: User, typed_name: str) -> None
         viewer.require_gm_role()
         if name_key(typed_name) != name_key(viewer.campaign.name):
             raise Refusal(f"To delete the campaign, type its name: {viewer.campaign}")
-        viewer.campaign.delete()
+        removal.hide(viewer.campaign)
+    removal.remove_deleted()
 
 
 def _describe(campaign: Campaign, name: str, visibility: str, description: str) -> None:
@@ -76,10 +78,12 @@ def _describe(campaign: Campaign, name: str, visibility: str, description: str) 
 
 
 def _save_under_a_free_slug(campaign: Campaign) -> None:
-    stem = slugify(campaign.name)[:60].strip("-_") or "campaign"
+    stem = slugify(anyascii(campaign.name))[:60].strip("-_") or "campaign"
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     for slug in (slug for slug in slugs if slug not in taken):
+        if RetiredSlug.objects.filter(digest=RetiredSlug.digest_of(slug)).exists():
+            continue
         # Someone else may take it at the same moment.
         with suppress(IntegrityError), transaction.atomic():
             campaign.slug = slug

@@ -11,7 +11,7 @@ from campaigns import limits
 from campaigns.access import Viewer, role_in
 from campaigns.live.hub import publish_on_commit
 from campaigns.models import Campaign, Receipt, Topic, User
-from campaigns.refusal import Refusal, conflict
+from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.text import tidy_text
 
 Made = TypeVar("Made", bound=models.Model)
@@ -23,7 +23,7 @@ def locked(
 ) -> Iterator[Viewer]:
     """One transaction under the campaign's lock, with the actor's role as it is now.
 
-    It is the only lock that a move takes, so moves cannot deadlock. On SQLite the transaction
+    A move takes no lock after it, so moves cannot deadlock. On SQLite the transaction
     itself is the lock. Timed work has no actor.
     """
     with transaction.atomic():
@@ -34,6 +34,23 @@ def locked(
         yield viewer
         if campaign.stirred_at is None:
             Campaign.objects.filter(pk=campaign_id).update(stirred_at=timezone.now())
+
+
+@contextmanager
+def account_locked(user: User) -> Iterator[User]:
+    """For a move that changes an account, or gives it a campaign: neither may cross its deletion.
+
+    It gives the account as it is now. Take it before any campaign's lock.
+    """
+    with transaction.atomic():
+        account = User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+        if account is None:
+            raise account_deleted()
+        yield account
+
+
+def account_deleted() -> Refusal:
+    return forbidden("This account has been deleted.")
 
 
 def bump(topic: Topic) -> int:

@@ -4,16 +4,18 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.access import Viewer
+from campaigns.access import Viewer, Visitor
 from campaigns.models import Campaign, Invitation, Membership, Role, User, Visibility
 from campaigns.queries import heir_of
-from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.registry import game_apps
-from campaigns.services.locking import locked, once
+from campaigns.services import removal
+from campaigns.services.locking import account_locked, locked, once
+from campaigns.text import clean_moment
 
 
 def join_campaign(campaign: Campaign, *, actor: User) -> Membership:
-    with locked(campaign.pk, actor) as viewer:
+    with account_locked(actor), locked(campaign.pk, actor) as viewer:
         if not viewer.can_play and viewer.campaign.visibility != Visibility.OPEN:
             raise forbidden("This campaign takes new players by invitation only. Ask a GM for one.")
         member = _admit(viewer.campaign, actor, Role.PLAYER, offered_at=campaign.created_at)
@@ -29,9 +31,10 @@ def create_invitation(
 
         def make() -> Invitation:
             viewer.require_gm()
-            if expires_at and expires_at <= timezone.now():
+            expiry = clean_moment(expires_at, "The expiry")
+            if expiry and expiry <= timezone.now():
                 raise Refusal("The invitation's expiry must be in the future.")
-            return campaign.invitations.create(role=_role(role), expires_at=expires_at)
+            return campaign.invitations.create(role=_role(role), expires_at=expiry)
 
         return once(Invitation, make, actor=actor, key=key, sent=("invite", campaign.pk, role))
 
@@ -50,7 +53,7 @@ def check_invitation(invitation: Invitation) -> None:
 
 
 def accept_invitation(invitation: Invitation, *, actor: User) -> Membership:
-    with locked(invitation.campaign_id, actor) as viewer:
+    with account_locked(actor), locked(invitation.campaign_id, actor) as viewer:
         invitation.refresh_from_db()
         check_invitation(invitation)
         return _admit(viewer.campaign, actor, Role(invitation.role), invitation.created_at)
@@ -80,7 +83,7 @@ def leave_for_good(campaign: Campaign, *, actor: User) -> None:
     with locked(campaign.pk, actor, even_if_archived=True) as viewer:
         heir = heir_of(campaign, actor)
         if heir is None:
-            viewer.campaign.delete()
+            removal.hide(viewer.campaign)
         elif viewer.role:
             if viewer.has_gm_role:
                 _set_role(viewer, heir.user, Role.GM)
@@ -89,7 +92,7 @@ def leave_for_good(campaign: Campaign, *, actor: User) -> None:
 
 def appoint_owner(campaign: Campaign, *, actor: User) -> None:
     """Makes the site's owner a GM, for a campaign whose own GMs are gone or never sign in."""
-    with locked(campaign.pk, actor, even_if_archived=True) as viewer:
+    with account_locked(actor), locked(campaign.pk, actor, even_if_archived=True) as viewer:
         if not actor.is_superuser:
             raise forbidden("Only the site's owner can do that.")
         _admit(viewer.campaign, actor, Role.GM, offered_at=timezone.now())
@@ -101,19 +104,47 @@ def _role(value: str) -> Role:
     return Role(value)
 
 
+def bar_to_accepting(invitation: Invitation, visitor: Visitor) -> Refusal | None:
+    """Why accepting it would fail, or would not give its role."""
+    campaign, role = invitation.campaign, Role(invitation.role)
+    if campaign.archived:
+        return conflict("This campaign is archived, so nobody can join until a GM restores it.")
+    member = campaign.memberships.filter(user=visitor.pk or 0).first()
+    if member is None:
+        return bar_to_newcomers(campaign)
+    if _is_higher(role, member) and not _may_raise(member, invitation.created_at):
+        return forbidden(
+            f"A GM made you a {Role(member.role).word} after this link was made. "
+            f"Ask a GM to make you a {role.word}."
+        )
+    return None
+
+
+def bar_to_newcomers(campaign: Campaign) -> Refusal | None:
+    if campaign.memberships.count() >= limits.MEMBERS:
+        return conflict(f"This campaign is full: it can have {limits.MEMBERS} members.")
+    return None
+
+
 def _admit(campaign: Campaign, user: User, role: Role, offered_at: datetime) -> Membership:
     """An offer never lowers a role, nor raises one that a GM has set since it was made."""
     member = campaign.memberships.filter(user=user).first()
     if member is None:
-        if campaign.memberships.count() >= limits.MEMBERS:
-            raise conflict(f"This campaign is full: it can have {limits.MEMBERS} members.")
+        enforce(bar_to_newcomers(campaign))
         return campaign.memberships.create(user=user, role=role)
-    is_higher = Role.values.index(role) < Role.values.index(member.role)
-    if is_higher and (member.role_set_at is None or member.role_set_at < offered_at):
+    if _is_higher(role, member) and _may_raise(member, offered_at):
         member.role = role
         member.save()
         _tell_games(Viewer(campaign, user, role))
     return member
+
+
+def _is_higher(role: Role, member: Membership) -> bool:
+    return Role.values.index(role) < Role.values.index(member.role)
+
+
+def _may_raise(member: Membership, offered_at: datetime) -> bool:
+    return member.role_set_at is None or member.role_set_at < offered_at
 
 
 def _set_role(viewer: Viewer, user: User, role: Role | None) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+
+from campaigns.names import is_in_a_word
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -20,7 +21,10 @@ _FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def download(content: str | bytes, title: str, extension: str) -> HttpResponse:
-    name = f"{slugify(title, allow_unicode=True)[:80] or 'tiltyard'}.{extension}"
+    kept = "".join(one for one in title.lower() if is_in_a_word(one) or one in " -_")
+    # A file's name can have 255 bytes, and a letter up to four.
+    stem = re.sub("[ -]+", "-", kept)[:80].encode()[:240].decode(errors="ignore").strip("-_")
+    name = f"{stem or 'tiltyard'}.{extension}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content, content_type=_TYPES[extension], headers=headers)
 
