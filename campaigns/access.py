@@ -57,6 +57,9 @@ class Viewer:
     @property
     def can_join(self) -> bool:
         is_open = self.campaign.visibility == Visibility.OPEN and not self.campaign.archived
+        if is_open and self.role == Role.SPECTATOR:
+            # Whom a GM made a spectator, only a GM can make a player.
+            return self.campaign.memberships.filter(user=self.user, role_set_at=None).exists()
         return is_open and not self.has_playing_role
 
     @property
@@ -86,7 +89,9 @@ class Viewer:
     def require_player(self) -> None:
         self.require_unarchived()
         if self.role == Role.SPECTATOR:
-            raise forbidden("Spectators only watch. Ask a GM to make you a player.")
+            raise forbidden(
+                "Spectators watch, and may bet on jousts. Ask a GM to make you a player."
+            )
         if not self.can_play:
             raise forbidden("Only this campaign's players can do that. Join it first.")
 

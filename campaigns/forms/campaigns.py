@@ -11,7 +11,7 @@ from campaigns.models import Role, User, Visibility
 
 ROLE_CHOICES = [
     (Role.PLAYER, "Player: plays every game"),
-    (Role.SPECTATOR, "Spectator: only watches"),
+    (Role.SPECTATOR, "Spectator: watches, and may bet on jousts"),
     (Role.GM, "GM: plays, and runs the campaign"),
 ]
 
@@ -75,7 +75,7 @@ class CharacterForm(ContactForm):
         self.viewer = viewer
         if viewer.is_gm:
             self.fields["owner"] = forms.ModelChoiceField(
-                User.objects.filter(memberships__in=queries.members(viewer)).order_by("username"),
+                User.objects.filter(memberships__in=queries.members(viewer)).order_by("sort_key"),
                 label="Played by",
                 required=False,
                 empty_label="No account: an NPC, or a player who has none",

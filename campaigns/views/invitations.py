@@ -65,6 +65,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         "invitation": found,
         "role": Role(found.role),
         "current_role": access.role_in(found.campaign, request.user),
+        "bar": members.bar_to_accepting(found, request.user),
     }
     return render(request, "campaigns/invitation.html", context)
 

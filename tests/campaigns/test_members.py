@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from campaigns.access import role_in
-from campaigns.models import Campaign, Invitation
+from campaigns.models import Campaign, Invitation, SiteSettings
 from campaigns.services import members
-from campaigns.services.campaigns import create_campaign
+from campaigns.services.campaigns import archive_campaign, create_campaign
 from tests.campaigns.test_accounts import sign_up
 from tests.factories import CampaignFactory, CharacterFactory, InvitationFactory
 from tests.pages import client_for, refused, soup, typed, words
@@ -18,7 +18,7 @@ def test_whoever_creates_a_campaign_is_its_gm(cast):
     assert role_in(Campaign.objects.get(slug="ecry-co"), cast.odo) == "gm"
 
 
-@pytest.mark.parametrize(("name", "slug"), [("Picardy", "picardy-2"), ("騎士", "campaign")])
+@pytest.mark.parametrize(("name", "slug"), [("Picardy", "picardy-2"), ("騎士", "qishi")])
 def test_every_name_gets_an_address(cast, name, slug):
     assert create_campaign(actor=cast.odo, name=name, visibility="private").slug == slug
 
@@ -134,3 +134,20 @@ def test_only_gms_are_shown_invitation_links(cast):
     token = InvitationFactory(campaign=cast.campaign).token
     assert token in client_for(cast.gm).get("/c/picardy/company/").text
     assert token not in client_for(cast.odo).get("/c/picardy/company/").text
+
+
+def test_a_page_offers_no_way_in_that_would_be_refused(cast):
+    cast.set_visibility("open")
+    link = InvitationFactory(campaign=cast.campaign).get_absolute_url()
+    members.change_role(cast.membership(cast.odo), actor=cast.gm, role="spectator")
+    demoted = client_for(cast.odo)
+    assert "made you a spectator after this link" in words(demoted.get(link))
+    assert "Join as a player" not in words(demoted.get("/c/picardy/"))
+    assert "Join as a player" in words(client_for(cast.spectator).get("/c/picardy/"))
+
+    SiteSettings.objects.create(sign_up="closed")
+    for path in (link, "/c/picardy/", "/accounts/login/"):
+        assert "/accounts/signup/" not in client_for(None).get(path).text
+    archive_campaign(cast.campaign, actor=cast.gm)
+    page = client_for(cast.outsider).get(link)
+    assert ("is archived" in words(page), words(page, "main button")) == (True, "")
