@@ -53,3 +53,19 @@ def client_with(cookies):
     client = Client()
     client.cookies = deepcopy(cookies)
     return client
+
+
+def as_opened(page, form="main form[hx-post]"):
+    """What a browser would send from a form that nobody has touched."""
+    values = {}
+    for field in soup(page).select_one(form).select(":is(input, select, textarea)[name]"):
+        if field.name == "select":
+            value = (field.select_one("[selected]") or field.option)["value"]
+        elif field.name == "textarea":
+            value = field.get_text().removeprefix("\n").replace("\n", "\r\n")
+        elif field.get("type") in ("checkbox", "radio") and not field.has_attr("checked"):
+            continue
+        else:
+            value = field.get("value", "on" if field.get("type") == "checkbox" else "")
+        values.setdefault(field["name"], []).append(value)
+    return values

@@ -20,6 +20,11 @@ class MemberInline(RowInline):
     readonly_fields = ["user", "joined_at"]
     delete_through_service = staticmethod(members.remove_member)
 
+    @staticmethod
+    def goes_last(row: Membership, actor: User) -> bool:
+        """A GM who steps down needs their powers for the rest of the save, and their successor."""
+        return row.user_id == actor.pk
+
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).select_related("user").order_by("role", "pk")
 
@@ -59,6 +64,11 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
         return list(self.inlines) if obj else []
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Members last, since whoever is saving may be giving up their own role."""
+        in_order = sorted(formsets, key=lambda formset: formset.model is Membership)
+        super().save_related(request, form, in_order, change)
 
     @admin.display(boolean=True)
     def in_play(self, row: Campaign) -> bool:
@@ -131,7 +141,7 @@ class CharacterAdmin(CampaignRowAdmin[Character]):
     list_display = ["name", "campaign", "owner"]
     list_filter = [OwnCampaignFilter]
     list_select_related = ["campaign", "owner"]
-    ordering = ["name"]
+    ordering = ["sort_key"]
     search_fields = ["name", "description"]
     inlines = [ContactInline]
     actions = [
@@ -155,7 +165,7 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
     autocomplete_fields = ["character"]
     list_display = ["name", "character"]
     list_filter = [OwnCampaignFilter]
-    ordering = ["name"]
+    ordering = ["sort_key"]
     search_fields = ["name", "character__name"]
     actions = [
         ServiceAction("delete", "Delete", characters.delete_contact, lead="This cannot be undone.")

@@ -2,29 +2,53 @@
 
 from typing import Any
 
+from allauth.account.admin import EmailAddressAdmin
 from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.contrib.auth.models import Group
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaigns.admin.edits import MergingAdmin, MergingForm
+from campaigns.admin.log import UnnamedLog
 from campaigns.admin.site import actor_of
 from campaigns.models import Campaign, SiteSettings, User
 from campaigns.notices.webhook_address import origin_of
 from campaigns.queries import bequests
-from campaigns.services.accounts import delete_account
+from campaigns.refusal import Refusal
+from campaigns.services.accounts import check_display_name, delete_account
 from campaigns.services.members import appoint_owner
+from campaigns.text import tidy_line
 
 admin.site.site_header = admin.site.site_title = "Tiltyard for its owner"
 admin.site.index_title = "This site"
-admin.site.unregister(Group)
+admin.site.unregister([Group, EmailAddress])
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(UnnamedLog, EmailAddressAdmin):  # type: ignore[misc]
+    pass
+
+
+class AccountForm(MergingForm, UserChangeForm[User]):
+    def clean_display_name(self) -> str:
+        name = tidy_line(self.cleaned_data["display_name"])
+        try:
+            if name != self.instance.display_name:
+                check_display_name(name, self.instance)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return name
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User]):
+class AccountAdmin(MergingAdmin, UserAdmin[User]):
+    form = AccountForm
+    ordering = ["sort_key"]
     fieldsets = [
         (None, {"fields": ["username", "password", "display_name", "email", "mail"]}),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
@@ -65,7 +89,7 @@ class AccountAdmin(UserAdmin[User]):
 
 
 @admin.register(Campaign)
-class CampaignListAdmin(admin.ModelAdmin[Campaign]):
+class CampaignListAdmin(MergingAdmin):
     fields = ["name", "visibility", "created_at"]
     list_display = ["name", "visibility", "archived", "created_at"]
     search_fields = ["name"]
@@ -87,7 +111,7 @@ class CampaignListAdmin(admin.ModelAdmin[Campaign]):
             self.message_user(request, f"You are a GM of {campaign}.", messages.SUCCESS)
 
 
-class OneRowAdmin(admin.ModelAdmin[Any]):
+class OneRowAdmin(MergingAdmin):
     """For a table with one row at most. Its list leads straight to the form."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -98,7 +122,7 @@ class OneRowAdmin(admin.ModelAdmin[Any]):
         return redirect(f"{request.path}{row.pk}/change/" if row else f"{request.path}add/")
 
 
-class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+class SiteSettingsForm(MergingForm):
     def clean_webhook_origins(self) -> str:
         lines = self.cleaned_data["webhook_origins"].split()
         for line in lines:

@@ -3,18 +3,21 @@
 from typing import Any, TypeVar
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import models
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from campaigns.access import campaigns_run_by
 from campaigns.admin.actions import ServiceAction
+from campaigns.admin.edits import MergingAdmin, MergingForm, MergingFormSet
 from campaigns.admin.site import actor_of, gm_site
+from campaigns.forms.edits import changes_in
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal
-from campaigns.text import tidy_text
+from campaigns.text import tidy_text, whole_number
 
 Row = TypeVar("Row", bound=models.Model)
 _REFUSAL = "tiltyard.refusal"
@@ -56,11 +59,11 @@ class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
             campaigns = campaigns.filter(pk=request.META[_CAMPAIGN])
         related = db_field.related_model
         if related is Campaign:
-            kwargs["queryset"] = choices = campaigns.filter(archived=False).order_by("name")
+            kwargs["queryset"] = choices = campaigns.filter(archived=False).order_by("sort_key")
             kwargs["initial"] = choices[0].pk if len(choices) == 1 else None
         elif related is User:
             members = User.objects.filter(memberships__campaign__in=campaigns)
-            kwargs["queryset"] = members.distinct().order_by("username")
+            kwargs["queryset"] = members.distinct().order_by("sort_key")
         else:
             page: Any = gm_site.get_model_admin(related)
             own = {f"{page.campaign_path}__in": campaigns}
@@ -68,7 +71,7 @@ class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
 
-class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
+class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     # The lookup from a row to its campaign.
     campaign_path = "campaign"
     fixed_once_made: list[str] = []
@@ -86,10 +89,17 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
 
     def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Row | None:
         """Also narrows the form's choices to this row's campaign."""
-        if row := super().get_object(request, *args, **kwargs):
-            same = self.model._default_manager.filter(pk=row.pk)
-            request.META[_CAMPAIGN] = same.values_list(self.campaign_path, flat=True).get()
+        row: Row | None = super().get_object(request, *args, **kwargs)
+        if row:
+            request.META[_CAMPAIGN] = self._campaign_id(row)
         return row
+
+    def lock(self, request: HttpRequest, row: Row) -> None:
+        list(Campaign.objects.select_for_update().filter(pk=self._campaign_id(row)))
+
+    def _campaign_id(self, row: Row) -> Any:
+        same = self.model._default_manager.filter(pk=row.pk)
+        return same.values_list(self.campaign_path, flat=True).first()
 
     def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
         return [*self.readonly_fields, *(self.fixed_once_made if obj else ())]
@@ -102,7 +112,7 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
         return format_html('<a href="{}">View</a>', self.get_view_on_site_url(row))
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return self.can_edit or obj is None
+        return bool(self.can_edit or obj is None)
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         """Django's own deletion would pass the services by. An action does it."""
@@ -113,6 +123,21 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
         listed = (entry[0] if isinstance(entry, tuple) else entry for entry in self.list_filter)
         column = lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id")
         return column in ("campaign", *listed)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """An action's button saves nothing, so it hands back whatever was typed."""
+        actions = {action.name: action for action in self._service_actions()}
+        action = actions.get(request.POST.get("action", ""))
+        rows = self.get_queryset(request).filter(pk=whole_number(object_id) or 0)
+        if not (action and rows):
+            return super().change_view(request, object_id, *args, **kwargs)
+        for base in (name for name in request.POST if name.endswith("base")):
+            for name, typed in changes_in(request.POST, base).items():
+                label, text = name.replace("_", " "), " ".join(typed)
+                messages.warning(request, f"Your change to the {label} was not saved: “{text}”")
+        return action(self, request, rows)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -147,19 +172,19 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
             obj.refresh_from_db()
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
-        rows = formset.save(commit=False)
+        rows, actor = formset.save(commit=False), actor_of(request)
         inline: Any = next(one for one in self.inlines if one.model is formset.model)
-        for row in formset.deleted_objects:
-            inline.delete_through_service(row, actor=actor_of(request))
-        for row in rows:
-            if made := inline.save_through_service(row, actor_of(request)):
+        steps = [(row, True) for row in formset.deleted_objects] + [(row, False) for row in rows]
+        for row, is_deleted in sorted(steps, key=lambda step: inline.goes_last(step[0], actor)):
+            if is_deleted:
+                inline.delete_through_service(row, actor=actor)
+            elif made := inline.save_through_service(row, actor):
                 row.pk = made.pk
 
     def response_change(self, request: HttpRequest, obj: Row) -> HttpResponse:
-        """An action's button saves the form first, so that nothing typed into it is lost."""
-        for action in self._service_actions():
-            if action.name == request.POST.get("action"):
-                return action(self, request, self.get_queryset(request).filter(pk=obj.pk))
+        if not self.get_queryset(request).filter(pk=obj.pk).exists():
+            messages.success(request, "It is saved. You are no longer a GM of that campaign.")
+            return redirect("home")
         return super().response_change(request, obj)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -179,8 +204,17 @@ class CampaignRowAdmin(OwnRows, admin.ModelAdmin[Row]):
 class RowInline(OwnRows, admin.TabularInline):  # type: ignore[type-arg]
     """Its rows are saved as on their own page. Deleting needs `delete_through_service`."""
 
+    form = MergingForm
+    formset = MergingFormSet
     extra = 0
     delete_through_service: Any = None
+
+    @staticmethod
+    def goes_last(row: Any, actor: User) -> bool:
+        return False
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return [*(self.fields or ()), *["base"] * self.can_edit]
 
     @classmethod
     def save_through_service(cls, row: Any, actor: User) -> Any:
@@ -213,8 +247,10 @@ class OwnCampaignFilter(admin.SimpleListFilter):
     def queryset(
         self, request: HttpRequest, queryset: models.QuerySet[Row]
     ) -> models.QuerySet[Row]:
-        slug = self.value()
-        return queryset.filter(**{f"{self.campaign_path}__slug": slug}) if slug else queryset
+        if not (slug := self.value()):
+            return queryset
+        is_offered = slug in dict(self.lookup_choices)
+        return queryset.filter(**{f"{self.campaign_path}__slug": slug if is_offered else ""})
 
 
 def own_filter(field: str) -> tuple[str, type[admin.FieldListFilter]]:

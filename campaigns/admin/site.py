@@ -26,7 +26,7 @@ class GMSite(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(
-            request, {"campaigns": campaigns_run_by(request.user).order_by("name")}
+            request, {"campaigns": campaigns_run_by(request.user).order_by("sort_key")}
         )
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:

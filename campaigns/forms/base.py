@@ -1,10 +1,15 @@
 import secrets
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from django import forms
+from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 
+from campaigns.forms.edits import Base, Merging
 from campaigns.text import tidy_text
+
+Row = TypeVar("Row", bound=Model)
 
 
 class Renderer(TemplatesSetting):
@@ -43,17 +48,45 @@ class RowId(forms.IntegerField):
         self.widget = forms.HiddenInput()
 
 
+class Warned(forms.Field):
+    """The keys of what a confirmation said was at stake. None from a script, which was not told."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> set[str] | None:
+        return None if value is None else set(value.split())
+
+
 def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
-class MoveForm(forms.Form):
+class MoveForm(Merging, forms.Form):
     """Every form's two optional fields: see docs/addresses.md."""
 
     key = forms.CharField(required=False, strip=False, initial=new_key, widget=forms.HiddenInput)
     seen = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
 
     use_required_attribute = False
+    # Hidden fields that a page places by itself, so that a refusal can renew them.
+    placed_apart = ("key", "seen", "base", "confirm", "warned")
+    # For a form that `edits` a row: reads that row again.
+    reread: Callable[[], None] | None = None
+
+    def edits(self, row: Row, values_of: Callable[[Row], Mapping[str, Any]]) -> None:
+        """Fills the form from a row, and makes a save change only what this person changed."""
+
+        def reread() -> None:
+            row.refresh_from_db()
+            self.initial.update(values_of(row))
+
+        self.reread = reread
+        self.fields["base"] = Base()
+        self.initial.update(values_of(row))
+        self.note_base()
 
     def values(self, *names: str) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in names}
@@ -72,3 +105,8 @@ class MoveForm(forms.Form):
             for name, errors in self.errors.items()
             for error in errors
         ]
+
+
+def attributes(*names: str) -> Callable[[Model], dict[str, Any]]:
+    """For `MoveForm.edits`, where the fields are named as the row's own."""
+    return lambda row: {name: getattr(row, name) for name in names}

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.forms.base import Line, MoveForm
+from campaigns.forms.base import Line, MoveForm, Warned
 from campaigns.heraldry import CHARGES, DESIGNS, TINCTURES, Arms
 from campaigns.models import User
 from campaigns.services.accounts import time_zones
@@ -24,6 +24,8 @@ class ArmsForm(MoveForm):
         choices=[("", "None"), *((key, row.label.capitalize()) for key, row in CHARGES.items())],
     )
 
+    together = [Arms._fields]
+
     def arms(self) -> Arms:
         return Arms(**self.values(*Arms._fields))
 
@@ -46,6 +48,7 @@ class ProfileForm(ArmsForm):
 
 
 class FarewellForm(MoveForm):
+    warned = Warned()
     password = forms.CharField(
         label="Your password",
         strip=False,

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
+from campaigns.forms.base import attributes
 from campaigns.forms.campaigns import CampaignForm
 from campaigns.registry import game_apps
 from campaigns.services.campaigns import create_campaign, update_campaign
@@ -47,8 +48,8 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
 def edit_campaign(request: SignedInRequest, slug: str) -> HttpResponse:
     viewer = access.campaign_for(request.user, slug)
     viewer.require_gm()
-    initial = {name: getattr(viewer.campaign, name) for name in _FIELDS}
-    form = CampaignForm(posted(request), initial=initial)
+    form = CampaignForm(posted(request))
+    form.edits(viewer.campaign, attributes(*_FIELDS))
     home = viewer.campaign.get_absolute_url()
 
     def perform() -> Done:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
-from campaigns.forms.base import MoveForm
+from campaigns.forms.base import MoveForm, attributes
 from campaigns.forms.campaigns import CharacterForm, ContactForm
 from campaigns.registry import game_apps
 from campaigns.services import characters
@@ -56,8 +56,8 @@ def new_character(request: SignedInRequest, slug: str) -> HttpResponse:
 def edit_character(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, found = access.character_for(request.user, pk)
     viewer.require_editor(found)
-    initial = {"name": found.name, "description": found.description, "owner": found.owner}
-    form = CharacterForm(viewer, posted(request), initial=initial)
+    form = CharacterForm(viewer, posted(request))
+    form.edits(found, attributes("name", "description", "owner"))
     back = found.get_absolute_url()
 
     def perform() -> Done:
@@ -109,8 +109,8 @@ def new_contact(request: SignedInRequest, pk: int) -> HttpResponse:
 def edit_contact(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, contact = access.contact_for(request.user, pk)
     viewer.require_editor(contact.character)
-    initial = {"name": contact.name, "description": contact.description}
-    form = ContactForm(posted(request), initial=initial)
+    form = ContactForm(posted(request))
+    form.edits(contact, attributes("name", "description"))
     back = contact.get_absolute_url()
 
     def perform() -> Done:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
 from campaigns.access import for_gm
-from campaigns.forms.base import MoveForm
+from campaigns.forms.base import MoveForm, attributes
 from campaigns.forms.campaigns import RoleForm
 from campaigns.models import Role, Visibility
 from campaigns.services import members
@@ -69,7 +69,8 @@ def leave(request: SignedInRequest, slug: str) -> HttpResponse:
 @signed_in
 def change_role(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, member = for_gm(access.member_for(request.user, pk))
-    form = RoleForm(posted(request), initial={"role": member.role})
+    form = RoleForm(posted(request))
+    form.edits(member, attributes("role"))
     back = member.get_absolute_url()
 
     def perform() -> Done:

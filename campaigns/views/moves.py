@@ -1,8 +1,8 @@
 """The one way that a form becomes a move, with or without JavaScript."""
 
 import time
-from collections.abc import Callable, Container, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
@@ -21,8 +21,10 @@ from django_htmx.middleware import HtmxDetails
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.forms.base import MoveForm, new_key
+from campaigns.forms.edits import STALE
 from campaigns.models import User
 from campaigns.refusal import Refusal, forbidden
+from campaigns.services.locking import account_locked, locked
 
 Arguments = ParamSpec("Arguments")
 
@@ -81,13 +83,16 @@ def make_move(
     """
     status: int = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
     code = ""
-    if form.is_valid():
-        try:
-            _count_move(request.user)
-            return _succeeded(request, perform())
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-            status, code = refusal.status, refusal.code
+    try:
+        with _editing(request.user, form, context.get("viewer")):
+            done = _attempt(request.user, form, perform)
+        if done:
+            return _succeeded(request, done)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        status, code = refusal.status, refusal.code
+    if form.is_stale:
+        status, code = HTTPStatus.CONFLICT, STALE
     if form.is_bound:
         form.resend_with(seen=context.get("version", ""))
         if code == "key-spent":
@@ -129,6 +134,24 @@ def page_move(
     return make_move(
         request, form, lead_back, {"viewer": viewer, "back": back, **context}, template
     )
+
+
+@contextmanager
+def _editing(user: User, form: MoveForm, viewer: Viewer | None) -> Iterator[None]:
+    """An edit is compared with its row under the same lock as it is saved."""
+    if not (form.reread and form.data.get("base")):
+        yield
+        return
+    with locked(viewer.campaign.pk, user) if viewer else account_locked(user):
+        form.reread()
+        yield
+
+
+def _attempt(user: User, form: MoveForm, perform: Callable[[], Done]) -> Done | None:
+    if not form.is_valid():
+        return None
+    _count_move(user)
+    return perform()
 
 
 def _succeeded(request: SignedInRequest, done: Done) -> HttpResponse:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns import queries
+from campaigns.forms.base import attributes
 from campaigns.forms.profile import ArmsForm, FarewellForm, ProfileForm
 from campaigns.heraldry import Arms
 from campaigns.refusal import Refusal
@@ -17,15 +18,20 @@ _FIELDS = ("display_name", "time_zone", "mail")
 @signed_in
 def profile(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    arms = Arms.from_code(user.arms)
-    initial = {name: getattr(user, name) for name in _FIELDS} | arms._asdict()
-    form = ProfileForm(posted(request), initial=initial)
+    form = ProfileForm(posted(request))
+    form.edits(user, lambda row: attributes(*_FIELDS)(row) | Arms.from_code(row.arms)._asdict())
 
     def perform() -> Done:
         update_profile(actor=user, arms=form.arms(), **form.values(*_FIELDS))
         return Done(reverse("profile"), "Your profile is saved.")
 
-    context = {"arms": arms, "heading": "Your profile", "button": "Save", "back": reverse("home")}
+    context = {
+        "arms": Arms.from_code(user.arms),
+        "is_unconfirmed": queries.has_unconfirmed_address(user),
+        "heading": "Your profile",
+        "button": "Save",
+        "back": reverse("home"),
+    }
     return make_move(request, form, perform, context, "campaigns/profile.html")
 
 
@@ -46,13 +52,15 @@ def farewell(request: SignedInRequest) -> HttpResponse:
             raise Refusal("That is too many tries. Wait a minute.", status=429)
         if not user.check_password(form.cleaned_data["password"]):
             raise Refusal("That is not your password.")
-        delete_account(user, actor=user)
+        delete_account(user, actor=user, **form.values("warned"))
         logout(request)
         return Done(reverse("home"), "Your account is deleted.")
 
     context = {
         "heading": "Delete your account?",
-        "bequests": queries.bequests(user),
+        "subject": "campaigns/parts/bequests.html",
+        "bequests": (bequests := queries.bequests(user)),
+        "warned": queries.bequest_keys(bequests),
         "button": "Delete my account",
         "back": reverse("profile"),
     }

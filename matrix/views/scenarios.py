@@ -51,7 +51,8 @@ def new_game(request: SignedInRequest, slug: str) -> HttpResponse:
 @signed_in
 def edit_draft(request: SignedInRequest, pk: int) -> HttpResponse:
     reader = hosted_game(request, pk)
-    form = ScenarioForm(posted(request), initial=_as_typed(reader.game))
+    form = ScenarioForm(posted(request))
+    form.edits(reader.game, _as_typed)
 
     def perform() -> None:
         games.revise_draft(
@@ -108,7 +109,8 @@ def delete_draft(request: SignedInRequest, pk: int) -> HttpResponse:
 @signed_in
 def adjust(request: SignedInRequest, pk: int) -> HttpResponse:
     reader = hosted_game(request, pk)
-    form = GameForm(posted(request), initial=_as_typed(reader.game))
+    form = GameForm(posted(request))
+    form.edits(reader.game, _as_typed)
 
     def perform() -> None:
         values = form.values("title", "backstory") | form.house_rules()

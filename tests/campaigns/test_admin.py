@@ -51,8 +51,9 @@ def test_a_refusal_in_the_admin_is_a_message_with_the_text_kept(cast):
 def test_a_game_is_edited_handed_over_and_closed_as_on_the_site(cast, game):
     client = client_for(cast.gm)
     changes = {"title": "Renamed", "element_cap": 3, "status": "draft", "host": cast.odo.pk}
-    sent = form_of(client.get(page_of(game))) | changes | {"action": "close", "quiet_days": 9}
-    assert "Epilogue" in words(client.post(page_of(game), sent))
+    client.post(page_of(game), form_of(client.get(page_of(game))) | changes | {"quiet_days": 9})
+    pressed = form_of(client.get(page_of(game))) | {"action": "close"}
+    assert "Epilogue" in words(client.post(page_of(game), pressed))
     assert (now(game).host, now(game).quiet_days, now(game).is_open) == (cast.odo, 9, True)
     run(cast.gm, game, "close", epilogue="Fin.")
     thread = words(client.get(game.get_absolute_url()))
