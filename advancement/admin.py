@@ -9,6 +9,8 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from advancement.models import Argument, Entry, GameSession, Hook, Pick, Prompt
+from advancement.queries.arguments import would_lapse
+from advancement.queries.consequences import what_stays
 from advancement.rules import arguments as rules
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import Phase
@@ -47,6 +49,10 @@ def _move_to(phase: Phase) -> ServiceAction:
         partial(sessions.move_to_phase, phase=phase),
         fits=lambda session: session.phase != phase,
         ask={"confirm": forms.BooleanField(label="Let unrolled arguments lapse", required=False)},
+        at_stake=lambda session: {
+            one.pk: f"Would lapse: {one.speaker}, {Truncator(prose.plain(one.text)).chars(80)}"
+            for one in would_lapse(session).select_related("author", "character")
+        },
     )
 
 
@@ -88,6 +94,10 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
         return row
 
 
+def _changed_in(argument: Argument) -> int:
+    return argument.changed_in
+
+
 def _is_undecided(argument: Argument) -> bool:
     return not rules.bar_to_changing(argument.state)
 
@@ -109,6 +119,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
             fits=_is_undecided,
             lead=", ".join(f"{rung.label} {rung.target}" for rung in LADDER) + ".",
             ask={"target": forms.IntegerField(label="Target, from 1 to 20")},
+            version=_changed_in,
         ),
         ServiceAction(
             "send_back",
@@ -117,6 +128,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
             fits=_is_undecided,
             lead="Its author can then edit it.",
             ask={"note": reason("Note, which only its author and the GMs will see")},
+            version=_changed_in,
         ),
         ServiceAction(
             "roll",
@@ -124,6 +136,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
             deciding.roll_argument,
             fits=lambda argument: not rules.bar_to_rolling(argument.state),
             lead="The site rolls, and the result is final.",
+            version=_changed_in,
             outcome=lambda argument: (
                 f"“{argument}” needed {argument.target}, and the die shows {argument.die}: "
                 f"{argument.status.label.lower()}."
@@ -134,8 +147,11 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
             "Strike",
             deciding.strike_argument,
             fits=lambda argument: not argument.struck,
-            lead="Its text is hidden, and all that it put into the world goes.",
+            lead="Its text is hidden. What it put into the world goes, but for a hook or a "
+            "contact that someone has worked on since.",
             ask={"reason": reason()},
+            outcome=what_stays,
+            version=_changed_in,
         ),
     ]
 
@@ -189,7 +205,7 @@ class HookAdmin(CampaignRowAdmin[Hook]):
             lambda hook, actor: hooks.update_hook(
                 hook, actor=actor, session=hook.session, used=True
             ),
-            fits=lambda hook: hook.status != Hook.Status.USED,
+            fits=lambda hook: not hook.used,
         ),
         ServiceAction("delete", "Delete", hooks.delete_hook, lead=_FOR_GOOD),
     ]
@@ -197,8 +213,9 @@ class HookAdmin(CampaignRowAdmin[Hook]):
     def save_through_service(self, row: Hook, actor: User) -> Hook:
         if row.pk is None:
             return hooks.add_hook(row.campaign, actor=actor, text=row.text, session=row.session)
-        used = row.status == Hook.Status.USED
-        return hooks.update_hook(row, actor=actor, text=row.text, session=row.session, used=used)
+        return hooks.update_hook(
+            row, actor=actor, text=row.text, session=row.session, used=row.used
+        )
 
 
 @admin.register(Entry, site=gm_site)

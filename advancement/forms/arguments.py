@@ -49,7 +49,7 @@ def wording_of(argument: Argument) -> dict[str, Any]:
         "text": argument.text,
         "because": argument.because,
         "character": argument.character_id,
-        "contact": argument.contact_name,
+        "contact": argument.contact_now,
     }
 
 

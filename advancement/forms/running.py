@@ -13,7 +13,7 @@ from advancement.queries.world import WORLD_EVENTS
 from advancement.rules.prompts import ARGUING_PHASES, DESTINATIONS, Phase
 from advancement.services.chronicle import Writing
 from advancement.services.sessions import Billing
-from campaigns.forms.base import Line, MoveForm, Text
+from campaigns.forms.base import Line, MoveForm, Text, Warned
 from campaigns.forms.profile import zone_choices
 from campaigns.models import Campaign, Contact
 
@@ -48,12 +48,14 @@ class SessionForm(MoveForm):
         label="Number", help_text="Leave it empty for the next.", required=False
     )
 
-    def full_clean(self) -> None:
+    together = [("date", "time_zone")]
+
+    def _clean_fields(self) -> None:
         """The date is read in the zone that was chosen beside it."""
-        zone = self.data.get("time_zone", "")
+        zone = self["time_zone"].value()
         is_known = zone in dict(zone_choices())
         with timezone.override(zone if is_known else timezone.get_current_timezone()):
-            super().full_clean()
+            super()._clean_fields()  # type: ignore[misc]
 
     def billing(self) -> Billing:
         values = self.values("title", "number", "time_zone")
@@ -69,14 +71,20 @@ def billing_of(session: GameSession) -> dict[str, Any]:
 class PhaseForm(MoveForm):
     phase = forms.ChoiceField(label="Phase", choices=PHASE_CHOICES, widget=forms.RadioSelect)
     confirm = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    warned = Warned()
+
+
+def _picked_in(session: GameSession) -> dict[str, list[int]]:
+    picks = list(session.picks.values_list("prompt", "phase"))
+    return {one.value: [pk for pk, phase in picks if phase == one] for one in ARGUING_PHASES}
 
 
 class PicksForm(MoveForm):
     def __init__(self, session: GameSession, *args: Any) -> None:
         super().__init__(*args)
-        picked = list(session.picks.values_list("prompt", "phase"))
+        picked = _picked_in(session)
         for phase in ARGUING_PHASES:
-            own = self.initial[phase.value] = [pk for pk, asked_in in picked if asked_in == phase]
+            own = picked[phase]
             offered = [p for p in session.campaign.prompts.all() if not p.retired or p.pk in own]
             self.fields[phase.value] = forms.TypedMultipleChoiceField(
                 label=phase.label,
@@ -85,6 +93,7 @@ class PicksForm(MoveForm):
                 widget=forms.CheckboxSelectMultiple,
                 choices=[(p.pk, p.text) for p in sorted(offered, key=lambda p: p.phase != phase)],
             )
+        self.edits(session, _picked_in)
 
     def picks(self) -> list[tuple[int, Phase]]:
         return [(pk, phase) for phase in ARGUING_PHASES for pk in self.cleaned_data[phase]]

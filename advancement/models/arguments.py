@@ -83,6 +83,11 @@ class Argument(models.Model):
         return self.author_id or (character.owner_id if character else None)
 
     @property
+    def contact_now(self) -> str:
+        """The name that its contact has now, or that they would be given."""
+        return self.contact.name if self.contact else self.contact_name
+
+    @property
     def why(self) -> str:
         return after_because(self.because)
 

@@ -63,9 +63,15 @@ class Hook(models.Model):
     session = models.ForeignKey(
         GameSession, models.SET_NULL, null=True, blank=True, related_name="hooks"
     )
+    # A GM made it of a failure, before the success that it now stands for.
+    predates_success = models.BooleanField(default=False, editable=False)
 
     def __str__(self) -> str:
         return Truncator(self.text).chars(60)
 
     def get_absolute_url(self) -> str:
         return reverse("hooks", args=[self.campaign.slug])
+
+    @property
+    def used(self) -> bool:
+        return self.status == self.Status.USED

@@ -64,5 +64,5 @@ def character_to_retry(miss: Argument, characters: Sequence[Character]) -> int |
     """A10: the character whom a GM must choose to make this argument again at the table."""
     if miss.author_id is None:
         return miss.character_id if miss.at_table else None
-    own = [one.pk for one in characters if one.owner_id == miss.author_id]
-    return miss.character_id if miss.character_id in own else next(iter(own), None)
+    own = (one.pk for one in characters if one.owner_id == miss.author_id)
+    return miss.character_id or next(own, None)

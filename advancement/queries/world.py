@@ -1,5 +1,8 @@
 """The chronicle, the hooks, and lists of game sessions."""
 
+from functools import reduce
+from operator import or_
+
 from django.db.models import Case, Count, F, Q, QuerySet, When
 
 from advancement.models import Entry, GameSession, Hook
@@ -65,9 +68,10 @@ def hooks_at_hand(viewer: Viewer, session: GameSession) -> QuerySet[Hook]:
 
 
 def hooked_argument_ids(viewer: Viewer, session: GameSession) -> set[int]:
-    return set(
-        hooks(viewer).filter(argument__pick__session=session).values_list("argument", flat=True)
-    )
+    """A hook stands for the tries before and after its own, too."""
+    links = ("argument", "argument__retry_of", "argument__retries")
+    here = reduce(or_, (Q(**{f"{link}__pick__session": session}) for link in links))
+    return {pk for row in hooks(viewer).filter(here).values_list(*links) for pk in row if pk}
 
 
 def _shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:

@@ -68,6 +68,10 @@ def bar_to_changing(state: State, seen: int | None = None) -> Refusal | None:
     }
     if state.status in reasons:
         return conflict(reasons[state.status])
+    return bar_of_unseen_change(state, seen)
+
+
+def bar_of_unseen_change(state: State, seen: int | None) -> Refusal | None:
     if seen is not None and state.changed_in > seen:
         return conflict("This argument or its target has changed since you saw it. Look again.")
     return None

@@ -97,9 +97,7 @@ def file_argument(
         raise Refusal("Choose one of this game session's prompts to answer.")
     enforce(rules.bar_to_arguing(pick.session.phase, pick.phase))
     argument.pick = pick
-    if claim.retry_of:
-        claim = _link_to_earlier_try(argument, claim)
-    _word(argument, claim)
+    _word(argument, _link_to_earlier_try(argument, claim) if claim.retry_of else claim)
     if pick.arguments.filter(STANDING, _same_speaker(argument, claim)).exists():
         raise conflict(
             f"{argument.speaker} has already answered this prompt. "
@@ -139,14 +137,16 @@ def _link_to_earlier_try(argument: Argument, claim: Claim) -> Claim:
     if earlier.retries.filter(STANDING).exists():
         raise conflict("That argument has already been made again.")
     argument.retry_of, argument.attempt = earlier, earlier.attempt + 1
-    if claim.text.strip():
-        return claim
-    return Claim(
-        earlier.text,
-        claim.because or earlier.because,
-        claim.character_id or earlier.character_id,
-        claim.contact or earlier.contact_name,
-    )
+    argument.contact, argument.contact_name = earlier.contact, earlier.contact_name
+    character_id = claim.character_id or earlier.character_id
+    # At the table, the character that was chosen says who speaks, and not whom it is about.
+    if argument.at_table and argument.pick.names_a_character:
+        character_id = earlier.character_id or character_id
+    contact = claim.contact or earlier.contact_now
+    if not claim.text.strip():
+        return Claim(earlier.text, claim.because or earlier.because, character_id, contact)
+    contact = contact if argument.at_table else claim.contact
+    return Claim(claim.text, claim.because, character_id, contact)
 
 
 def _word(argument: Argument, claim: Claim) -> None:
@@ -157,10 +157,20 @@ def _word(argument: Argument, claim: Claim) -> None:
         argument.character = character_in(pick.session, claim.character_id)
     elif pick.names_a_character:
         raise Refusal(f"A {pick.kind} argument is about someone. Choose the character.")
-    if pick.kind == Kind.BOND and argument.character:
-        argument.contact_name = clean_line(claim.contact, "The contact's name", required=False)
-        argument.contact = contact_named(argument.character, argument.contact_name)
+    is_bond = pick.kind == Kind.BOND
+    _name_contact(argument, claim.contact if is_bond else "")
+
+
+def _name_contact(argument: Argument, typed: str) -> None:
+    """The name that it had for a contact still means that contact, though they were renamed."""
+    name, known = clean_line(typed, "The contact's name", required=False), argument.contact
+    found = contact_named(argument.character, name) if argument.character and name else None
+    is_the_old_name = name_key(name) == name_key(argument.contact_name)
+    if found is None and known and known.character == argument.character and is_the_old_name:
+        found, name = known, known.name
+    argument.contact, argument.contact_name = found, name
 
 
 def _wording(argument: Argument) -> tuple[object, ...]:
-    return argument.text, argument.because, argument.character_id, argument.contact_name
+    contact = argument.contact_id or argument.contact_name
+    return argument.text, argument.because, argument.character_id, contact

@@ -1,6 +1,7 @@
 """What a success puts into the world, and how it is taken out. Call these under the lock."""
 
 from advancement.models import Argument, Entry, Hook
+from advancement.queries.consequences import contact_to_undo, hook_among_tries, is_as_argued
 from advancement.rules.prompts import Kind
 from advancement.services.arguing import contact_named
 
@@ -22,23 +23,36 @@ def enter_world(argument: Argument) -> None:
         contact=argument.contact,
     )
     if pick.kind == Kind.RUMOUR:
-        hook_of(argument)
+        _make_or_take_over_hook(argument)
 
 
 def leave_world(argument: Argument) -> None:
-    """A contact that an argument brought in goes too, once no entry is about them."""
+    """What anyone has worked on since stays: `queries.consequences.what_stays` names it."""
     Entry.objects.filter(argument=argument).delete()
-    Hook.objects.filter(argument=argument).delete()
-    contact = argument.contact
-    if (
-        contact
-        and Argument.objects.filter(contact=contact, made_contact=True).exists()
-        and not Entry.objects.filter(contact=contact).exists()
-    ):
+    Hook.objects.filter(
+        argument=argument,
+        text=argument.text,
+        status=Hook.Status.OPEN,
+        predates_success=False,
+    ).delete()
+    if (contact := contact_to_undo(argument)) and is_as_argued(contact):
         contact.delete()
         argument.contact = None
 
 
 def hook_of(argument: Argument) -> Hook:
-    defaults = {"campaign_id": argument.pick.session.campaign_id, "text": argument.text}
-    return Hook.objects.get_or_create(argument=argument, defaults=defaults)[0]
+    """All the tries of one rumour share a hook."""
+    return hook_among_tries(argument) or Hook.objects.create(
+        campaign_id=argument.pick.session.campaign_id, argument=argument, text=argument.text
+    )
+
+
+def _make_or_take_over_hook(success: Argument) -> None:
+    hook = hook_among_tries(success)
+    if hook is None:
+        hook_of(success)
+        return
+    if hook.argument and hook.text == hook.argument.text:
+        hook.text = success.text
+    hook.argument, hook.predates_success = success, True
+    hook.save()

@@ -18,9 +18,9 @@ from advancement.services.arguing import (
 )
 from advancement.services.consequences import enter_world, leave_world
 from campaigns import limits
-from campaigns.access import role_in
+from campaigns.access import Viewer, role_in
 from campaigns.dice import Die, fair_die
-from campaigns.models import Role, User
+from campaigns.models import Character, Role, User
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.services.announcing import amend_announcements, announce
 from campaigns.services.characters import create_character
@@ -102,9 +102,7 @@ def argue_at_table(
                 )
             else:
                 raise Refusal("Choose the character whose player is arguing, or name a new one.")
-            # A GM who keeps the characters of players without accounts is not their author.
-            owner = character.owner
-            author = None if owner and role_in(viewer.campaign, owner) == Role.GM else owner
+            author = _author_at_table(viewer, character, claim.retry_of)
             argument = Argument(author=author, entered_by=actor, at_table=True)
             file_argument(argument, session, pick_id, replace(claim, character_id=character.pk))
             argument.target = clean_target(target)
@@ -132,12 +130,15 @@ def correct_die(argument: Argument, *, actor: User, real_die: int | str) -> Argu
         return argument
 
 
-def strike_argument(argument: Argument, *, actor: User, reason: str) -> Argument:
+def strike_argument(
+    argument: Argument, *, actor: User, reason: str, seen: int | None = None
+) -> Argument:
     """A8."""
     with amending(argument, actor) as (viewer, argument):
         viewer.require_gm()
         if argument.struck or argument.withdrawn:
             raise conflict(f"This argument was already {argument.status}.")
+        enforce(rules.bar_of_unseen_change(argument.state, seen))
         argument.strike_reason = clean_text(reason, "The reason", limits.NOTE_CHARACTERS)
         argument.struck, argument.struck_by = True, actor
         amend_announcements(viewer.campaign.pk, "verdict", [argument.pk])
@@ -145,6 +146,17 @@ def strike_argument(argument: Argument, *, actor: User, reason: str) -> Argument
         leave_world(argument)
         revive_earlier_try(argument)
         return argument
+
+
+def _author_at_table(gm: Viewer, character: Character, retry_of: int | None) -> User | None:
+    """A GM who keeps the characters of players without accounts is not their author.
+
+    An earlier try about this character stays with whoever made it, who may play someone else.
+    """
+    about_them = Argument.objects.filter(pk=retry_of or 0, character=character).first()
+    maker = about_them.author if about_them else None
+    author = maker if maker and role_in(gm.campaign, maker) == Role.PLAYER else character.owner
+    return None if author and role_in(gm.campaign, author) == Role.GM else author
 
 
 def _roll(argument: Argument, roller: User, real_die: int | str, die: Die) -> Argument:

@@ -11,9 +11,9 @@ from advancement.rules.prompts import ARGUING_PHASES, Phase
 from advancement.services.prompts import stock_library
 from campaigns import limits
 from campaigns.models import Campaign, User
-from campaigns.refusal import Refusal, conflict
+from campaigns.refusal import Refusal, conflict, require_warned
 from campaigns.services.locking import bump, locked, once
-from campaigns.text import clean_line, clean_text
+from campaigns.text import clean_line, clean_moment, clean_text
 
 HIGHEST_NUMBER = 99_999
 
@@ -82,8 +82,18 @@ def pick_prompts(session: GameSession, *, actor: User, picks: Collection[tuple[i
         bump(session)
 
 
-def move_to_phase(session: GameSession, *, actor: User, phase: str, confirm: bool = False) -> None:
-    """A9. Reopening a phase revives what lapsed in it, unless that has been made again since."""
+def move_to_phase(
+    session: GameSession,
+    *,
+    actor: User,
+    phase: str,
+    confirm: bool = False,
+    warned: Collection[str] | None = None,
+) -> None:
+    """A9. Reopening a phase revives what lapsed in it, unless that has been made again since.
+
+    `warned` holds the ids of the arguments that the GM was told would lapse.
+    """
     with _running(session, actor) as session:
         if phase not in list(Phase):
             raise Refusal(f"The phase must be one of: {', '.join(Phase)}.")
@@ -95,6 +105,8 @@ def move_to_phase(session: GameSession, *, actor: User, phase: str, confirm: boo
                 f"{count} unrolled argument{'s' if count > 1 else ''} would lapse when the "
                 f"{session.get_phase_display().lower()} phase ends. Confirm that to go on."
             )
+        ids = lapsing.values_list("pk", flat=True)
+        require_warned(ids, warned, "Another argument that would lapse has come")
         Argument.objects.filter(pk__in=lapsing).update(lapsed=True)
         Argument.objects.filter(pk__in=not_made_again(unrolled(session, phase))).update(
             lapsed=False
@@ -108,6 +120,11 @@ def delete_session(session: GameSession, *, actor: User) -> None:
     with _running(session, actor) as session:
         if Argument.objects.filter(pick__session=session, withdrawn=False).exists():
             raise conflict(f"{session} has arguments, so it cannot be deleted.")
+        if session.entries.exists():
+            raise conflict(
+                f"{session} has entries in the chronicle. Move them to another game session, "
+                "or delete them, first."
+            )
         session.hooks.filter(status=Hook.Status.PLANNED).update(status=Hook.Status.OPEN)
         session.delete()
 
@@ -126,9 +143,8 @@ def _bill(session: GameSession, billing: Billing) -> None:
         raise Refusal(f"A game session's number must be from 0 to {HIGHEST_NUMBER:,}.")
     if session.campaign.game_sessions.filter(number=session.number).exclude(pk=session.pk).exists():
         raise conflict(f"There is already a session {session.number}. Choose another number.")
-    if billing.starts_at and not 1900 <= billing.starts_at.year <= 2999:
-        raise Refusal("The date is when your group meets, so its year must be from 1900 to 2999.")
-    session.starts_at, session.time_zone = billing.starts_at, billing.time_zone
+    session.starts_at = clean_moment(billing.starts_at, "The date")
+    session.time_zone = billing.time_zone
     session.save()
 
 

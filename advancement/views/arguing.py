@@ -57,7 +57,8 @@ def argue(request: SignedInRequest, pk: int) -> HttpResponse:
 def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, argument = access.argument_for(request.user, pk)
     access.require_author(viewer, argument)
-    form = ArgumentForm(viewer, argument.pick, posted(request), initial=wording_of(argument))
+    form = ArgumentForm(viewer, argument.pick, posted(request))
+    form.edits(argument, wording_of)
     return argument_move(
         request,
         viewer,

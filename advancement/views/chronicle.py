@@ -10,7 +10,7 @@ from advancement.models import Entry
 from advancement.queries import world
 from advancement.services import chronicle
 from campaigns.access import campaign_for
-from campaigns.forms.base import MoveForm
+from campaigns.forms.base import MoveForm, attributes
 from campaigns.views.downloads import download
 from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
 from campaigns.views.paging import page_of
@@ -65,9 +65,8 @@ def new_entry(request: SignedInRequest, slug: str) -> HttpResponse:
 @signed_in
 def edit_entry(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, entry = access.kept_by_gm(request.user, Entry, pk)
-    fields = ("text", "kind", "session", "character", "contact")
-    initial = {name: getattr(entry, name) for name in fields}
-    form = EntryForm(viewer.campaign, posted(request), initial=initial)
+    form = EntryForm(viewer.campaign, posted(request))
+    form.edits(entry, attributes("text", "kind", "session", "character", "contact"))
     return page_move(
         request,
         viewer,

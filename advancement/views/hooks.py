@@ -10,7 +10,7 @@ from advancement.queries import world
 from advancement.services import hooks
 from advancement.views.moves import live_pages
 from campaigns.access import campaign_for
-from campaigns.forms.base import MoveForm
+from campaigns.forms.base import MoveForm, attributes
 from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
 from campaigns.views.paging import page_of
 
@@ -52,13 +52,14 @@ def new_hook(request: SignedInRequest, slug: str) -> HttpResponse:
 @signed_in
 def edit_hook(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, hook = access.kept_by_gm(request.user, Hook, pk)
-    initial = {"text": hook.text, "session": hook.session, "used": hook.status == Hook.Status.USED}
-    form = HookForm(viewer.campaign, posted(request), initial=initial)
+    fields = ("text", "session", "used")
+    form = HookForm(viewer.campaign, posted(request))
+    form.edits(hook, attributes(*fields))
     return page_move(
         request,
         viewer,
         form,
-        lambda: hooks.update_hook(hook, actor=request.user, **form.values(*initial)),
+        lambda: hooks.update_hook(hook, actor=request.user, **form.values(*fields)),
         hook.get_absolute_url(),
         heading="Edit or plan the hook",
         button="Save",

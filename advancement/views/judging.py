@@ -7,6 +7,7 @@ from advancement.forms.arguments import DieForm, NoteForm, StrikeForm, TableForm
 from advancement.models import Argument
 from advancement.queries.arguments import character_to_retry, retryable
 from advancement.queries.board import board, table_prompts
+from advancement.queries.consequences import what_stays
 from advancement.services import deciding, hooks
 from advancement.views.moves import argument_move, session_move
 from campaigns import queries
@@ -56,10 +57,14 @@ def strike(request: SignedInRequest, pk: int) -> HttpResponse:
         viewer,
         argument,
         form,
-        lambda: deciding.strike_argument(argument, actor=request.user, **form.values("reason")),
+        lambda: deciding.strike_argument(
+            argument, actor=request.user, **form.values("reason", "seen")
+        ),
+        notice=what_stays,
         heading="Strike this argument?",
         lead="For one that is unacceptable, or contradicts the world. Its text is hidden from all "
-        "but the GMs and its author, and all that it put into the world goes. This is final.",
+        "but the GMs and its author. What it put into the world goes, but for a hook or a contact "
+        "that someone has worked on since. This is final.",
         button="Strike it",
     )
 
@@ -76,8 +81,10 @@ def correct_die(request: SignedInRequest, pk: int) -> HttpResponse:
         lambda: deciding.correct_die(
             argument, actor=request.user, real_die=form.cleaned_data["die"]
         ),
+        notice=what_stays,
         heading="Correct the die",
-        lead="Everyone will see what was first entered. The world follows the corrected die.",
+        lead="Everyone will see what was first entered. The world follows the corrected die, but "
+        "a hook or a contact that someone has worked on since stays.",
         button="Correct it",
     )
 

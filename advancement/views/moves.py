@@ -23,7 +23,7 @@ def session_move(
     perform: Callable[[], object],
     *,
     template: str = "advancement/moves/base.html",
-    notice: str = "",
+    notice: str | Callable[[Any], str] = "",
     **context: Any,
 ) -> HttpResponse:
     """A move in a game session. It leads to the argument that `perform` returns, if it does."""
@@ -31,7 +31,7 @@ def session_move(
     def lead_there() -> Done:
         made = perform()
         url = (made if isinstance(made, Argument) else session).get_absolute_url()
-        return Done(url, notice, live_pages(session))
+        return Done(url, notice(made) if callable(notice) else notice, live_pages(session))
 
     page = {
         "viewer": viewer,

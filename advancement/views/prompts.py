@@ -8,6 +8,7 @@ from advancement.forms.running import PromptEditForm, PromptForm
 from advancement.models import Prompt
 from advancement.services import prompts
 from campaigns.access import campaign_for
+from campaigns.forms.base import attributes
 from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
 
 _FIELDS = ("text", "kind", "phase")
@@ -45,7 +46,8 @@ def new_prompt(request: SignedInRequest, slug: str) -> HttpResponse:
 def edit_prompt(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, prompt = access.kept_by_gm(request.user, Prompt, pk)
     fields = (*_FIELDS, "retired")
-    form = PromptEditForm(posted(request), initial={name: getattr(prompt, name) for name in fields})
+    form = PromptEditForm(posted(request))
+    form.edits(prompt, attributes(*fields))
     return page_move(
         request,
         viewer,

@@ -53,14 +53,15 @@ def brief(request: HttpRequest, pk: int) -> HttpResponse:
         (heading, [entry for entry in entries if entry.kind in kinds])
         for heading, kinds in _BRIEF_HEADINGS.items()
     ]
-    context = {
+    context: dict[str, Any] = {
         "viewer": viewer,
         "tab": "sessions",
         "session": found,
         "sections": [section for section in sections if section[1]],
-        "hooks": world.hooks(viewer).filter(session=found),
-        "notes": found.notes if viewer.has_gm_role else "",
     }
+    if viewer.has_gm_role and request.GET.get("for") != "players":
+        hooks = world.hooks(viewer).filter(session=found)
+        context |= {"is_gms_copy": True, "hooks": hooks, "notes": found.notes}
     return render(request, "advancement/brief.html", context)
 
 

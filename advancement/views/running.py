@@ -10,7 +10,7 @@ from advancement.queries.arguments import would_lapse
 from advancement.services import sessions
 from advancement.views.moves import session_move
 from campaigns.access import campaign_for, for_gm
-from campaigns.forms.base import MoveForm
+from campaigns.forms.base import MoveForm, attributes
 from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
 
 
@@ -39,7 +39,8 @@ def new_session(request: SignedInRequest, slug: str) -> HttpResponse:
 @signed_in
 def edit_session(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, session = for_gm(access.session_for(request.user, pk))
-    form = SessionForm(posted(request), initial=billing_of(session))
+    form = SessionForm(posted(request))
+    form.edits(session, billing_of)
     form.fields["number"].help_text = ""
     return session_move(
         request,
@@ -62,7 +63,7 @@ def change_phase(request: SignedInRequest, pk: int) -> HttpResponse:
         session,
         form,
         lambda: sessions.move_to_phase(
-            session, actor=request.user, **form.values("phase", "confirm")
+            session, actor=request.user, **form.values("phase", "confirm", "warned")
         ),
         heading="Move to another phase",
         button="Move on",
@@ -91,7 +92,8 @@ def pick_prompts(request: SignedInRequest, pk: int) -> HttpResponse:
 @signed_in
 def write_notes(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, session = for_gm(access.session_for(request.user, pk))
-    form = NotesForm(posted(request), initial={"notes": session.notes})
+    form = NotesForm(posted(request))
+    form.edits(session, attributes("notes"))
     return session_move(
         request,
         viewer,
@@ -116,6 +118,8 @@ def delete_session(request: SignedInRequest, pk: int) -> HttpResponse:
         "viewer": viewer,
         "heading": f"Delete {session}?",
         "lead": "Its notes go with it, and hooks that were planned for it are open again.",
+        "subject": "advancement/moves/entries_in.html",
+        "session": session,
         "button": "Delete",
         "back": session.get_absolute_url(),
     }

@@ -4,7 +4,7 @@ from advancement.services.chronicle import Writing
 from campaigns.services.campaigns import create_campaign
 from tests.advancement.moves import Evening
 from tests.factories import CharacterFactory, ContactFactory
-from tests.pages import refused
+from tests.pages import client_for, refused
 
 
 def asked(evening):
@@ -118,3 +118,8 @@ def test_a11_a_gm_writes_entries_and_never_edits_a_success(cast, evening, aymer)
             chronicle.update_entry(entry, actor=cast.gm, writing=writing)
     with refused("exactly as argued"):
         chronicle.delete_entry(evening.succeed(cast.odo).entry, actor=cast.gm)
+
+
+def test_a_date_may_have_any_offset(cast):
+    client_for(cast.gm).post("/c/picardy/sessions/new/", {"date": "2031-01-10T19:00+23:59"})
+    assert cast.campaign.game_sessions.get().starts_at.isoformat() == "2031-01-09T19:01:00+00:00"
