@@ -64,12 +64,12 @@ class Daemon:
 
     def start(self):
         log = self.folder / "log"
-        with log.open("a") as output:
+        with log.open("a", encoding="utf-8") as output:
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, user=self.user, stdout=output, stderr=output
             )
         eventually(lambda: self.answers() or self.process.poll() is not None)
-        assert self.process.poll() is None, log.read_text()
+        assert self.process.poll() is None, log.read_text(encoding="utf-8")
 
     def stop(self):
         self.process.send_signal(self.stop_signal)
@@ -124,7 +124,7 @@ class Nginx(Daemon):
 
     def prepare(self):
         certify(self.folder)
-        [config] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+        [config] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
         for printed, used in {
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "listen 80;": f"listen 127.0.0.1:{spare_port()};",
@@ -138,6 +138,7 @@ class Nginx(Daemon):
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
             "daemon off; master_process off; pid pid; events {}"
-            f"http {{ access_log off; {scratch} {config} }}"
+            f"http {{ access_log off; {scratch} {config} }}",
+            encoding="utf-8",
         )
         return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]

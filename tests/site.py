@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import ssl
+import stat
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from pathlib import Path
 from threading import Barrier
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
 from tests.daemons import new_database
@@ -25,13 +27,21 @@ MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 QUICK_PASSWORDS = "--settings=tests.site_settings"
 # Set when the whole suite is run on PostgreSQL.
 POSTGRES_URL = os.environ.get("TESTS_POSTGRES_URL", "")
+needs_sigterm = pytest.mark.skipif(sys.platform == "win32", reason="Windows can only kill it.")
 ANY_CERTIFICATE = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 ANY_CERTIFICATE.check_hostname, ANY_CERTIFICATE.verify_mode = False, ssl.CERT_NONE
 
 
 def variables(data_dir, settings):
     chosen = {"DATA_DIR": data_dir, "DATABASE_URL": ""} | settings
-    return os.environ | {f"TILTYARD_{name}": str(value) for name, value in chosen.items()}
+    own = {f"TILTYARD_{name}": str(value) for name, value in chosen.items()}
+    return os.environ | own | {"PYTHONIOENCODING": "utf-8"}
+
+
+def is_private(file):
+    """Windows has no modes. There, a user's own folders are private already."""
+    mode = stat.S_IMODE(file.stat().st_mode)
+    return sys.platform == "win32" or mode == 0o600
 
 
 def run_command(data_dir, *arguments, **settings):
@@ -40,7 +50,7 @@ def run_command(data_dir, *arguments, **settings):
         env=variables(data_dir, settings),
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=180,
     )
 
@@ -95,7 +105,7 @@ class Site:
 
     def start(self):
         earlier = len(self.output())
-        with self.log.open("a") as log:
+        with self.log.open("a", encoding="utf-8") as log:
             self.process = subprocess.Popen(
                 [*MANAGE, "serve", QUICK_PASSWORDS, "--port", str(self.port), *self.arguments],
                 env=variables(self.data_dir, self.settings),
@@ -123,7 +133,7 @@ class Site:
         self.process.wait()
 
     def output(self):
-        return self.log.read_text()
+        return self.log.read_text(encoding="utf-8")
 
     def run(self, *arguments):
         """Runs a command in another process on the same data."""

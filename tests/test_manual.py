@@ -11,7 +11,7 @@ from config import environment
 ROOT = Path(__file__).parent.parent
 APPS = ("advancement", "campaigns", "config", "joust", "matrix")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-HOSTING = (ROOT / "docs" / "hosting.md").read_text()
+HOSTING = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 
 def flags_of(command):
@@ -20,7 +20,9 @@ def flags_of(command):
 
 
 def test_the_table_of_settings_has_just_those_that_the_site_reads():
-    source = "".join(file.read_text() for app in APPS for file in (ROOT / app).rglob("*.py"))
+    source = "".join(
+        file.read_text(encoding="utf-8") for app in APPS for file in (ROOT / app).rglob("*.py")
+    )
     listed = re.findall(r"^\| `(TILTYARD_\w+)`", HOSTING, re.MULTILINE)
     assert set(re.findall(r"TILTYARD_\w+", source)) == set(listed)
     assert {f"TILTYARD_{name}" for name in environment.SETTINGS} == set(listed)
@@ -34,15 +36,25 @@ def test_every_command_is_listed_with_its_flags(name):
 
 
 def test_every_make_target_is_mentioned():
-    [targets] = re.findall(r"^\.PHONY: (.*)", (ROOT / "Makefile").read_text(), re.MULTILINE)
-    manual = "".join(page.read_text() for page in PAGES)
+    [targets] = re.findall(
+        r"^\.PHONY: (.*)", (ROOT / "Makefile").read_text(encoding="utf-8"), re.MULTILINE
+    )
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     assert [one for one in targets.split() if f"make {one}" not in manual] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_a_heading(page):
-    for path, heading in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for path, heading in re.findall(
+        r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
         target = page.parent / path if path else page
         assert target.exists(), path
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in target.read_text().lower()
+            assert f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+
+
+def test_systemd_waits_long_enough_between_restarts_never_to_give_up():
+    """By default it gives up after five starts in ten seconds."""
+    [seconds] = re.findall(r"^Restart=always\nRestartSec=(\d+)$", HOSTING, re.MULTILINE)
+    assert int(seconds) * 5 > 10

@@ -116,13 +116,14 @@ def _migrate(url: str) -> None:
     own_path = [str(Path(environment.__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
     variables = {
         "TILTYARD_DATABASE_URL": url,
+        "PYTHONIOENCODING": "utf-8",
         "PYTHONPATH": os.pathsep.join(filter(None, own_path)),
     }
     result = subprocess.run(
         [*start, "migrate", "--no-input"],
         env=os.environ | variables,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     if result.returncode:
         last_line = result.stderr.strip().rpartition("\n")[2]

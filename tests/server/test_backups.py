@@ -2,7 +2,6 @@ import json
 import lzma
 import shutil
 import sqlite3
-import stat
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -12,7 +11,7 @@ import pytest
 from tests.daemons import new_database
 from tests.factories import AWKWARD
 from tests.server.traffic import Traffic, all_actions
-from tests.site import MANAGE, Site, one_line, run_command, variables
+from tests.site import MANAGE, Site, is_private, needs_sigterm, one_line, run_command, variables
 
 # Rows that are made as a site starts or ticks, and hold nothing of anyone's.
 _INCIDENTAL = ("sqlite_sequence", "django_migrations", "campaigns_sharedkey")
@@ -62,7 +61,7 @@ def test_a_backup_taken_during_play_is_one_moment_and_plays_on_when_restored(own
         traffic.flows()
         before = len(traffic.acknowledged)
         succeeds(own_site.run("backup", file := tmp_path / "backup"))
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert is_private(file)
 
     copy = Site(tmp_path / "copy", "--no-sample")
     succeeds(copy.run("restore", file))
@@ -74,11 +73,12 @@ def test_a_backup_taken_during_play_is_one_moment_and_plays_on_when_restored(own
         again.move(f"{game}remarks/", text="Back again.")
 
 
+@needs_sigterm
 def test_the_database_is_its_owners_alone_and_whole_in_one_file_after_a_stop(tmp_path):
     with Site(tmp_path, "--no-sample") as site:
         name = site.person("last").name
         files = [site.data_dir / f"tiltyard.sqlite3{ending}" for ending in ("", "-wal")]
-        assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600, 0o600]
+        assert [is_private(file) for file in files] == [True, True]
     alone = shutil.copy(files[0], tmp_path / "alone")
     assert [row["username"] for row in rows_of(alone)["campaigns_user"]] == [name]
 
@@ -110,7 +110,7 @@ def test_a_restore_replaces_a_site_only_when_told_to_and_keeps_a_copy(backup, tm
 
 def test_an_older_backup_is_brought_up_to_date_even_over_a_damaged_database(backup, tmp_path):
     older = altered(backup, tmp_path / "older", FROM_THE_PAST)
-    (tmp_path / "tiltyard.sqlite3").write_text("Not a database at all, " * 20)
+    (tmp_path / "tiltyard.sqlite3").write_text("Not a database at all, " * 20, encoding="utf-8")
     assert "is kept in" in succeeds(run_command(tmp_path, "restore", older, "--force"))
     assert rows_of(tmp_path / "tiltyard.sqlite3") == rows_of(backup)
 
@@ -144,9 +144,9 @@ def test_what_is_not_a_whole_backup_of_this_or_an_earlier_version_is_refused(bac
 
 def test_a_backup_overwrites_nothing_unasked(backup, tmp_path):
     data, file = backup.parent / "data", Path(tmp_path, "letter")
-    file.write_text("Precious.")
+    file.write_text("Precious.", encoding="utf-8")
     assert "--force" in one_line(run_command(data, "backup", file))
-    assert file.read_text() == "Precious."
+    assert file.read_text(encoding="utf-8") == "Precious."
     assert "itself" in one_line(run_command(data, "backup", data / "tiltyard.sqlite3", "--force"))
     assert "holds no site" in one_line(run_command(tmp_path, "backup", tmp_path / "new"))
     assert "name of a file" in one_line(run_command(data, "backup", f"{tmp_path}/new/"))
@@ -175,7 +175,7 @@ def test_a_full_disk_gets_one_line_and_leaves_no_file(backup, tmp_path):
         [*small_disk, *MANAGE, "backup", tmp_path / "file"],
         env=variables(backup.parent / "data", {}),
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert "could not be copied" in one_line(result)
     assert list(tmp_path.iterdir()) == []

@@ -12,7 +12,7 @@ import pytest
 
 from tests.peers import eventually
 from tests.server.traffic import Traffic, watching
-from tests.site import all_at_once
+from tests.site import all_at_once, needs_sigterm
 
 MEGABYTE = 1024 * 1024
 
@@ -35,6 +35,7 @@ def test_five_kills_in_a_burst_of_posts_lose_and_double_nothing(own_site, traffi
     assert traffic.resent >= 5
 
 
+@needs_sigterm
 def test_a_stop_in_a_burst_of_posts_is_quiet_and_loses_nothing(own_site, traffic):
     with traffic:
         traffic.flows()
@@ -96,7 +97,7 @@ def test_ten_sockets_that_stop_reading_are_dropped_and_hold_nobody_up(own_site):
 
 
 def peak_memory(site):
-    status = Path(f"/proc/{site.process.pid}/status").read_text()
+    status = Path(f"/proc/{site.process.pid}/status").read_text(encoding="utf-8")
     return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024
 
 

@@ -35,7 +35,7 @@ def test_pages_are_read_and_healthz_tells_until_there_is_room_again(tmp_path):
         assert odo.get("/healthz").text == "ok"
         for _ in range(5):
             odo.move(f"{game}remarks/", text="Saved.")
-    assert "was not recorded" in site.output()
+    assert ("disk is full" in site.output(), "was not recorded" in site.output()) == (True, True)
     assert "Traceback" not in site.output()
 
 

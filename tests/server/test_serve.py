@@ -1,5 +1,4 @@
 import sqlite3
-import stat
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,19 +11,20 @@ from config.server.addresses import addresses_for_others, allow_host
 from tests.pages import soup, words
 from tests.peers import Discord, MailServer, eventually
 from tests.server.traffic import next_update
-from tests.site import Site, one_line, run_command
+from tests.site import Site, is_private, needs_sigterm, one_line, run_command
 
 
 def test_a_first_start_makes_the_key_the_sample_and_the_static_files(site):
     visitor = site.visitor()
     assert "createsuperuser" in site.output()
-    assert stat.S_IMODE((site.data_dir / "secret-key").stat().st_mode) == 0o600
+    assert is_private(site.data_dir / "secret-key")
     page = visitor.get("/c/picardy-1370/")
     assert words(page, "h1") == "Picardy, 1370"
     stylesheet = visitor.get(soup(page).select_one("[rel=stylesheet]")["href"])
     assert "immutable" in stylesheet.headers["Cache-Control"]
 
 
+@needs_sigterm
 def test_a_restart_keeps_accounts_and_sign_ins_and_adds_no_sample(own_site):
     assert "Picardy" not in own_site.visitor().get("/").text
     _, gm = own_site.campaign("gm")
@@ -36,6 +36,7 @@ def test_a_restart_keeps_accounts_and_sign_ins_and_adds_no_sample(own_site):
     assert words(gm.get("/"), "h1, h3") == "Your campaigns Picardy"
 
 
+@needs_sigterm
 def test_a_stop_lets_a_request_in_flight_finish_and_closes_sockets_quietly(tmp_path):
     with Site(tmp_path, "--no-sample") as site, ThreadPoolExecutor() as pool:
         campaign, gm = site.campaign("gm")
@@ -87,7 +88,7 @@ def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
 
 def test_a_bad_port_or_a_broken_database_gets_one_line(tmp_path):
     assert "--port must be a number" in one_line(run_command(tmp_path, "serve", "--port", "99999"))
-    (tmp_path / "tiltyard.sqlite3").write_text("Not a database at all, " * 20)
+    (tmp_path / "tiltyard.sqlite3").write_text("Not a database at all, " * 20, encoding="utf-8")
     assert "cannot be used" in one_line(run_command(tmp_path, "serve", "--port", "0"))
 
 

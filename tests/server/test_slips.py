@@ -1,5 +1,6 @@
 """What a host gets for a slip at the command line: one line that says what to put right."""
 
+import re
 import sys
 from importlib.metadata import version
 from types import SimpleNamespace
@@ -85,8 +86,9 @@ def test_a_database_that_another_user_owns_is_not_served(monkeypatch, settings, 
     monkeypatch.setattr(state, "sqlite_path", lambda: database)
     # Root, who may be running this, can write to any file.
     monkeypatch.setattr("os.access", lambda path, mode: False)
+    file, folder = re.escape(str(database)), re.escape(str(tmp_path))
     with (
-        pytest.raises(SystemExit, match=f"{database} cannot be used.*must own all of {tmp_path}"),
+        pytest.raises(SystemExit, match=f"{file} cannot be used.*must own all of {folder}"),
         state.stopping_with_one_line(),
         state.sole_use_of_sqlite("It is in use."),
     ):
