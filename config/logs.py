@@ -3,7 +3,7 @@ import time
 
 _OUTAGES = {"ConnectionError", "InterfaceError", "OperationalError", "TimeoutError"}
 # These would otherwise write a line for each visitor.
-_REPETITIVE = {"psycopg.pool", "config.server.capacity"}
+_REPETITIVE = {"psycopg.pool", "config.health", "config.server.capacity"}
 QUIET_SECONDS = 30
 
 
