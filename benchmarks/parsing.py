@@ -1,14 +1,18 @@
 """Text that is as long as a form allows, and made to be hard to parse."""
 
+import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from pathlib import Path
 from random import Random
 
-from benchmarks.measuring import Figure, ms, seconds
+from benchmarks.measuring import Figure, ms
 from campaigns import limits, prose
+from campaigns.prose import documents, parsing, searching
 from campaigns.refusal import Refusal
 from joust.rules.roster import decode, read_roster
+from matrix import scenarios
 from matrix.rules.scenario import Scenario
 
 _PIECES = [
@@ -27,6 +31,15 @@ _PIECES = [
     ),
     *("Name", "Rank", "normal", "Guy ", "\x00", "\u202e", "\ufeff", "e\u0301", "İ", "騎", "💥"),
 ]
+# The worst that have been found, each of which is repeated to the full length.
+_REFRAINS = [
+    *("[_", "*a* ", "*a*b", "a*", "*.", "*!*a", "*a**b***", "[a](http://a", '[a](http://a "'),
+    *("http://é ", "http://a/(", "<a@b>", "\\*", "a\n\n", "*a*\n\n", "> a\nb\n", "א\n\n"),
+    *("- a\n1. b\n", "# a\n", "\u0301\u0316", "ﷺ", "ก", "1"),
+    "http://" + "".join(map(chr, range(0x4E00, 0x9000, 820))) + " ",
+    "".join(map(chr, range(0x4E00, 0x4E65))),
+]
+MOST_TIMES_ORDINARY = 20
 
 
 def hard_text(chance: Random, length: int) -> str:
@@ -46,10 +59,19 @@ def _tell(text: str) -> None:
     prose.render_diff(text[len(text) // 3 :] + text[: len(text) // 3], text)
 
 
+def _show(text: str) -> None:
+    prose.render_document(text)
+    prose.markdown_document(text)
+    words = prose.plain_document(text)
+    prose.fold(words)
+    prose.mark_excerpt(words, prose.search_terms(text[:200]))
+
+
 # Each reader, and the longest text that it can be sent.
 READERS: dict[str, tuple[Callable[[str], object], int]] = {
     "post": (_tell, limits.POST_CHARACTERS),
-    "backstory": (prose.render, limits.BACKSTORY_CHARACTERS),
+    "backstory": (_show, limits.BACKSTORY_CHARACTERS),
+    "backstory, as HTML alone": (prose.render_document, limits.BACKSTORY_CHARACTERS),
     "cast": (
         lambda text: Scenario("T", "", "P", text).tidied().opening_world(),
         limits.BACKSTORY_CHARACTERS,
@@ -58,13 +80,45 @@ READERS: dict[str, tuple[Callable[[str], object], int]] = {
 }
 
 
-def _read(reader: Callable[[str], object], text: str) -> None:
+def _ordinary_text(name: str, length: int) -> str:
+    """Paragraphs of 60 words with no markup, or for a list, a name on each line."""
+    chance = Random(0)
+    sources = sorted(Path(scenarios.__file__).parent.glob("*.toml"))
+    words = re.findall("[a-z]{2,}", "".join(file.read_text() for file in sources))
+    size, end = (3, "\n") if name in ("cast", "roster") else (60, ".\n\n")
+    passages = (" ".join(chance.choices(words, k=size)) for _ in range(length // size // 3))
+    return "".join(passage.capitalize() + end for passage in passages)[:length]
+
+
+def _hard_texts(length: int) -> Iterator[str]:
+    yield from (hard_text(Random(seed), length) for seed in range(100))
+    yield from ((refrain * length)[:length] for refrain in _REFRAINS)
+    yield f"[{'*a* ' * (length // 8)}](http://a/{'b' * (length // 2 - 12)})"
+
+
+def _cost(reader: Callable[[str], object], text: str) -> float:
+    """The processor's time, with nothing remembered from an earlier reading."""
+    for cached in (parsing.parse, documents.parse_document, searching.pattern_of):
+        cached.cache_clear()
+    prose.render_diff.cache_clear()
+    re.purge()
+    start = time.process_time()
     with suppress(Refusal):
         reader(text)
+    return time.process_time() - start
 
 
 def parsers() -> Iterator[Figure]:
     for name, (reader, length) in READERS.items():
-        texts = (hard_text(Random(seed), length) for seed in range(100))
-        slowest = max(seconds(partial(_read, reader, text)) for text in texts)
-        yield Figure(f"The slowest of 100 hard texts of {length:,} characters: {name}", ms(slowest))
+        suspects = sorted(_hard_texts(length), key=lambda text: _cost(reader, text))[-5:]
+        ordinary, *hard = (
+            min(_cost(reader, text) for _ in range(5))
+            for text in (_ordinary_text(name, length), *suspects)
+        )
+        yield Figure(
+            f"The hardest text of {length:,} characters: {name}",
+            f"{ms(max(hard))}, or {max(hard) / ordinary:.0f} times",
+            f"{ordinary * 1000:.1f} ms for ordinary text",
+            f"{MOST_TIMES_ORDINARY} times",
+            max(hard) <= MOST_TIMES_ORDINARY * ordinary,
+        )

@@ -1,54 +1,28 @@
+"""Paragraphs and quotations."""
+
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-
+from campaigns.prose.inline import runs_of
+from campaigns.prose.runs import UNSTYLED, Block, Run, Style
 from campaigns.text import tidy_text
 
+__all__ = ["Block", "Run", "Style", "blocks_of", "layout", "paragraphs", "parse", "plain", "styled"]
 
-class Style(NamedTuple):
-    emphasis: bool = False
-    strong: bool = False
-    href: str = ""
-    bare_link: bool = False
-
-
-class Run(NamedTuple):
-    text: str
-    style: Style
-
-
-class Block(NamedTuple):
-    runs: tuple[Run, ...]
-    quoted: bool
-
-
-class _InlineMarkdown(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        return url.lower().startswith(("http://", "https://", "mailto:"))
-
-    def normalizeLinkText(self, link: str) -> str:
-        return link
-
-
-_markdown = _InlineMarkdown("zero", {"linkify": True})
-_markdown.enable(["autolink", "emphasis", "escape", "link", "linkify"])
-if _markdown.linkify:
-    # Otherwise a missing space, as in "he ran.to the mill", makes a link.
-    _markdown.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
-
-_QUOTE_MARK = re.compile(r"^ {0,3}> ?")
+# A space or a word must follow, since ">50" is a number, and ">:(" and ">w<" are faces.
+_QUOTE_MARK = re.compile(
+    r"""^ {0,3}>(?: |$|(?=>*+\s|[*"“«]++\d|[*_"'“‘«„「『(\[¿¡—….]*+[^\W\d_](?!<)))""", re.MULTILINE
+)
+_BLANK_LINES = re.compile(r"\n\s*\n")
 # Most paragraphs have none of these, and need no parser.
-_MAY_BE_MARKUP = re.compile(r"[*_\[<\\]|:\S|//")
+_MAY_BE_MARKUP = re.compile(r"[*_<\\]|:\S")
 
 
 def paragraphs(text: str) -> list[list[str]]:
     """The lines of each paragraph."""
-    lines = tidy_text(text).split("\n")
-    return [list(group) for filled, group in groupby(lines, lambda x: bool(x.strip())) if filled]
+    return [paragraph.split("\n") for paragraph in _paragraphs(text)]
 
 
 def layout(text: str) -> list[list[list[str]]]:
@@ -58,35 +32,34 @@ def layout(text: str) -> list[list[list[str]]]:
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> tuple[Block, ...]:
-    """Only inline Markdown is parsed, so list numbers, hashes and indents stay as typed."""
-    return tuple(
-        Block(tuple(_runs("\n".join(_QUOTE_MARK.sub("", line) for line in lines))), quoted)
-        for paragraph in paragraphs(text)
-        for quoted, lines in groupby(paragraph, lambda line: bool(_QUOTE_MARK.match(line)))
-    )
+    """Story text, in which list numbers, hashes and indents stay as typed."""
+    return tuple(blocks_of(_paragraphs(text)))
 
 
 def plain(text: str) -> str:
     """The words that a reader sees, without markup."""
-    return "\n\n".join("".join(run.text for run in block.runs) for block in parse(text))
+    return "\n\n".join(["".join([run.text for run in block.runs]) for block in parse(text)])
 
 
-def _runs(source: str) -> Iterator[Run]:
-    styles = [Style()]
-    if source and not _MAY_BE_MARKUP.search(source):
-        yield Run(source, Style())
-        return
-    for token in _markdown.parseInline(source)[0].children or ():
-        if token.nesting < 0:
-            styles.pop()
-        elif token.type == "em_open":
-            styles.append(styles[-1]._replace(emphasis=True))
-        elif token.type == "strong_open":
-            styles.append(styles[-1]._replace(strong=True))
-        elif token.type == "link_open":
-            href = str(token.attrs["href"])
-            styles.append(styles[-1]._replace(href=href, bare_link=token.info == "auto"))
-        elif token.type == "hardbreak":
-            yield Run("\n", styles[-1])
-        elif token.content:
-            yield Run(token.content, styles[-1])
+def blocks_of(paragraphs: Iterable[str]) -> Iterator[Block]:
+    for paragraph in paragraphs:
+        if ">" not in paragraph:
+            yield Block(styled(paragraph), False)
+            continue
+        for quoted, lines in groupby(paragraph.split("\n"), _is_quoted):
+            source = "\n".join(lines)
+            yield Block(styled(_QUOTE_MARK.sub("", source) if quoted else source), quoted)
+
+
+def styled(source: str) -> tuple[Run, ...]:
+    if not source:
+        return ()
+    return runs_of(source) if _MAY_BE_MARKUP.search(source) else (Run(source, UNSTYLED),)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return _BLANK_LINES.split(tidied) if (tidied := tidy_text(text)) else []
+
+
+def _is_quoted(line: str) -> bool:
+    return _QUOTE_MARK.match(line) is not None
