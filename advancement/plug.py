@@ -2,7 +2,7 @@
 
 from advancement.access import session_for
 from advancement.models import GameSession
-from advancement.queries import keeping, world
+from advancement.queries import keeping, search, world
 from advancement.queries.board import board
 from advancement.queries.needs import needs
 from advancement.rules.prompts import Kind
@@ -11,7 +11,7 @@ from advancement.services.prompts import stock_library
 from campaigns.access import Viewer
 from campaigns.live.parts import small_topic
 from campaigns.models import Character, User
-from campaigns.registry import CharacterParts, GameApp, Part, Shelf, Tab
+from campaigns.registry import CharacterParts, GameApp, Part, Tab
 
 SESSIONS = small_topic(
     GameSession,
@@ -57,10 +57,8 @@ GAME_APP = GameApp(
     add_sample=add_sample,
     needs=needs,
     news={"verdict": keeping.verdict_news},
-    shelves=(
-        Shelf("arguments", "Arguments", keeping.searchable_arguments, keeping.hit_of_argument),
-        Shelf("chronicle", "The chronicle", keeping.searchable_entries, keeping.hit_of_entry),
-    ),
+    shelves=search.SHELVES,
+    catalogues=search.CATALOGUES,
     named=world.sessions_in,
     add_to_archive=keeping.add_to_archive,
 )

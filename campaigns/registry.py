@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Model, QuerySet
 
 from campaigns.access import Viewer, Visitor
 from campaigns.archive import Archive
 from campaigns.models import Campaign, Character, User
+from campaigns.shelves import Catalogue
+from campaigns.shelves import Hit as Hit
+from campaigns.shelves import Shelf as Shelf
 
 
 class Tab(NamedTuple):
@@ -85,25 +88,6 @@ class News(NamedTuple):
     url: str
 
 
-class Hit(NamedTuple):
-    title: str
-    url: str
-    byline: str
-    text: str
-    status: str = ""
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """One kind of thing that search looks through."""
-
-    name: str
-    label: str
-    # Newest first, each with a `folded` column. Nothing hidden from any reader may be among them.
-    rows: Callable[[Viewer], QuerySet[Any]]
-    hit: Callable[[Any], Hit]
-
-
 class Sample(NamedTuple):
     campaign: Campaign
     gm: User
@@ -137,6 +121,9 @@ class GameApp:
     # What search knows by its name alone. Each has a `__str__` and a `get_absolute_url`.
     named: Callable[[Viewer], Iterable[Model]] = lambda viewer: ()
     add_to_archive: Callable[[Archive], None] = lambda archive: None
+    catalogues: tuple[Catalogue, ...] = ()
+    # As `named`, for what search also knows by the few lines that describe it.
+    described: Callable[[Viewer], Iterable[Hit]] = lambda viewer: ()
 
 
 game_apps: list[GameApp] = []

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
@@ -7,20 +7,22 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, prose, queries
-from campaigns.registry import Hit, game_apps
+from campaigns.search import NAMES as NAMES
+from campaigns.search import matching_hits, matching_ids, sources
+from campaigns.shelves import Catalogue, Hit, Shelf
 from campaigns.text import tidy_line
 from campaigns.views.paging import page_of
 
 HITS_A_PAGE = 30
 HITS_A_SHELF = 8
 QUERY_CHARACTERS = 200
-NAMES = "names"
 
 
 class Found(NamedTuple):
     name: str
     label: str
     page: Page[Any]
+    # Empty for an aside, which is only offered.
     hits: list[Hit]
 
 
@@ -29,24 +31,18 @@ def search(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.campaign_for(request.user, slug)
     query = tidy_line(request.GET.get("q", ""))[:QUERY_CHARACTERS]
     terms = prose.search_terms(query)
-    shelves = [shelf for app in game_apps for shelf in app.shelves]
-    known = [NAMES, *(shelf.name for shelf in shelves)]
-    chosen = request.GET.get("in") if request.GET.get("in") in known else None
-
-    def shown(matches: list[Any]) -> Page[Any]:
+    chosen = [source for source in sources() if source.name == request.GET.get("in")]
+    results: list[Found] = []
+    for source in (chosen or sources()) if terms else ():
+        matches = _matches(source, viewer, terms)
         if chosen:
-            return page_of(request, matches, HITS_A_PAGE)
-        return Paginator(matches, HITS_A_SHELF).page(1)
-
-    results = []
-    if terms and chosen in (None, NAMES) and (page := shown(list(_names(viewer, terms)))):
-        results.append(Found(NAMES, "Names and titles", page, list(page)))
-    for shelf in shelves:
-        if terms and chosen in (None, shelf.name):
-            rows = shelf.rows(viewer)
-            if page := shown(queries.matching_ids(rows, terms)):
-                hits = [shelf.hit(row) for row in rows.filter(pk__in=list(page))]
-                results.append(Found(shelf.name, shelf.label, page, hits))
+            page = page_of(request, matches, HITS_A_PAGE)
+        else:
+            page = Paginator(matches, HITS_A_SHELF).page(1)
+        if page:
+            is_offered = isinstance(source, Shelf) and source.is_aside and bool(results)
+            hits = [] if is_offered else _hits(source, viewer, list(page))
+            results.append(Found(source.name, source.label, page, hits))
     context = {
         "viewer": viewer,
         "tab": "search",
@@ -59,10 +55,13 @@ def search(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "campaigns/search.html", context)
 
 
-def _names(viewer: access.Viewer, terms: Sequence[str]) -> Iterator[Hit]:
-    """A campaign has few enough of these to compare them here, with no folded column."""
-    of_games = (row for app in game_apps for row in app.named(viewer))
-    rows: list[Any] = [*queries.characters(viewer), *queries.contacts(viewer), *of_games]
-    for row in rows:
-        if all(term in prose.fold(str(row)) for term in terms):
-            yield Hit(str(row), row.get_absolute_url(), row._meta.verbose_name, "")
+def _matches(source: Catalogue | Shelf, viewer: access.Viewer, terms: Sequence[str]) -> list[Any]:
+    if isinstance(source, Catalogue):
+        return matching_hits(source, viewer, terms)
+    return matching_ids(source.rows(viewer), terms, source.about)
+
+
+def _hits(source: Catalogue | Shelf, viewer: access.Viewer, matches: list[Any]) -> list[Hit]:
+    if isinstance(source, Catalogue):
+        return matches
+    return [source.hit(row) for row in source.rows(viewer).filter(pk__in=matches)]

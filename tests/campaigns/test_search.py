@@ -2,10 +2,13 @@ import pytest
 
 from advancement.services.arguing import Claim, edit_argument, withdraw_argument
 from advancement.services.chronicle import Writing, add_entry
+from advancement.services.deciding import send_back
+from advancement.services.hooks import add_hook
+from advancement.services.sessions import write_notes
 from campaigns import prose
 from matrix.services.remarks import add_remark
 from tests.advancement.moves import Evening
-from tests.factories import GameFactory, MembershipFactory
+from tests.factories import CharacterFactory, ContactFactory, GameFactory, MembershipFactory
 from tests.matrix.moves import act, correct, deny, rewrite
 from tests.pages import client_for, queries_of, soup, words
 
@@ -30,6 +33,13 @@ def found(user, query, **more):
         ("МЕЛЬНИЦА стоит.", "мельница", "МЕЛЬНИЦА"),
         ("水車が止まる。", "止まる", "止まる"),
         ("The *grey*\nglove.", '"grey glove"', "grey glove"),
+        ("A griffin nests at Péronne.", "griffin, peronne", "griffin Péronne"),
+        ("A griffin nests at Péronne.", "(griffin),peronne? - !", "griffin Péronne"),
+        ("Halt, griffin! Go.", "«halt griffin go»", "Halt, griffin! Go"),
+        ("Halt griffin.", '"halt, griffin!"', "Halt griffin"),
+        ("O’Connor is well worn.", "oconnor well-worn", "O’Connor well worn"),
+        ("She pays 2*3*4 crowns.", "2*3*4", "2*3*4"),
+        ("Bo smiles ^_^", "^_^", "^_^"),
         ("A 100% <b>sure</b> thing.", "100% <b>", "100% <b>"),
     ],
 )
@@ -85,3 +95,53 @@ def test_many_hits_come_in_pages_for_the_same_queries(cast, game):
 def test_an_excerpt_opens_near_a_late_match():
     html = prose.render_excerpt("word " * 200 + "needle" + " word" * 200, ["needle"])
     assert (html[:6], html[-1], html.index("<mark>needle</mark>") < 80) == ("…word ", "…", True)
+
+
+def bylines(user, query):
+    return [one.get_text() for one in soup(search(user, query)).select(".hits .pills .soft")]
+
+
+def test_it_finds_members_and_descriptions_but_no_address(cast):
+    cast.campaign.description = "# Marsh\n- eels"
+    cast.campaign.save()
+    cast.aude.display_name, cast.aude.email = "Eelwife", "secret@example.org"
+    cast.aude.save()
+    character = CharacterFactory(campaign=cast.campaign, name="Wat", description="Sells eels.")
+    ContactFactory(character=character, description="Buys *eels*.")
+    CharacterFactory(description="Eels abroad.")
+    assert bylines(cast.odo, "eel") == ["member", "character", "contact of Wat", "campaign"]
+    assert found(cast.odo, "marsh", **{"in": "names"}) == ["Marsh • eels"]
+    assert (bylines(cast.odo, "aude"), bylines(cast.gm, "secret")) == (["member"], [])
+
+
+def test_it_finds_what_is_about_a_character_who_goes_unnamed(cast):
+    character = CharacterFactory(campaign=cast.campaign, name="Wat Tyler")
+    writing = Writing("He learns to swim.", "growth", character=character)
+    add_entry(cast.campaign, actor=cast.gm, writing=writing)
+    assert found(cast.odo, '"wat tyler" swim') == ["He learns to swim."]
+    assert found(cast.odo, '"tyler wat" swim') == []
+
+
+def test_hooks_notes_and_struck_text_are_found_only_by_those_who_may_read_them(cast):
+    evening = Evening(cast)
+    add_hook(cast.campaign, actor=cast.gm, text="# Eels hooked")
+    write_notes(evening.session, actor=cast.gm, notes="Eels noted")
+    evening.strike(evening.succeed(cast.aude, text="Eels struck"))
+    send_back(evening.argue(cast.odo), actor=cast.gm, note="Eels queried")
+    cast.campaign.visibility = "public"
+    cast.campaign.save()
+    assert [found(one, "eels") for one in (cast.gm, cast.aude, cast.odo, cast.spectator, None)] == [
+        ["Eels struck", "Eels hooked", "Eels noted", "Eels queried"],
+        *(["Eels struck"], ["Eels queried"], [], []),
+    ]
+    assert found(None, '"cannot be"') == ["It cannot be."]
+    for link in soup(search(cast.gm, "eels")).select(".hits a"):
+        assert "Eels" in client_for(cast.gm).get(link["href"]).text
+
+
+def test_a_prompt_is_for_gms_until_it_is_answered(cast):
+    evening = Evening(cast)
+    text = evening.session.picks.get(kind="rumour").text
+    assert (found(cast.gm, text), found(cast.odo, text)) == ([text], [])
+    evening.argue(cast.odo)
+    assert (found(cast.gm, text), found(cast.odo, text)) == ([text], [text])
