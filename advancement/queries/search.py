@@ -79,7 +79,7 @@ SHELVES = (
         "Arguments",
         _readable_arguments,
         keeping.hit_of_argument,
-        about=("character__name", "contact_name"),
+        about=("character__name", "contact__name", "contact_name"),
     ),
     Shelf(
         "chronicle",
