@@ -92,7 +92,10 @@ def _ordinary_text(name: str, length: int) -> str:
 
 def _hard_texts(length: int) -> Iterator[str]:
     yield from (hard_text(Random(seed), length) for seed in range(100))
-    yield from ((refrain * length)[:length] for refrain in _REFRAINS)
+    for refrain in _REFRAINS:
+        yield (text := (refrain * length)[:length])
+        # A line that passes the allowance is not parsed at all, so short ones are harder.
+        yield "\n".join(text[start : start + 499] for start in range(0, length, 500))
     yield f"[{'*a* ' * (length // 8)}](http://a/{'b' * (length // 2 - 12)})"
 
 

@@ -52,7 +52,7 @@ def matching_ids(rows: QuerySet[Any], terms: Sequence[str], about: Sequence[str]
         joined = Replace(joined, Value(joiner), output_field=TextField())
     found = rows.alias(joined=joined)
     for term in terms:
-        holds = Q(*(Q(joined__contains=word) for word in words_of(term))) or Q(
+        holds = Q(*(Q(joined__contains=word) for word in set(words_of(term)))) or Q(
             folded__contains=term
         )
         naming = (Q(**{f"{field}__in": named[term]}) for field in about)

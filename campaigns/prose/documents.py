@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from campaigns.prose.allowance import within_allowance
 from campaigns.prose.parsing import blocks_of, styled
 from campaigns.prose.runs import Block
 from campaigns.text import tidy_text
@@ -18,11 +19,12 @@ _GUARDED = re.compile(r"^(\s*+)(?:\\(?=[#+-])|([0-9]++)\\(?=[.)]))")
 
 @lru_cache(maxsize=64)
 def parse_document(text: str) -> tuple[Block, ...]:
+    parsed, as_typed = within_allowance(tidy_text(text))
     outline = _Outline()
-    for line in tidy_text(text).split("\n"):
+    for line in parsed.split("\n"):
         outline.read(line)
     outline.end_block()
-    return tuple(outline.blocks)
+    return (*outline.blocks, *as_typed)
 
 
 def plain_document(text: str) -> str:

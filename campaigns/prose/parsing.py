@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
+from campaigns.prose.allowance import within_allowance
 from campaigns.prose.inline import runs_of
 from campaigns.prose.runs import UNSTYLED, Block, Run, Style
 from campaigns.text import tidy_text
@@ -22,7 +23,7 @@ _MAY_BE_MARKUP = re.compile(r"[*_<\\]|:\S")
 
 def paragraphs(text: str) -> list[list[str]]:
     """The lines of each paragraph."""
-    return [paragraph.split("\n") for paragraph in _paragraphs(text)]
+    return [paragraph.split("\n") for paragraph in _paragraphs(tidy_text(text))]
 
 
 def layout(text: str) -> list[list[list[str]]]:
@@ -33,7 +34,8 @@ def layout(text: str) -> list[list[list[str]]]:
 @lru_cache(maxsize=256)
 def parse(text: str) -> tuple[Block, ...]:
     """Story text, in which list numbers, hashes and indents stay as typed."""
-    return tuple(blocks_of(_paragraphs(text)))
+    parsed, as_typed = within_allowance(tidy_text(text))
+    return (*blocks_of(_paragraphs(parsed)), *as_typed)
 
 
 def plain(text: str) -> str:
@@ -57,8 +59,8 @@ def styled(source: str) -> tuple[Run, ...]:
     return runs_of(source) if _MAY_BE_MARKUP.search(source) else (Run(source, UNSTYLED),)
 
 
-def _paragraphs(text: str) -> list[str]:
-    return _BLANK_LINES.split(tidied) if (tidied := tidy_text(text)) else []
+def _paragraphs(tidied: str) -> list[str]:
+    return _BLANK_LINES.split(tidied) if tidied else []
 
 
 def _is_quoted(line: str) -> bool:

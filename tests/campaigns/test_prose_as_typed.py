@@ -130,6 +130,13 @@ def test_five_characters_of_an_unspaced_script_are_a_word(text, words):
     assert prose.count(text).words == words
 
 
+def test_lines_past_the_allowance_of_markup_are_shown_as_typed():
+    text = "*a*\n\n" * 1666 + "*b* *c*\n\n# <d>"
+    for html in (prose.render(text), prose.render_document(text)):
+        assert html.endswith("<p><em>a</em></p><p>*b* *c*<br><br># &lt;d&gt;</p>")
+    assert prose.count(text) == (1669, 1668)
+
+
 def test_a_pile_of_marks_is_ordered_as_unicode_has_it():
     text = "é" + "\u0301\u0316\u0f73\uff9e" * 40 + "ﬁ" + "\u05c1\u05b0" * 3
     assert decomposed(text) == unicodedata.normalize("NFKD", text)
