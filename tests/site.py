@@ -135,6 +135,10 @@ class Site:
     def output(self):
         return self.log.read_text(encoding="utf-8")
 
+    def said(self):
+        """The lines of its output, less the mail that went to the console."""
+        return re.sub(r"(?ms)^Content-Type: .*?^-{79}\n", "", self.output()).splitlines()
+
     def run(self, *arguments):
         """Runs a command in another process on the same data."""
         return run_command(self.data_dir, *arguments, **self.settings)

@@ -40,7 +40,7 @@ def test_a_stop_in_a_burst_of_posts_is_quiet_and_loses_nothing(own_site, traffic
     with traffic:
         traffic.flows()
         own_site.stop()
-        assert (own_site.process.returncode, len(own_site.output().splitlines())) == (0, 3)
+        assert (own_site.process.returncode, len(own_site.said())) == (0, 3)
         own_site.start()
         traffic.flows()
 

@@ -30,7 +30,7 @@ def test_a_restart_keeps_accounts_and_sign_ins_and_adds_no_sample(own_site):
     _, gm = own_site.campaign("gm")
     own_site.shell("User.objects.update(is_superuser=True)")
     own_site.stop()
-    assert (own_site.process.returncode, len(own_site.output().splitlines())) == (0, 3)
+    assert (own_site.process.returncode, len(own_site.said())) == (0, 3)
     own_site.start()
     assert own_site.output().count("createsuperuser") == 1
     assert words(gm.get("/"), "h1, h3") == "Your campaigns Picardy"
@@ -50,7 +50,7 @@ def test_a_stop_lets_a_request_in_flight_finish_and_closes_sockets_quietly(tmp_p
             lock.rollback()
             assert remark.result().status_code == 302
             site.process.wait(20)
-    assert (site.process.returncode, len(site.output().splitlines())) == (0, 3), site.output()
+    assert (site.process.returncode, len(site.said())) == (0, 3), site.output()
 
 
 def test_mail_goes_to_the_console(site):
