@@ -1,4 +1,8 @@
-"""An open page, kept up to date in the way that the browser's patch.js does it."""
+"""An open page, kept up to date in the way that the browser's patch.js does it.
+
+It needs no browser, so it can follow long runs of moves. tests/browser/test_patching.py runs the
+real one.
+"""
 
 import re
 from copy import copy

@@ -51,13 +51,6 @@ class Tab:
         other.page.goto(path)
         return other
 
-    def go_back(self):
-        """Playwright's own waits for a load, which a page from the back/forward cache never has."""
-        here = self.page.url
-        self.page.evaluate("history.back()")
-        while self.page.url == here:
-            self.page.wait_for_timeout(50)
-
     def _note(self, message):
         # Refusals and cut connections are logged by the browser itself, and are no fault.
         expected = ("Failed to load resource", "WebSocket connection", "htmx:")

@@ -10,7 +10,7 @@ function markRung() {
   }
 }
 
-/** A list that is renewed, because someone was added to it, forgets what was chosen in it. */
+/** Clearing the form after a result would forget whose turn it was. */
 function restoreChoices() {
   for (const [name, value] of Object.entries(chosen)) {
     const select = form.elements[name];
@@ -24,10 +24,21 @@ on("click", "[data-target]", (rung) => {
   form.elements.die.focus();
 });
 
+/** An earlier try brings its character, and its prompt, or else one of the same kind. */
 form.addEventListener("input", ({ target }) => {
-  const character = target.name === "retry_of" && target.selectedOptions[0].dataset.character;
+  if (target.name !== "retry_of") return;
+  const { character, prompt, kind } = target.selectedOptions[0].dataset;
+  const offered = [...form.elements.prompt.selectedOptions, ...form.elements.prompt.options];
+  const match = offered.find(({ dataset }) => dataset.prompt === prompt) ?? offered.find(({ dataset }) => dataset.kind === kind);
+  if (match) match.selected = true;
   if (character) form.elements.character.value = character;
 });
+
+/** A list's own box cuts a long question short. */
+function showQuestion() {
+  const [prompt] = form.elements.prompt.selectedOptions;
+  document.getElementById("table-question").textContent = prompt.value ? prompt.text : "";
+}
 
 const hasAnswered = (prompt, character) => prompt.dataset.answered?.split(" ").includes(character.value);
 const characters = () => [...form.elements.character.options].filter(({ value }) => value);
@@ -54,18 +65,19 @@ function chooseFrom(index) {
 function noteChoices() {
   chosen = { prompt: form.elements.prompt.value, character: form.elements.character.value };
   markRung();
+  showQuestion();
   warnIfAnswered();
 }
 form.addEventListener("input", noteChoices);
 form.addEventListener("draft:filled", noteChoices);
 form.addEventListener("htmx:beforeSend", noteChoices);
-document.addEventListener("live:patched", () => {
-  restoreChoices();
-  warnIfAnswered();
+form.addEventListener("draft:shown", () => {
+  if (form.elements.because.value || form.elements.retry_of.value) form.querySelector("details").open = true;
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (target.name !== "prompt" || form.elements.text.value || !form.elements.character.value) return;
+  const { character, retry_of: earlierTry, text } = form.elements;
+  if (target.name !== "prompt" || text.value || earlierTry.value || !character.value) return;
   chooseFrom(0);
   noteChoices();
 });
@@ -79,10 +91,32 @@ form.addEventListener("form:cleared", () => {
   character.focus();
 });
 
-if (!form.elements.text.value && !("refused" in form.dataset)) {
+const readyForEntry = () => form.elements.character.focus({ preventScroll: true });
+
+function chooseFirstUnanswered() {
+  if (form.elements.text.value || "refused" in form.dataset) return;
   const isOpen = (prompt) => characters().some((character) => !hasAnswered(prompt, character));
   const first = [...form.elements.prompt.options].find(isOpen);
   if (first) first.selected = true;
-  if (chooseFrom(0)) noteChoices();
+  chooseFrom(0);
 }
-form.elements.character.focus({ preventScroll: true });
+
+// When a phase opens, the form takes the focus, unless some other control has it.
+const hasPrompts = () => Boolean(form.elements.prompt.value);
+const listed = () => [...form.elements.prompt.options].map(({ value }) => value).join();
+let prompts = listed();
+document.addEventListener("live:patched", () => {
+  if (prompts !== listed() && hasPrompts() && document.activeElement.tabIndex < 0) {
+    chooseFirstUnanswered();
+    readyForEntry();
+  }
+  prompts = listed();
+  noteChoices();
+});
+
+// After a correction, or any other move in a sheet, the next keys are the next entry's.
+on("move:made", "#sheet", readyForEntry);
+
+chooseFirstUnanswered();
+noteChoices();
+readyForEntry();

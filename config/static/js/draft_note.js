@@ -21,7 +21,7 @@ const isTheText = (form, part) =>
 /** All that a draft would put into its form. */
 export function quote(form, draft) {
   const line = ([part, pairs]) =>
-    (isTheText(form, part) ? "" : `${labelOf(form, part)}: `) + describe(form, part, pairs);
+    (isTheText(form, part) && Object.keys(draft.now).length === 1 ? "" : `${labelOf(form, part)}: `) + describe(form, part, pairs);
   return Object.entries(draft.now).map(line).join("\n");
 }
 

@@ -1,6 +1,7 @@
 // Keeps the page at its topic's newest version. Every update says which versions it spans: an old
 // one is dropped, and a gap is fetched. A member's own parts only ever come over HTTP.
 import { emit, on } from "./events.js";
+import { returnTo } from "./focus.js";
 import { adopt, keepingPlace, parse, patch } from "./patch.js";
 import { keepOpen } from "./socket.js";
 import { toast } from "./toast.js";
@@ -100,8 +101,10 @@ async function showMore(item, url) {
     dataset.more ? dataset.more === direction : !document.getElementById(id),
   );
   keepingPlace(() => {
+    const wasFocused = item.contains(document.activeElement);
     item.replaceWith(...fresh);
     fresh.forEach(adopt);
+    if (wasFocused) returnTo([neighbour]);
   });
   // Pushes for these items were ignored while they were on their way.
   const loaded = Number(page.dataset.version);

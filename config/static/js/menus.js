@@ -1,4 +1,5 @@
 // Menus and side panels are <details>, which work without scripts but never close themselves.
+import { keepingFocus } from "./focus.js";
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {
@@ -21,7 +22,7 @@ function foldPanels() {
   for (const panel of document.querySelectorAll(".fold")) panel.open = !narrow.matches;
 }
 narrow.addEventListener("change", foldPanels);
-document.addEventListener("move:made", foldPanels);
+document.addEventListener("move:made", () => keepingFocus(foldPanels));
 foldPanels();
 // Whoever comes to a page that is waiting on them should not have to look for why.
 for (const panel of document.querySelectorAll(".fold:has(summary .gules)")) panel.open = true;

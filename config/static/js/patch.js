@@ -1,16 +1,16 @@
 // Puts an update into the page without disturbing typing, focus or scrolling.
 //
-//   data-part    what everyone sees; replaced by id
-//   data-own     what this member sees; replaced by id, and never by a push
+//   data-part    what everyone sees; patched by id
+//   data-own     what this member sees; patched by id, and never by a push
 //   data-after   a list item that joins the page after the item that it names
-//   data-region  a whole list, replaced only when the page redraws
+//   data-region  a whole list, patched only when the page redraws
 //   data-stub    the place of a part inside another, which is sent on its own
 //   data-anchor  something to hold still, as list items are, while the page changes above it
 //   data-news    something to animate and announce when it first appears
 //   data-tells   what else to read out with that, as a selector within the same part
 import { emit } from "./events.js";
-
-const SLOT = "[data-region], [data-part], [data-own]";
+import { keepingFocus } from "./focus.js";
+import { morph, SLOT } from "./morph.js";
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -27,41 +27,19 @@ export function keepingPlace(change) {
   const items = [...document.querySelectorAll("[data-after], [data-anchor]")];
   const anchor = field && isInView(field) ? field : items.find(isNotPassed);
   const before = anchor?.getBoundingClientRect().top;
-  change();
+  keepingFocus(change);
   const after = anchor?.isConnected ? anchor : anchor?.id && document.getElementById(anchor.id);
   if (after) scrollBy(0, after.getBoundingClientRect().top - before);
 }
 
-/** The markup, less the slots inside it and what this browser has done to it. */
-function signature(element) {
-  const copy = element.cloneNode(true);
-  for (const slot of copy.querySelectorAll(SLOT)) slot.replaceWith(slot.id);
-  for (const time of copy.querySelectorAll("time")) time.replaceWith(time.dateTime);
-  for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken], [name=key]")) token.remove();
-  for (const details of copy.querySelectorAll("details")) details.removeAttribute("open");
-  for (const clock of copy.querySelectorAll("[data-left]")) clock.removeAttribute("data-left");
-  for (const resting of copy.querySelectorAll("[aria-disabled]")) resting.removeAttribute("aria-disabled");
-  for (const news of copy.querySelectorAll(".arrived")) news.classList.remove("arrived");
-  for (const bare of copy.querySelectorAll('[class=""]')) bare.removeAttribute("class");
-  return copy.outerHTML;
-}
-
-/** Slots inside `fresh` are the page's own, from `slots`, until their turn to be compared. */
-function replace(old, fresh, slots) {
-  const label = (control) => control.getAttribute("href") ?? control.textContent;
-  const opened = new Set([...old.querySelectorAll("details[open] > summary")].map(label));
-  const focused = old.contains(document.activeElement) ? document.activeElement : null;
-  for (const control of fresh.querySelectorAll("summary")) {
-    if (opened.has(label(control))) control.parentNode.open = true;
-  }
+/** A slot that has moved into `fresh` from elsewhere comes with what the page had for it. */
+function renew(old, fresh, slots) {
   for (const inner of fresh.querySelectorAll(SLOT)) {
-    if (fresh.contains(inner) && slots.has(inner.id)) inner.replaceWith(slots.get(inner.id));
+    const known = slots.get(inner.id);
+    if (known && !old.contains(known)) inner.replaceWith(known.cloneNode(true));
   }
-  old.replaceWith(fresh);
-  slots.set(fresh.id, fresh);
-  const twin = () => [...fresh.querySelectorAll("summary, a, button")].find((c) => label(c) === label(focused));
-  if (focused) (focused.isConnected ? focused : twin())?.focus({ preventScroll: true });
-  adopt(fresh);
+  morph(old, fresh);
+  adopt(old);
 }
 
 export function adopt(element) {
@@ -118,8 +96,8 @@ export function patch(update, selector) {
     const slots = new Map([...document.querySelectorAll(SLOT)].map((slot) => [slot.id, slot]));
     for (const fresh of update.querySelectorAll(`:is(${selector}):not([data-stub])`)) {
       const old = document.getElementById(fresh.id);
-      if (!old || isWrittenIn(old) || signature(old) === signature(fresh)) continue;
-      replace(old, fresh.cloneNode(true), slots);
+      if (!old || isWrittenIn(old)) continue;
+      renew(old, document.importNode(fresh, true), slots);
     }
   });
   announce(known);

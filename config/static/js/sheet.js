@@ -1,8 +1,14 @@
 // A form that opens over the page. It is outside every live region, so no push can touch it.
 import { emit, on } from "./events.js";
+import { hasFocus, placeOf, returnTo } from "./focus.js";
 
 const sheet = document.getElementById("sheet");
 const body = document.getElementById("sheet-body");
+let opener = [];
+
+on("htmx:beforeRequest", '[hx-target="#sheet-body"]', (control) => {
+  if (!sheet.open) opener = placeOf(control.contains(document.activeElement) ? document.activeElement : control);
+});
 
 body.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== body) return;
@@ -17,4 +23,9 @@ on("click", "#sheet [data-closes-sheet]", (link, event) => {
   sheet.close();
 });
 sheet.addEventListener("move:made", () => sheet.close());
-sheet.addEventListener("close", () => sheet.open || body.replaceChildren());
+sheet.addEventListener("close", () => {
+  if (sheet.open) return;
+  body.replaceChildren();
+  // The browser gives the focus back only if the opener is still there, and not in a closed menu.
+  if (!hasFocus()) returnTo(opener);
+});
