@@ -168,3 +168,33 @@ def test_the_draft_of_a_remark_is_in_view_after_a_reload(writer):
     tab.page.reload()
     expect(tab.page.locator("#remark_text")).to_be_visible()
     expect(tab.page.locator("#remark_text")).to_have_value("Back in five.")
+
+
+def test_a_restored_draft_is_saved_against_the_form_as_it_now_is(people, settings):
+    tab, change = settings
+    tab.page.fill("main [name=description]", "Mine.")
+    change(name="Artois")
+    tab.page.reload()
+    change(name="Artois", visibility="private")
+    with tab.page.expect_navigation():
+        tab.click("Save")
+    tab.page.goto(f"{people[0]}settings/")
+    field(tab, "description").to_have_value("Mine.")
+    field(tab, "name").to_have_value("Artois")
+    visibility(tab).to_have_value("private")
+    expect(tab.page.locator(".restored")).to_have_count(0)
+
+
+def test_a_draft_at_the_table_keeps_whom_and_what_it_answers(people, open_tab):
+    campaign, gm, _ = people
+    for name in ("Anselm", "Beatrix"):
+        gm.move(f"{campaign}characters/new/", name=name)
+    session = gm.move(f"{campaign}sessions/new/")
+    gm.move(f"{session}phase/", phase="pre_game")
+    tab, prompt = open_tab(gm, f"{session}table/"), gm.json(session)["prompts"][0]["id"]
+    anselm = tab.page.input_value("#table_character")
+    tab.page.fill("#table_text", "Half a tale")
+    gm.move(f"{session}table/", prompt=prompt, character=anselm, text="Another.", target=4)
+    tab.page.reload()
+    field(tab, "text").to_have_value("Half a tale")
+    field(tab, "character").to_have_value(anselm)

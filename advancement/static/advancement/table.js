@@ -29,7 +29,8 @@ form.addEventListener("input", ({ target }) => {
   if (target.name !== "retry_of") return;
   const { character, prompt, kind } = target.selectedOptions[0].dataset;
   const offered = [...form.elements.prompt.selectedOptions, ...form.elements.prompt.options];
-  const match = offered.find(({ dataset }) => dataset.prompt === prompt) ?? offered.find(({ dataset }) => dataset.kind === kind);
+  const match =
+    offered.find(({ dataset }) => dataset.prompt === prompt) ?? offered.find(({ dataset }) => dataset.kind === kind);
   if (match) match.selected = true;
   if (character) form.elements.character.value = character;
 });
@@ -102,11 +103,10 @@ function chooseFirstUnanswered() {
 }
 
 // When a phase opens, the form takes the focus, unless some other control has it.
-const hasPrompts = () => Boolean(form.elements.prompt.value);
 const listed = () => [...form.elements.prompt.options].map(({ value }) => value).join();
 let prompts = listed();
 document.addEventListener("live:patched", () => {
-  if (prompts !== listed() && hasPrompts() && document.activeElement.tabIndex < 0) {
+  if (prompts !== listed() && form.elements.prompt.value && document.activeElement.tabIndex < 0) {
     chooseFirstUnanswered();
     readyForEntry();
   }

@@ -22,7 +22,7 @@ function load(id) {
   const draft = store.get(id);
   if (!draft?.values) return draft;
   const key = Object.fromEntries(draft.values).key;
-  return { id, key, at: 0, now: { all: draft.values }, sources: { unknown: draft.base } };
+  return { id, key, at: 0, now: { all: draft.values }, sources: { [id]: draft.base } };
 }
 
 /** Newest first, for every form whose name begins with `prefix`, even if it can no longer open. */
@@ -43,7 +43,7 @@ export function upgrade(draft, form, originals) {
   const now = read(form);
   fill(form, originals);
   const texts = [...form.querySelectorAll("textarea")].map((box) => box.defaultValue);
-  const isUnchanged = texts.join("\n\n") === draft.sources.unknown;
+  const isUnchanged = texts.join("\n\n") === draft.sources[draft.id];
   const isSure = (part) => {
     const [field] = fieldsIn(form, part);
     if (field?.matches("textarea")) return isUnchanged;

@@ -3,7 +3,7 @@
 import { changedSince, draftNote, quote } from "./draft_note.js";
 import { draftsOf, drop, idFor, isKept, keep, upgrade } from "./draft_store.js";
 import { emit, forEvery, on } from "./events.js";
-import { differing, fill, isSame, pick, read } from "./fields.js";
+import { differing, fill, isSame, mapPairs, pick, read } from "./fields.js";
 import { isSpent, renewKey, spend } from "./keys.js";
 import { ownToTab } from "./storage.js";
 
@@ -16,8 +16,8 @@ const openDrafters = () => [...document.querySelectorAll(FORM)].map(drafterOf).f
 
 /** Whether `other` is an earlier state of `draft`, with no words that `draft` lacks. */
 function covers(draft, other) {
-  const isIn = (pairs = []) => ([name, value]) => pairs.some((pair) => pair[0] === name && pair[1].includes(value.trim()));
-  const isCovered = ([part, pairs]) => part in draft.now && pairs.every(isIn(draft.now[part]));
+  const has = (part, [name, value]) => draft.now[part].some((own) => own[0] === name && own[1].includes(value.trim()));
+  const isCovered = ([part, pairs]) => part in draft.now && pairs.every((pair) => has(part, pair));
   return other.key === draft.key && Object.entries(other.now).every(isCovered);
 }
 
@@ -34,8 +34,13 @@ class Drafter {
     // Or the browser's own memory of the fields would bring back what was posted.
     form.setAttribute("autocomplete", "off");
     emit(form, "draft:opening", { sources: this.sources });
+    this.ownSources = Object.keys(this.sources);
     this.originals = read(form);
-    for (const draft of draftsOf(this.name)) if (!draft.was) upgrade(draft, form, this.originals);
+    for (const draft of draftsOf(this.name)) {
+      if (!draft.was) upgrade(draft, form, this.originals);
+      // It went through, although the answer was lost.
+      else if (!this.changedBy(draft).length && !("refused" in form.dataset)) drop(draft);
+    }
     // On the form itself, whose sheet may have been closed by the time that the answer comes.
     form.addEventListener("move:made", ({ detail }) => this.finish(detail.live));
   }
@@ -44,14 +49,18 @@ class Drafter {
     return differing(parts, this.originals).filter((part) => !this.along.includes(part));
   }
 
+  changedBy(draft) {
+    return this.touched({ ...this.originals, ...draft.now });
+  }
+
   /** The parts of a draft that someone has changed since. Filling them in would overwrite that. */
-  clashes({ now, was }) {
-    return this.touched({ ...this.originals, ...now }).filter((part) => !was[part] || !isSame(was[part], this.originals[part]));
+  clashes(draft) {
+    return this.changedBy(draft).filter((part) => !draft.was[part] || !isSame(draft.was[part], this.originals[part]));
   }
 
   /** The stored drafts that would change the form. */
   stored() {
-    return draftsOf(this.name).filter(({ now, was }) => was && this.touched({ ...this.originals, ...now }).length);
+    return draftsOf(this.name).filter((draft) => draft.was && this.changedBy(draft).length);
   }
 
   /** Shows this tab's own draft, or else the newest. */
@@ -78,20 +87,21 @@ class Drafter {
     if (this.draft && !isRival) drop(this.draft);
     this.show(draft, isRival ? this.originals : current);
     this.save();
-    this.showNotes();
   }
 
   /** Each state is stored under a new id, so no tab can write over another's. */
   save(marks = {}) {
     const [before, current] = [this.draft, read(this.form)];
     const parts = [...this.touched(current), ...this.along];
-    this.draft = null;
     if (parts.length > this.along.length) {
       const [now, was] = [pick(current, parts), pick(this.originals, parts)];
       const { name, sources, form } = this;
       const draft = { id: idFor(name), now, was, key: form.elements.key.value, sources, at: Date.now(), ...marks };
-      if (!keep(draft)) return (this.draft = before), this.showSaved(false);
-      lastWritten.set(name, (this.draft = draft).id);
+      if (!keep(draft)) return this.showSaved(false);
+      lastWritten.set(name, draft.id);
+      this.draft = draft;
+    } else {
+      this.draft = null;
     }
     if (before) drop(before);
     this.showSaved(this.draft);
@@ -103,11 +113,16 @@ class Drafter {
     if (this.draft) keep((this.draft = { ...this.draft, key: this.form.elements.key.value }));
   }
 
-  clear() {
+  letGo() {
     this.draft = this.takenUp = null;
+    this.sources = Object.fromEntries(Object.entries(this.sources).filter(([id]) => this.ownSources.includes(id)));
+    this.showSaved(false);
+  }
+
+  clear() {
+    this.letGo();
     renewKey(this.form);
     fill(this.form, { ...this.originals, ...pick(read(this.form), this.along) });
-    this.showSaved(false);
   }
 
   /** The site has accepted it. Spending the ids tells other tabs, and this one after Back. */
@@ -117,9 +132,7 @@ class Drafter {
     spend(...settled.map(({ id }) => id));
     settled.forEach(drop);
     if (!isStaying) return;
-    this.draft = this.takenUp = null;
-    this.sources = {};
-    this.showSaved(false);
+    this.letGo();
     this.showNotes();
   }
 
@@ -134,10 +147,11 @@ class Drafter {
 
   /** Changes each [name, value] pair, both as it was found and as it is now. */
   reword(change) {
-    const changed = (parts) => Object.fromEntries(Object.entries(parts).map(([part, pairs]) => [part, pairs.map(change)]));
-    this.originals = changed(this.originals);
-    fill(this.form, changed(read(this.form)));
-    for (const box of this.form.querySelectorAll("textarea")) box.defaultValue = change([box.name, box.defaultValue])[1];
+    this.originals = mapPairs(this.originals, change);
+    fill(this.form, mapPairs(read(this.form), change));
+    for (const box of this.form.querySelectorAll("textarea")) {
+      [, box.defaultValue] = change([box.name, box.defaultValue]);
+    }
     this.takenUp = null;
     this.save();
   }
@@ -167,8 +181,10 @@ class Drafter {
     const clashes = this.clashes(draft);
     let sentence = draft.cancelled ? "You cancelled this draft." : "You have another draft of this.";
     if (clashes.length) sentence = changedSince(this.form, clashes);
-    const choices = { "Use my draft": this.choice(() => this.use(draft)), "Discard it": this.choice(() => drop(draft)) };
-    return draftNote(sentence, quote(this.form, draft), choices);
+    return draftNote(sentence, quote(this.form, draft), {
+      "Use my draft": this.choice(() => this.use(draft)),
+      "Discard it": this.choice(() => drop(draft)),
+    });
   }
 
   /** A note's button goes with its note, and hands the focus to the text. */
@@ -193,4 +209,6 @@ on("htmx:beforeSend", FORM, (form) => drafterOf(form)?.saveKey());
 on("click", `${FORM} [data-closes-sheet]`, (link) => drafterOf(link.closest("form")).save({ cancelled: true }));
 
 addEventListener("storage", () => openDrafters().forEach((one) => one.catchUp({ wasAway: false })));
-addEventListener("pageshow", ({ persisted }) => persisted && openDrafters().forEach((one) => one.catchUp({ wasAway: true })));
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) openDrafters().forEach((one) => one.catchUp({ wasAway: true }));
+});

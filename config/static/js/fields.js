@@ -17,6 +17,8 @@ function partOf(field) {
 export const fieldsIn = (form, part) => fieldsOf(form).filter((field) => partOf(field) === part);
 export const isSame = (one = [], other = []) => JSON.stringify(one) === JSON.stringify(other);
 export const pick = (parts, names) => Object.fromEntries(names.map((name) => [name, parts[name] ?? []]));
+export const mapPairs = (parts, change) =>
+  Object.fromEntries(Object.entries(parts).map(([part, pairs]) => [part, pairs.map(change)]));
 export const differing = (one, other) =>
   Object.keys({ ...one, ...other }).filter((part) => !isSame(one[part], other[part]));
 
@@ -47,7 +49,7 @@ export function fillIn(form, values) {
 export const fill = (form, parts) => fillIn(form, Object.values(parts).flat());
 
 /** A choice that has gone stays chosen, so that it is refused and no other is sent in its place. */
-export function setValue(field, value) {
+function setValue(field, value) {
   if (field.matches("select") && ![...field.options].some((option) => option.value === value)) {
     field.add(new Option("No longer on offer", value));
   }

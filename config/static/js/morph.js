@@ -38,16 +38,19 @@ function needsMorphing(old, fresh) {
 /** The reader's own doing stands: what they opened, what they chose, and where their focus is. */
 function mayUpdate(attribute, element, change) {
   if (attribute === "selected") return false;
-  return change !== "remove" || !(attribute === "open" || (attribute === "tabindex" && element === document.activeElement));
+  const isReaders = attribute === "open" || (attribute === "tabindex" && element === document.activeElement);
+  return !(isReaders && change === "remove");
 }
 
 /** Slots inside it are left as they are, until their own turn. */
 export function morph(slot, update) {
-  const choices = [slot, ...slot.querySelectorAll("select")].filter((one) => one.matches("select")).map((select) => [select, select.value]);
+  const lists = slot.matches("select") ? [slot] : [...slot.querySelectorAll("select")];
+  const choices = lists.map((select) => [select, select.value]);
   const isLeftAlone = (old, fresh) => old !== slot && old.matches?.(LEFT_ALONE) && fresh.matches(LEFT_ALONE);
   const beforeNodeMorphed = (old, fresh) => !isLeftAlone(old, fresh) && needsMorphing(old, fresh);
   [slot, update].forEach(nameControls);
-  Idiomorph.morph(slot, update, { restoreFocus: false, callbacks: { beforeNodeMorphed, beforeAttributeUpdated: mayUpdate } });
+  const callbacks = { beforeNodeMorphed, beforeAttributeUpdated: mayUpdate };
+  Idiomorph.morph(slot, update, { restoreFocus: false, callbacks });
   for (const control of slot.querySelectorAll('[id^="~"]')) control.removeAttribute("id");
   for (const [select, value] of choices) {
     const index = Math.max(0, [...select.options].findIndex((option) => option.value === value));

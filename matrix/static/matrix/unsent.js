@@ -3,6 +3,7 @@ import { draftNote } from "../js/draft_note.js";
 import { draftsUnder, drop, keep } from "../js/draft_store.js";
 import { drafterOf } from "../js/drafts.js";
 import { emit, forEvery, on } from "../js/events.js";
+import { mapPairs } from "../js/fields.js";
 import { toast } from "../js/toast.js";
 import { ownWords } from "./own_words.js";
 
@@ -17,11 +18,11 @@ on("draft:opening", FORM, (form, { detail }) => {
 });
 
 /** Takes the vetoed ones out of `sources`, and returns what takes their words out of a field. */
-function withdraw(sources, draftName) {
+function withdraw(sources) {
   const { actions, scenes } = document.getElementById("vetoes").dataset;
-  // A draft from version 0.1.0 knows only its scene.
+  // A draft from version 0.1.0 knows only its scene, from its own name.
   const isVetoed = (id) =>
-    id === "unknown" ? scenes.split(" ").includes(draftName.split(/[:#]/)[2]) : actions.split(" ").includes(id);
+    id.startsWith("revision:") ? scenes.split(" ").includes(id.split(":")[2]) : actions.split(" ").includes(id);
   const ids = Object.keys(sources).filter(isVetoed);
   if (!ids.length) return null;
   const vetoed = ids.map((id) => sources[id]).join("\n");
@@ -38,7 +39,7 @@ function honourVetoes() {
   if (!vetoes) return;
   const drafters = [...document.querySelectorAll(FORM)].map(drafterOf).filter(Boolean);
   for (const drafter of drafters) {
-    const change = withdraw(drafter.sources, drafter.name);
+    const change = withdraw(drafter.sources);
     if (!change) continue;
     drafter.reword(change);
     drafter.form.querySelector(".quoted")?.remove();
@@ -46,11 +47,10 @@ function honourVetoes() {
     toast("The text that you were rewriting has been vetoed. Your own words are kept.");
   }
   for (const draft of vetoes.dataset.drafts.split(" ").flatMap(draftsUnder)) {
-    const change = withdraw(draft.sources, draft.id);
+    const change = withdraw(draft.sources);
     if (!change) continue;
-    for (const parts of [draft.now, draft.was ?? {}]) {
-      for (const part of Object.keys(parts)) parts[part] = parts[part].map(change);
-    }
+    draft.now = mapPairs(draft.now, change);
+    draft.was &&= mapPairs(draft.was, change);
     const isWritten = ([name, value]) => value && WRITTEN.includes(name);
     (Object.values(draft.now).flat().some(isWritten) ? keep : drop)(draft);
   }
