@@ -7,6 +7,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer, Visitor, viewer_of
+from campaigns.models import Membership, Role, User
 from campaigns.refusal import forbidden
 from matrix.models import Action, Game, Post, Problem
 
@@ -47,6 +48,24 @@ class Reader:
         self.viewer.require_unarchived()
         if not self.has_host_powers:
             raise forbidden("Only the host, or a GM, can do that.")
+
+    def may_let_stand(self, action: Action) -> bool:
+        """M19: an objection to one's own post is for another GM to dismiss, where there is one."""
+        user = self.viewer.user
+        if user is None or not self.has_host_powers:
+            return False
+        is_author = user.pk == action.post.author_id
+        return not (is_author and gms_other_than(user).filter(campaign=self.game.campaign).exists())
+
+    def require_judge_of(self, action: Action) -> None:
+        self.require_host()
+        if not self.may_let_stand(action):
+            raise forbidden(f"You wrote {action}, so only a GM who did not can let it stand.")
+
+
+def gms_other_than(user: User) -> QuerySet[Membership]:
+    """Those who can sign in, and so answer a request."""
+    return Membership.objects.filter(role=Role.GM, user__is_active=True).exclude(user=user)
 
 
 def games_in_play() -> QuerySet[Game]:

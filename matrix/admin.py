@@ -11,8 +11,9 @@ from campaigns.admin.owner import OneRowAdmin
 from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, ReadOnlyInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User, name_of
+from matrix.access import game_for
 from matrix.models import Action, Game, OriginalRules, Problem, VetoRequest
-from matrix.services import games, hosting, nudging, vetoes
+from matrix.services import games, hosting, nudging, renaming, vetoes
 
 _FIXED_AT_START = ["problem", "locations", "cast"]
 _FORMS = {
@@ -56,6 +57,18 @@ class GameAdmin(CampaignRowAdmin[Game]):
             ask={"text": reason("The problem")},
         ),
         ServiceAction(
+            "rename",
+            "Rename an element",
+            renaming.rename_element,
+            fits=lambda game: not game.is_draft,
+            lead="The new name takes the old one's place in every list, byline and label. What "
+            "players wrote is never altered: veto or rewrite a post that uses the old name.",
+            ask={
+                "element": forms.CharField(label="Its name now"),
+                "name": forms.CharField(label="The new name"),
+            },
+        ),
+        ServiceAction(
             "close",
             "Close",
             games.close_game,
@@ -81,6 +94,10 @@ class GameAdmin(CampaignRowAdmin[Game]):
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().get_form(request, *args, **kwargs, help_texts=_FORMS)
 
+    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
+        is_closed = obj is not None and obj.status == Game.Status.CLOSED
+        return [*super().get_fields(request, obj), *["epilogue"] * is_closed]
+
     def get_inlines(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         return list(self.inlines) if obj and not obj.is_draft else []
 
@@ -104,6 +121,8 @@ class GameAdmin(CampaignRowAdmin[Game]):
             games.revise_draft(game, actor=actor, scenario=row.scenario, **rules)
         else:
             games.adjust_game(game, actor=actor, title=row.title, backstory=row.backstory, **rules)
+        if row.epilogue != game.epilogue:
+            games.correct_epilogue(game, actor=actor, epilogue=row.epilogue)
         if row.host and row.host != game.host:
             hosting.hand_over(game, actor=actor, host=row.host)
         nudging.set_quiet_days(game, actor=actor, days=row.quiet_days)
@@ -143,6 +162,17 @@ class ActionAdmin(CampaignRowAdmin[Action]):
             fits=lambda action: action.veto_requests.filter(answered=False).exists(),
         ),
     ]
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **more: Any
+    ) -> Any:
+        """M19: nobody is offered a button that is another GM's to press."""
+        page = super().render_change_form(request, context, *args, **more)
+        action = context["original"]
+        if not game_for(request.user, action.game_id).may_let_stand(action):
+            offered = page.context_data["row_actions"]
+            page.context_data["row_actions"] = [one for one in offered if one.name != "let_stand"]
+        return page
 
     def author(self, row: Action) -> str:
         return name_of(row.post.author)

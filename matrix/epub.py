@@ -68,6 +68,7 @@ def _chapters(book: Book) -> list[Chapter]:
         chapter("title", book.game.title, "title"),
         chapter("scenario", "The scenario", "scenario"),
         *parts,
+        *([chapter("problems", "Problems and answers", "problems")] if book.problems else []),
         *([chapter("epilogue", "Epilogue", "epilogue")] if book.game.epilogue else []),
         chapter("players", "The players", "players"),
         chapter("rules", "The rules", "rules", rules=rules_as_html()),

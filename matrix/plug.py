@@ -8,7 +8,7 @@ from matrix.queries import keeping, news
 from matrix.queries.games import games_in, games_played_by
 from matrix.queries.needs import needs
 from matrix.sample import add_sample
-from matrix.services.nudging import nudge_quiet_games
+from matrix.services.nudging import nudge_quiet_games, put_off_nudges
 from matrix.services.players import follow_role_change
 
 
@@ -28,6 +28,7 @@ GAME_APP = GameApp(
     role_changed=follow_role_change,
     add_sample=add_sample,
     do_due_work=nudge_quiet_games,
+    resume=put_off_nudges,
     needs=needs,
     news={"action": news.action_news, "roll": news.roll_news, "nudge": news.nudge_news},
     shelves=(Shelf("actions", "Actions", keeping.searchable_posts, keeping.hit_of),),

@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaigns import limits
 from campaigns.models import Campaign, Topic, User
 from matrix.rules.play import Table
+from matrix.rules.reading import Reading, write_stretches
 from matrix.rules.scenario import Scenario
 from matrix.rules.world import Element, World
 
@@ -40,6 +41,8 @@ class Game(Topic):
     # The state of play, kept here so that a move never has to read the whole thread.
     opening_elements = models.JSONField(default=list)
     elements = models.JSONField(default=list)
+    # For each name that the host has replaced, by its key, the new one. No page or export has it.
+    former_names = models.JSONField(default=dict)
     latest_addition = models.ForeignKey("Action", models.SET_NULL, null=True, related_name="+")
     wait_waived = models.BooleanField(default=False)
     post_count = models.PositiveIntegerField(default=0)
@@ -49,6 +52,8 @@ class Game(Topic):
     # The position of the last nudge, and when the next is due, if one is.
     nudge_position = models.PositiveIntegerField(default=0)
     nudge_at = models.DateTimeField(null=True, db_index=True)
+    # When its clock last started again. Days in which nobody could post are not quiet ones.
+    resumed_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.title
@@ -123,11 +128,14 @@ class Player(models.Model):
 
 
 class Bookmark(models.Model):
-    """The last post that someone has been shown."""
+    """The posts that someone has been shown: all up to `position`, and some beyond it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="bookmarks")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     position = models.PositiveIntegerField()
+    # As "12-15,20-20". They are counted too, so that the database can say how many are unread.
+    beyond = models.TextField(blank=True, default="")
+    beyond_count = models.PositiveIntegerField(default=0)
     # Until they next post, the game is not waiting on them.
     stepped_out = models.BooleanField(default=False)
 
@@ -136,6 +144,15 @@ class Bookmark(models.Model):
 
     def __str__(self) -> str:
         return f"Post {self.position}"
+
+    @property
+    def reading(self) -> Reading:
+        return Reading.stored(self.position, self.beyond)
+
+    @reading.setter
+    def reading(self, reading: Reading) -> None:
+        self.position, self.beyond = reading.position, write_stretches(reading.beyond)
+        self.beyond_count = reading.count - reading.position
 
 
 class OriginalRules(models.Model):

@@ -197,6 +197,8 @@ class VetoRequest(models.Model):
     asker = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     note = models.TextField()
     answered = models.BooleanField(default=False)
+    # The game's version when it was sent.
+    asked_in = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -61,8 +61,11 @@ def desk(reader: Reader) -> dict[str, Any]:
     own["has_stepped_out"] = game.bookmarks.filter(user=user, stepped_out=True).exists()
     if reader.has_host_powers:
         own["waiting"] = waiting_player(game)
-        requests = game.veto_requests.filter(answered=False)
-        own["veto_requests"] = list(requests.select_related("action__post").order_by("pk"))
+        requests = game.veto_requests.filter(answered=False).select_related("action__post")
+        own["veto_requests"] = listed = list(requests.order_by("pk"))
+        # Only the reader's own posts can be barred, and all for one reason.
+        theirs = [one.action for one in listed if one.action.post.author_id == user.pk]
+        own["left_to_a_gm"] = theirs if theirs and not reader.may_let_stand(theirs[0]) else []
     return own
 
 
@@ -77,9 +80,11 @@ def is_first_time_poster(reader: Reader) -> bool:
 
 
 def _listed(games: QuerySet[Game], user: User | None) -> QuerySet[Game]:
-    read = Bookmark.objects.filter(game=OuterRef("pk"), user=user).values("position")
+    marks = Bookmark.objects.filter(game=OuterRef("pk"), user=user)
+    read = marks.values(count=F("position") + F("beyond_count"))
     return (
         games.select_related("host", "campaign")
         .defer("backstory", "cast", "locations", "elements", "opening_elements", "epilogue")
+        .defer("former_names")
         .annotate(unread=F("post_count") - Subquery(read))
     )

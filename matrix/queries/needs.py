@@ -15,15 +15,21 @@ from campaigns.compiled import compiled
 from campaigns.models import Role, User, name_of
 from campaigns.queries import live_memberships
 from campaigns.registry import Need, Passage
+from matrix.access import gms_other_than
 from matrix.models import Game, Post, VetoRequest
+from matrix.rules.reading import Reading
 
 PASSAGES_IN_MAIL = 10
 _NAMES = ("title", "campaign__name")
+_CALLS = {
+    Post.Kind.PROMPT: "The host asks you: what happens next?",
+    Post.Kind.HANDOVER: "You are now the host",
+}
 
 
 def needs(user: User) -> Iterator[Need]:
     yield from _veto_requests(user)
-    yield from _prompts(user)
+    yield from _calls(user)
     yield from _unread_stories(user)
 
 
@@ -34,6 +40,8 @@ def _open_requests(user: User) -> QuerySet[Any, Any]:
         Q(host=user) | Q(campaign__in=memberships.filter(role=Role.GM).values("campaign"))
     )
     requests = VetoRequest.objects.filter(answered=False, game__in=hosted).order_by("pk")
+    other_gms = gms_other_than(user).filter(campaign=OuterRef("game__campaign"))
+    requests = requests.exclude(Exists(other_gms), action__post__author=user)
     return requests.values_list("pk", "game", *(f"game__{name}" for name in _NAMES))
 
 
@@ -48,30 +56,37 @@ def _veto_requests(user: User) -> Iterator[Need]:
 
 
 @compiled
-def _unanswered_prompts(user: User) -> QuerySet[Any, Any]:
+def _unanswered_calls(user: User) -> QuerySet[Any, Any]:
+    """Prompts that name someone, and the hand-overs that made them host."""
     playing = live_memberships(user).filter(role__in=PLAYING_ROLES).values("campaign")
     later = Post.objects.filter(game=OuterRef("game"), position__gt=OuterRef("position"))
     return (
-        Post.objects.filter(addressee=user, kind=Post.Kind.PROMPT)
-        .filter(game__status=Game.Status.OPEN, game__campaign__in=playing)
+        Post.objects.filter(addressee=user, game__campaign__in=playing)
+        .filter(
+            Q(kind=Post.Kind.PROMPT, game__status=Game.Status.OPEN)
+            | Q(kind=Post.Kind.HANDOVER, game__host=user)
+        )
         .exclude(Exists(later.filter(author=user)))
         .annotate(mark=FilteredRelation("game__bookmarks", condition=Q(game__bookmarks__user=user)))
         .order_by("pk")
         .values_list(
-            *("game", "position", "mark__position", "mark__stepped_out"),
+            *("game", "kind", "position", "mark__position", "mark__beyond", "mark__stepped_out"),
             *(f"game__{name}" for name in _NAMES),
         )
     )
 
 
-def _prompts(user: User) -> Iterator[Need]:
-    """A prompt waits until its addressee posts anything, or reads it and steps out."""
-    newest = {game_id: rest for game_id, *rest in _unanswered_prompts(user)}
-    for game_id, (position, read, has_stepped_out, title, campaign) in newest.items():
-        keys = [f"prompt:{game_id}:{position}"] if position > (read or 0) else []
-        if keys or not has_stepped_out:
+def _calls(user: User) -> Iterator[Need]:
+    """A prompt waits until its addressee posts anything, or reads it and steps out.
+
+    A hand-over waits only until it is read.
+    """
+    newest = {(game_id, kind): rest for game_id, kind, *rest in _unanswered_calls(user)}
+    for (game_id, kind), (position, *read, has_stepped_out, title, campaign) in newest.items():
+        keys = [] if position in Reading.stored(*read) else [f"{kind}:{game_id}:{position}"]
+        if keys or (kind == Post.Kind.PROMPT and not has_stepped_out):
             url = Post(game_id=game_id, position=position).get_absolute_url()
-            yield Need(campaign, title, "The host asks you: what happens next?", url, keys)
+            yield Need(campaign, title, _CALLS[kind], url, keys)
 
 
 @compiled
@@ -83,6 +98,7 @@ def _unread_games(user: User) -> QuerySet[Any, Any]:
         last_post_at__gte=F("member__joined_at"),
         member__role__in=PLAYING_ROLES,
     )
+    is_behind = Q(mark__position__lt=F("post_count"))
     member = FilteredRelation(
         "campaign__memberships", condition=Q(campaign__memberships__user=user)
     )
@@ -90,34 +106,42 @@ def _unread_games(user: User) -> QuerySet[Any, Any]:
     return (
         Game.objects.annotate(member=member, mark=mark)
         .filter(campaign__in=live_memberships(user).values("campaign"))
-        .filter(is_new | Q(mark__position__lt=F("post_count"), mark__stepped_out=False))
+        .filter(is_new | (is_behind & (Q(mark__stepped_out=False) | Q(host=user))))
         .order_by("-last_post_at")
-        .values_list("pk", "post_count", "nudge_position", "mark__position", *_NAMES)
+        .values_list(
+            "pk", "post_count", "nudge_position", "mark__position", "mark__beyond", *_NAMES
+        )
     )
 
 
 def _unread_stories(user: User) -> Iterator[Need]:
-    for pk, post_count, nudge_position, position, title, campaign in _unread_games(user):
-        read = position or 0
-        sentence = f"{post_count - read} unread post{pluralize(post_count - read)}"
-        if nudge_position == post_count:
+    for pk, post_count, nudged, position, beyond, title, campaign in _unread_games(user):
+        reading = Reading.stored(position, beyond)
+        unread, count = reading.unread(1, post_count), post_count - reading.count
+        sentence = f"{count} unread post{pluralize(count)}"
+        if nudged == post_count and nudged not in reading:
             sentence = "The story has gone quiet. What happens next?"
         elif position is None:
             sentence = "A story that you have not opened"
+        # One mail until they next read, and one more if the game then goes quiet. Posts that
+        # they skipped neither hold back the mail for newer ones, nor bring another themselves.
+        starts = {unread[0][0], *(first for first, last in unread if last == post_count)}
         yield Need(
             campaign,
             title,
             sentence,
             Game(pk=pk).get_absolute_url(),
-            # One mail until they next read, and one more if the game then goes quiet.
-            keys=[f"story:{pk}:{read}:{nudge_position}"],
-            extent=post_count,
-            passages_after=partial(_passages, pk, read, post_count),
+            keys=[f"story:{pk}:{start - 1}:{nudged}" for start in sorted(starts)],
+            extent=unread[-1][1],
+            passages_after=partial(_passages, pk, reading, post_count),
         )
 
 
-def _passages(game_id: int, read: int, last: int, after: int) -> list[Passage]:
-    posts = Post.objects.filter(game=game_id, position__range=(max(read, after) + 1, last))
+def _passages(game_id: int, reading: Reading, last: int, after: int) -> list[Passage]:
+    unread = [Q(position__range=stretch) for stretch in reading.unread(after + 1, last)]
+    if not unread:
+        return []
+    posts = Post.objects.filter(Q(*unread, _connector=Q.OR), game=game_id)
     told = posts.filter(action__vetoed=False, action__denied_gist="").select_related("author")
     return [
         Passage(

@@ -19,6 +19,13 @@ def actions(game: Game) -> QuerySet[Action]:
     return game.actions.filter(number__lte=game.action_count).select_related("post__author", "roll")
 
 
+def added_since(game: Game, seen: int | None) -> list[Action]:
+    """The last few additions that came after that version, newest first."""
+    if seen is None:
+        return []
+    return [action for action in actions(game).order_by("-number")[:5] if action.added_in > seen]
+
+
 def scenes(game: Game, first: int, last: int) -> list[Scene]:
     last = min(last, game.scene_count)
     current = game.actions.filter(current=True, scene__range=(first, last)).select_related("post")

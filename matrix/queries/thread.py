@@ -9,6 +9,7 @@ from django.utils import timezone
 from matrix.access import Reader
 from matrix.models import Action, Game, Post
 from matrix.rules import play
+from matrix.rules.reading import Reading
 
 POSTS_A_PAGE = 50
 # How many posts come before the one that a page opens at.
@@ -100,11 +101,17 @@ def entries(reader: Reader, found: QuerySet[Post]) -> list[Entry]:
     return [_entry(reader, table, post, now) for post in found]
 
 
+def reading_of(reader: Reader) -> Reading | None:
+    """None for someone who has never opened the thread."""
+    user = reader.viewer.user
+    mark = reader.game.bookmarks.filter(user=user).first() if user else None
+    return mark.reading if mark else None
+
+
 def bookmark(reader: Reader) -> int | None:
-    if reader.viewer.user is None:
-        return None
-    marks = reader.game.bookmarks.filter(user=reader.viewer.user)
-    return marks.values_list("position", flat=True).first()
+    """The position up to which every post has been read."""
+    reading = reading_of(reader)
+    return reading.position if reading else None
 
 
 def _entry(reader: Reader, table: play.Table, post: Post, now: datetime) -> Entry:

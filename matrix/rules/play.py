@@ -43,6 +43,10 @@ class Version(NamedTuple):
             return verdict(self.dice)
         return Status.STANDS if self.current else Status.REWRITTEN
 
+    def is_newer_than(self, seen: int | None) -> bool:
+        """Whether it was posted or corrected after that version of the game."""
+        return seen is not None and self.written_in > seen
+
 
 class Table(NamedTuple):
     """The state of play."""
@@ -58,6 +62,11 @@ class Table(NamedTuple):
 
     def is_latest(self, version: Version) -> bool:
         return self.latest is not None and self.latest.number == version.number
+
+    def added_since(self, seen: int | None) -> Version | None:
+        """The latest addition, if it came after that version of the game."""
+        is_unseen = seen is not None and self.latest and self.latest.added_in > seen
+        return self.latest if is_unseen else None
 
 
 def verdict(dice: tuple[int, int]) -> Status:
@@ -84,9 +93,9 @@ def bar_to_adding(table: Table, player_id: int, seen: int | None = None) -> Refu
         return bar_to_play(table)
     if table.waiting_id == player_id:
         return conflict("Nobody adds twice running. Wait for someone else to add or rewrite.")
-    if seen is not None and table.latest and table.latest.added_in > seen:
+    if unseen := table.added_since(seen):
         return conflict(
-            f"#{table.latest.number} arrived while you were writing. Read it above, "
+            f"#{unseen.number} arrived while you were writing. Read it above, "
             "and post again if yours still fits.",
             code="behind",
         )
@@ -103,7 +112,7 @@ def bar_to_rewriting(table: Table, version: Version, seen: int | None = None) ->
     }
     if table.is_open and version.status in reasons:
         return conflict(f"#{version.number} {reasons[version.status]}")
-    return bar_to_play(table) or _bar_of_unseen_text(version, seen)
+    return bar_to_play(table) or bar_of_unseen_text(version, seen)
 
 
 def bar_to_rolling(
@@ -120,7 +129,7 @@ def bar_to_rolling(
         return conflict(f"#{version.number} was vetoed, so it cannot be rolled against.")
     if not table.is_latest(version):
         return conflict("Only the latest addition can be rolled against. Rewrite this one instead.")
-    return _bar_of_unseen_text(version, seen)
+    return bar_of_unseen_text(version, seen)
 
 
 def bar_to_correcting(
@@ -138,8 +147,41 @@ def bar_to_correcting(
     return bar_to_play(table)
 
 
-def _bar_of_unseen_text(version: Version, seen: int | None) -> Refusal | None:
+def bar_to_vetoing(scene: Iterable[Version], seen: int | None) -> Refusal | None:
+    """M18: the host is shown every version of the scene, since any may repeat the words."""
+    unseen = [f"#{one.number}" for one in scene if not one.vetoed and one.is_newer_than(seen)]
+    if not unseen:
+        return None
+    return conflict(
+        f"Nothing is vetoed yet: this scene has new words in {', '.join(unseen)}. "
+        "Read them above, and send it again."
+    )
+
+
+def bar_to_letting_stand(
+    version: Version, asked_in: Iterable[int], seen: int | None
+) -> Refusal | None:
+    """M19. `asked_in` holds the version of the game in which each open request came."""
+    if seen is not None and any(asked > seen for asked in asked_in):
+        return conflict(
+            f"Another request to veto #{version.number} has come since you opened this. "
+            "Read it first."
+        )
+    return bar_of_unseen_text(version, seen)
+
+
+def bar_of_unseen_addition(table: Table, seen: int | None) -> Refusal | None:
+    """For a host's move that answers the story as it stood: a waiver, or the end."""
+    if unseen := table.added_since(seen):
+        return conflict(
+            f"#{unseen.number} has been added since you opened this. Read it first, "
+            "and send this again if you still mean it."
+        )
+    return None
+
+
+def bar_of_unseen_text(version: Version, seen: int | None) -> Refusal | None:
     """M12."""
-    if seen is None or version.written_in <= seen:
+    if not version.is_newer_than(seen):
         return None
     return conflict(f"#{version.number} has changed since you saw it. Read it again first.")

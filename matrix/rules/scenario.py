@@ -50,11 +50,24 @@ class Scenario:
             )
         return World(tuple(found.values()))
 
+    def listing(self, world: World) -> "Scenario":
+        """This scenario, with its cast and locations written out from that world."""
+        return replace(
+            self,
+            cast="\n".join(map(_line, world.characters)),
+            locations="\n".join(map(_line, world.locations)),
+        )
+
 
 def clean_cap(cap: int | None) -> int | None:
     if cap is not None and not 0 <= cap <= HIGHEST_CAP:
         raise Refusal(f"The cap on new elements must be from 0 to {HIGHEST_CAP}, or left empty.")
     return cap
+
+
+def _line(element: Element) -> str:
+    start = f" @ {element.place}" if element.place else ""
+    return element.name + start + (f": {element.description}" if element.description else "")
 
 
 def _lines(text: str, field: str) -> Iterator[tuple[str, str, str]]:

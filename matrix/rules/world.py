@@ -39,6 +39,16 @@ class Effects(NamedTuple):
     introduces: tuple[Element, ...] = ()
     moves: tuple[Move, ...] = ()
 
+    @property
+    def moved(self) -> list[Element]:
+        """Who its moves name, and where."""
+        kinds = (Kind.CHARACTER, Kind.LOCATION)
+        return [Element(*one) for move in self.moves for one in zip(move, kinds, strict=True)]
+
+    @property
+    def named(self) -> list[Element]:
+        return [*self.introduces, *self.moved, self.focus]
+
 
 @dataclass(frozen=True)
 class World:
@@ -86,14 +96,17 @@ class World:
 
         Introductions go first because a rewritten scene may use an element from a later one. An
         element that is still used after its introduction was struck out stays, by name alone.
+        One that is used only as another kind than it was brought in as is of that kind.
         """
-        found = dict(self.by_key)
+        found, used_as = dict(self.by_key), _kinds_in_use(versions)
 
         def bring_in(name: str, kind: str, description: str = "") -> Element:
             return found.setdefault(name_key(name), Element(name, kind, description, new=True))
 
         for element in (element for version in versions for element in version.introduces):
-            bring_in(element.name, element.kind, element.description)
+            kinds = used_as.get(name_key(element.name), [element.kind])
+            kind = element.kind if element.kind in kinds else kinds[0]
+            bring_in(element.name, kind, element.description)
         for move in (move for version in versions for move in version.moves):
             who = bring_in(move.character, Kind.CHARACTER)
             where = bring_in(move.location, Kind.LOCATION)
@@ -123,6 +136,27 @@ def check_cap(before: World, after: World, cap: int | None) -> None:
         f"The host has capped the new elements at {cap}, and this would make "
         f"{len(after.new_elements)}. Tell it with the characters, places and things that exist."
     )
+
+
+def check_kinds(recast: Sequence[Element], others: Iterable[tuple[int, Effects]]) -> None:
+    """M11: an element keeps its kind while another scene, given with its number, relies on it."""
+    kinds = {name_key(element.name): element.kind for element in recast}
+    for number, effects in others:
+        for used in (*effects.moved, effects.focus):
+            if (kind := kinds.get(name_key(used.name), used.kind)) != used.kind:
+                raise conflict(
+                    f"{used.name} cannot become a {kind} while #{number} uses that name for a "
+                    f"{used.kind}. Leave it a {used.kind}, or give the {kind} another name."
+                )
+
+
+def _kinds_in_use(versions: Sequence[Effects]) -> dict[str, list[str]]:
+    """Moves come first, so that how often a focus is repeated makes no difference."""
+    kinds: dict[str, list[str]] = {}
+    moved = (element for version in versions for element in version.moved)
+    for element in (*moved, *(version.focus for version in versions)):
+        kinds.setdefault(name_key(element.name), []).append(element.kind)
+    return kinds
 
 
 def _in_order(elements: Iterable[Element]) -> tuple[Element, ...]:

@@ -1,7 +1,5 @@
 """Adding to the story, rewriting it, and rolling against it."""
 
-import hashlib
-
 from django.utils import timezone
 
 from campaigns import prose
@@ -12,9 +10,11 @@ from campaigns.services.announcing import amend_announcements, announce
 from matrix.models import Action, Game, Post, Roll
 from matrix.queries.story import replayed_world
 from matrix.rules import play
+from matrix.rules.renaming import brought_up_to_date
 from matrix.rules.telling import Telling, clean_story_text, effects_of
-from matrix.rules.world import Effects, World, check_cap, labels
+from matrix.rules.world import Effects, Element, World, check_cap, check_kinds
 from matrix.services.changes import Change, changing, make_once
+from matrix.services.gists import denied_gist, gist
 
 
 def add_action(
@@ -56,15 +56,19 @@ def rewrite_action(
     return make_once(Action, make, action.game, actor, key, *sent)
 
 
-def correct_action(action: Action, *, actor: User, telling: Telling) -> Action:
+def correct_action(
+    action: Action, *, actor: User, telling: Telling, seen: int | None = None
+) -> Action:
     with changing(action.game, actor) as change:
         change.require_player()
         game, action = change.game, change.action(action)
-        enforce(play.bar_to_correcting(game.table, action.as_version(), actor.pk, timezone.now()))
+        version = action.as_version()
+        enforce(play.bar_to_correcting(game.table, version, actor.pk, timezone.now()))
         text, effects = _read(game, telling, action)
         old_text, old_effects = action.post.text, action.effects
         if (text, effects) == (old_text, old_effects):
             return action
+        enforce(play.bar_of_unseen_text(version, seen))
         if action.replaces and not action.replaces.vetoed:
             _require_difference(action.replaces, text, effects)
         action.earlier_texts.append(old_text)
@@ -87,7 +91,7 @@ def roll_against(
         enforce(play.bar_to_rolling(change.game.table, target.as_version(), actor.pk, seen))
         roll = Roll.objects.create(action=target, roller=actor, first=die(6), second=die(6))
         if roll.verdict == play.Status.DENIED:
-            target.denied_gist = _denied_gist(target)
+            target.denied_gist = denied_gist(target)
             target.save(update_fields=["denied_gist"])
         change.settle_scene(target.scene)
         change.seat(actor)
@@ -99,22 +103,23 @@ def roll_against(
 
 def _read(game: Game, telling: Telling, old: Action | None = None) -> tuple[str, Effects]:
     text = clean_story_text(telling.text, enforce_length=game.enforce_length)
-    effects = effects_of(telling, game.world, old.effects if old else None)
-    denied = game.actions.filter(denied_gist__in=[_gist(text), _gist(text, effects)])
+    world, before = game.world, old.effects if old else None
+    telling = brought_up_to_date(telling, world, game.former_names, before)
+    effects = effects_of(telling, world, before)
+    denied = game.actions.filter(denied_gist__in=[gist(text), gist(text, effects)])
     for number in denied.values_list("number", flat=True)[:1]:
         raise conflict(f"This was denied as #{number}, so it never happens in this game.")
+    if old and (recast := _recast(world, old.effects, effects)):
+        others = game.actions.filter(current=True).exclude(scene=old.scene).order_by("scene")
+        check_kinds(recast, ((other.number, other.effects) for other in others))
     return text, effects
 
 
-def _denied_gist(action: Action) -> str:
-    """If a rewrite kept the words, they still stand, and only what it did with them is denied."""
-    text, old = action.post.text, action.replaces
-    kept_words = old and _gist(old.post.text) == _gist(text) and old.effects != action.effects
-    return _gist(text, action.effects if kept_words else None)
-
-
-def _gist(text: str, effects: Effects | None = None) -> str:
-    return hashlib.sha256("\n".join([prose.gist(text), *labels(effects)]).encode()).hexdigest()
+def _recast(world: World, old: Effects, new: Effects) -> list[Element]:
+    """The elements of the world that a new version would make into another kind."""
+    kept = {(element.name, element.kind) for element in old.introduces}
+    changed = (element for element in new.introduces if (element.name, element.kind) not in kept)
+    return [one for one in changed if (was := world.find(one.name)) and was.kind != one.kind]
 
 
 def _require_difference(old: Action, text: str, effects: Effects) -> None:

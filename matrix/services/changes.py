@@ -13,9 +13,13 @@ from campaigns.models import User
 from campaigns.refusal import conflict, enforce
 from campaigns.services.locking import Made, locked, once
 from matrix.access import Reader, games_in_play
-from matrix.models import Action, Bookmark, Game, Player, Post
+from matrix.models import Action, Game, Player, Post
 from matrix.queries import story
 from matrix.rules import play
+from matrix.services.bookmarks import moving_bookmark
+
+# The scenario, and the "What happens next?" that is posted with it.
+_OPENING = (1, 2)
 
 
 class Change:
@@ -41,7 +45,8 @@ class Change:
         game = self.game
         is_wanted = game.quiet_days and game.is_open and not game.is_nudged
         quiet = timedelta(days=game.quiet_days or 0)
-        game.nudge_at = game.last_post_at + quiet if is_wanted else None
+        since = max(game.last_post_at, game.resumed_at or game.last_post_at)
+        game.nudge_at = since + quiet if is_wanted else None
 
     def require_player(self) -> None:
         self.reader.viewer.require_player()
@@ -71,16 +76,22 @@ class Change:
         )
         game.last_post_at = post.created_at
         if author:
-            Bookmark.objects.bulk_create(
-                [Bookmark(game=game, user=author, position=post.position)],
-                update_conflicts=True,
-                update_fields=["position", "stepped_out"],
-                unique_fields=["game", "user"],
-            )
+            with moving_bookmark(game, author) as mark:
+                # An action answers the opening, even from a script that never opens the thread.
+                opening = [_OPENING] if kind == Post.Kind.ACTION and not mark.reading.count else []
+                mark.reading = mark.reading.plus([*opening, (post.position, post.position)])
+                mark.stepped_out = False
         return post
 
     def seat(self, user: User) -> None:
         Player.objects.bulk_create([Player(game=self.game, user=user)], ignore_conflicts=True)
+
+    def make_host(self, user: User) -> None:
+        """A host cannot step out, so one who had done is back in."""
+        self.game.host = user
+        if not self.game.is_draft:
+            self.seat(user)
+            self.game.bookmarks.filter(user=user).update(stepped_out=False)
 
     def stamp_scene(self, scene: int) -> None:
         """A whole scene at a time, because each version's mark and diff depend on the others."""

@@ -4,10 +4,11 @@ from dataclasses import asdict, astuple, replace
 
 from campaigns import limits
 from campaigns.models import Campaign, User
-from campaigns.refusal import conflict
+from campaigns.refusal import conflict, enforce
 from campaigns.services.locking import locked, once
 from campaigns.text import clean_text
 from matrix.models import Game, Post
+from matrix.rules import play
 from matrix.rules.scenario import Scenario, clean_cap
 from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
 from matrix.services.changes import Change, changing, make_once
@@ -92,14 +93,36 @@ def adjust_game(
             change.post(Post.Kind.RULING, actor, text=ruling)
 
 
-def close_game(game: Game, *, actor: User, epilogue: str = "", key: str = "") -> Post:
+def close_game(
+    game: Game, *, actor: User, epilogue: str = "", seen: int | None = None, key: str = ""
+) -> Post:
     def make(change: Change) -> Post:
         change.require_host()
-        text = clean_text(epilogue, "The epilogue", limits.POST_CHARACTERS, required=False)
+        enforce(play.bar_of_unseen_addition(change.game.table, seen))
+        text = _clean_epilogue(epilogue)
         change.game.status, change.game.epilogue = Game.Status.CLOSED, text
         return change.post(Post.Kind.CLOSING, actor, text=text)
 
     return make_once(Post, make, game, actor, key, "close", epilogue)
+
+
+def correct_epilogue(game: Game, *, actor: User, epilogue: str) -> Post:
+    """M21. Returns the closing post, which holds the epilogue. The thread says that it changed."""
+    with changing(game, actor) as change:
+        change.require_host(while_open=False)
+        game = change.game
+        if game.is_open:
+            raise conflict("This game is open, so it has no epilogue. Close it to write one.")
+        closing = game.posts.filter(kind=Post.Kind.CLOSING).latest("position")
+        text = _clean_epilogue(epilogue)
+        if text == game.epilogue:
+            return closing
+        deed = "added an" if not game.epilogue else "corrected the" if text else "removed the"
+        game.epilogue = closing.text = text
+        closing.version = change.bump()
+        closing.save()
+        change.post(Post.Kind.RULING, actor, text=f"{deed} epilogue.")
+        return closing
 
 
 def reopen_game(game: Game, *, actor: User, key: str = "") -> Post:
@@ -113,6 +136,10 @@ def reopen_game(game: Game, *, actor: User, key: str = "") -> Post:
         return change.post(Post.Kind.REOPENING, actor)
 
     return make_once(Post, make, game, actor, key, "reopen")
+
+
+def _clean_epilogue(text: str) -> str:
+    return clean_text(text, "The epilogue", limits.POST_CHARACTERS, required=False)
 
 
 def _require_draft(change: Change) -> None:

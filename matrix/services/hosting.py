@@ -3,10 +3,11 @@
 from campaigns import limits
 from campaigns.access import PLAYING_ROLES, role_in
 from campaigns.models import User
-from campaigns.refusal import Refusal, conflict
+from campaigns.refusal import Refusal, conflict, enforce
 from campaigns.text import clean_text
 from matrix.models import Game, Post, Problem
 from matrix.queries.games import waiting_player
+from matrix.rules import play
 from matrix.services.changes import Change, make_once
 
 
@@ -43,12 +44,13 @@ def prompt_players(
     return make_once(Post, make, game, actor, key, "prompt", addressee and addressee.pk, text)
 
 
-def waive_wait(game: Game, *, actor: User, key: str = "") -> Post:
+def waive_wait(game: Game, *, actor: User, seen: int | None = None, key: str = "") -> Post:
     def make(change: Change) -> Post:
         change.require_host()
         waiting = waiting_player(change.game)
         if waiting is None:
             raise conflict("Nobody is waiting, so there is no wait to waive.")
+        enforce(play.bar_of_unseen_addition(change.game.table, seen))
         change.game.wait_waived = True
         return change.post(Post.Kind.WAIVER, actor, addressee=waiting)
 
@@ -62,8 +64,7 @@ def hand_over(game: Game, *, actor: User, host: User, key: str = "") -> Post:
         if host.pk == change.game.host_id:
             raise conflict(f"{host} is already the host.")
         post = change.post(Post.Kind.HANDOVER, actor, addressee=host)
-        change.game.host = host
-        change.seat(host)
+        change.make_host(host)
         return post
 
     return make_once(Post, make, game, actor, key, "hand over", host.pk)

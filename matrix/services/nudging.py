@@ -1,9 +1,10 @@
 """Once a game has been quiet for its host's number of days, the site asks what happens next."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import Viewer
-from campaigns.models import User
+from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal
 from campaigns.services.announcing import announce
 from campaigns.services.timed import each_under_lock
@@ -27,6 +28,19 @@ def set_quiet_days(game: Game, *, actor: User, days: int | None) -> None:
 def nudge_quiet_games() -> None:
     due = games_in_play().filter(nudge_at__lte=timezone.now(), campaign__archived=False)
     each_under_lock(due, _nudge)
+
+
+def put_off_nudges(campaigns: QuerySet[Campaign]) -> None:
+    """A game whose nudge fell due while nobody could post gets its days of quiet afresh."""
+    overdue = games_in_play().filter(nudge_at__lte=timezone.now(), campaign__in=campaigns)
+    each_under_lock(overdue, _resume)
+
+
+def _resume(game: Game) -> None:
+    change = Change(Viewer(game.campaign), game)
+    game.resumed_at = timezone.now()
+    change.bump()
+    change.finish()
 
 
 def _nudge(game: Game) -> None:

@@ -1,6 +1,5 @@
 """Coming and going, and how far each has read."""
 
-from django.db import transaction
 from django.db.models import Q
 
 from campaigns.access import Viewer
@@ -8,6 +7,7 @@ from campaigns.models import Role, User
 from campaigns.refusal import conflict
 from matrix.access import games_in_play
 from matrix.models import Game, Post
+from matrix.services.bookmarks import mark_shown
 from matrix.services.changes import Change, changing
 
 
@@ -25,12 +25,9 @@ def step_out(game: Game, *, actor: User) -> None:
         change.bump()
 
 
-@transaction.atomic
 def mark_read(game: Game, *, actor: User, position: int) -> None:
-    """A bookmark is nobody else's business, so this takes no lock and bumps no version."""
-    position = min(position, game.post_count)
-    game.bookmarks.get_or_create(user=actor, defaults={"position": position})
-    game.bookmarks.filter(user=actor, position__lt=position).update(position=position)
+    """Every post up to that one."""
+    mark_shown(game, actor=actor, shown=[(1, position)])
 
 
 def follow_role_change(member: Viewer) -> None:
@@ -47,8 +44,7 @@ def follow_role_change(member: Viewer) -> None:
         change.bump()
         game.players.filter(user=member.user).delete()
         if member.is_user(game.host_id):
-            game.host = gm
+            change.make_host(gm)
             if not game.is_draft:
-                change.seat(gm)
                 change.post(Post.Kind.HANDOVER, None, addressee=gm)
         change.finish()

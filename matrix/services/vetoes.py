@@ -1,28 +1,44 @@
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from campaigns import limits
 from campaigns.models import User
-from campaigns.refusal import Refusal, conflict
+from campaigns.refusal import Refusal, conflict, enforce
 from campaigns.services.announcing import amend_announcements
 from campaigns.text import clean_text
 from matrix.models import Action, VetoRequest
+from matrix.queries import story
+from matrix.rules import play
 from matrix.services.changes import Change, changing, make_once
+from matrix.services.renaming import rename_in
 
 
 def veto_action(
-    action: Action, *, actor: User, reason: str, also: Collection[int] = (), key: str = ""
+    action: Action,
+    *,
+    actor: User,
+    reason: str,
+    also: Collection[int] = (),
+    renames: Sequence[tuple[str, str]] = (),
+    seen: int | None = None,
+    key: str = "",
 ) -> Action:
-    """M18. `also` holds the ids of other versions of the same scene to veto with it."""
+    """M18. `also` holds the ids of other versions of the same scene to veto with it.
+
+    `renames` holds elements to rename in the same move, each as its name and the new one.
+    """
 
     def make(change: Change) -> Action:
         change.require_host(while_open=False)
         target = _unvetoed(change, action)
+        versions = story.versions_of(change.game, target.scene)
+        enforce(play.bar_to_vetoing((version.as_version() for version in versions), seen))
         public_reason = clean_text(reason, "The reason for a veto", limits.NOTE_CHARACTERS)
-        scene = change.game.actions.filter(scene=target.scene)
         chosen = {target.pk, *also}
-        if not chosen <= set(scene.values_list("pk", flat=True)):
+        if not chosen <= {version.pk for version in versions}:
             raise Refusal("Only other versions of the same scene can be vetoed along with it.")
-        scene.filter(pk__in=chosen, vetoed=False).update(
+        for element, name in renames:
+            rename_in(change, actor, element, name)
+        change.game.actions.filter(pk__in=chosen, vetoed=False).update(
             vetoed=True, vetoed_by=actor, veto_reason=public_reason
         )
         VetoRequest.objects.filter(action__in=chosen).update(answered=True)
@@ -30,7 +46,8 @@ def veto_action(
         amend_announcements(change.game.campaign_id, "action", chosen)
         return change.action(target)
 
-    return make_once(Action, make, action.game, actor, key, "veto", action.pk, reason, sorted(also))
+    sent = ("veto", action.pk, reason, sorted(also), *renames)
+    return make_once(Action, make, action.game, actor, key, *sent)
 
 
 def ask_for_veto(action: Action, *, actor: User, note: str, key: str = "") -> VetoRequest:
@@ -44,16 +61,23 @@ def ask_for_veto(action: Action, *, actor: User, note: str, key: str = "") -> Ve
                 f"You have already asked for a veto of {target}. The host has your note."
             )
         text = clean_text(note, "The note", limits.NOTE_CHARACTERS)
-        change.bump()
-        return target.veto_requests.create(game=change.game, asker=actor, note=text)
+        return target.veto_requests.create(
+            game=change.game, asker=actor, note=text, asked_in=change.bump()
+        )
 
     return make_once(VetoRequest, make, action.game, actor, key, "ask", action.pk, note)
 
 
-def decline_veto(action: Action, *, actor: User) -> None:
+def decline_veto(action: Action, *, actor: User, seen: int | None = None) -> None:
+    """M19."""
     with changing(action.game, actor) as change:
         change.require_host(while_open=False)
-        if action.veto_requests.filter(answered=False).update(answered=True):
+        target = change.action(action)
+        change.reader.require_judge_of(target)
+        requests = target.veto_requests.filter(answered=False)
+        asked_in = requests.values_list("asked_in", flat=True)
+        enforce(play.bar_to_letting_stand(target.as_version(), asked_in, seen))
+        if requests.update(answered=True):
             change.bump()
 
 

@@ -2,14 +2,16 @@
 
 from django.http import HttpResponse
 
-from campaigns.forms.base import MoveForm
+from campaigns.forms.base import MoveForm, attributes
 from campaigns.views.moves import SignedInRequest, posted, signed_in
 from matrix import access
 from matrix.forms import hosting as forms
 from matrix.models import Action, Post
-from matrix.queries.story import versions_of
-from matrix.services import games, hosting, nudging, remarks, vetoes
-from matrix.views.moves import QUOTED_ACTION, game_move, hosted_game
+from matrix.queries.elements import known_elements, mentions, new_elements_in
+from matrix.queries.story import added_since, versions_of
+from matrix.rules.world import Element
+from matrix.services import games, hosting, nudging, remarks, renaming, vetoes
+from matrix.views.moves import ADDITIONS, game_move, hosted_game, seen_in
 
 
 @signed_in
@@ -20,10 +22,20 @@ def veto(request: SignedInRequest, pk: int) -> HttpResponse:
     form = forms.VetoForm(others, posted(request))
 
     def perform() -> Action:
-        also = form.cleaned_data.get("also", ())
         return vetoes.veto_action(
-            action, actor=request.user, also=also, **form.values("reason", "key")
+            action,
+            actor=request.user,
+            also=form.cleaned_data.get("also", ()),
+            renames=form.renames(),
+            **form.values("reason", "seen", "key"),
         )
+
+    def name_rows() -> list[tuple[Element, str, list[Action]]]:
+        typed, game = dict(form.renames()), reader.game
+        return [
+            (one, typed.get(one.name, ""), mentions(game, one.name, besides=action))
+            for one in new_elements_in(game, action)
+        ]
 
     return game_move(
         request,
@@ -34,26 +46,56 @@ def veto(request: SignedInRequest, pk: int) -> HttpResponse:
         lead="A veto is for what is socially unacceptable, and it is final. The text is hidden "
         "from all but the host, the GMs and its author.",
         button="Veto it",
-        subject=QUOTED_ACTION,
+        template="matrix/moves/veto.html",
+        subject="matrix/moves/vetoed_scene.html",
         action=action,
+        name_rows=name_rows,
+    )
+
+
+@signed_in
+def rename_element(request: SignedInRequest, pk: int) -> HttpResponse:
+    reader = hosted_game(request, pk)
+    game = reader.game
+    known = known_elements(game)
+    form = forms.RenameForm(known, posted(request))
+
+    def perform() -> None:
+        renaming.rename_element(game, actor=request.user, **form.values("element", "name", "key"))
+
+    chosen = next((one for one in known if one.name == form["element"].value()), None)
+    left = mentions(game, chosen.name) if chosen else []
+    hint = f" The old name seems to be written in {', '.join(map(str, left))}." if left else ""
+    return game_move(
+        request,
+        reader,
+        form,
+        perform,
+        template="matrix/moves/rename.html",
+        notice=f"It is renamed.{hint}",
+        heading="Rename an element",
+        button="Rename it",
     )
 
 
 @signed_in
 def decline_veto(request: SignedInRequest, pk: int) -> HttpResponse:
     reader, action = access.action_for(request.user, pk)
-    reader.require_host()
+    reader.require_judge_of(action)
+    form = MoveForm(posted(request))
     return game_move(
         request,
         reader,
-        MoveForm(posted(request)),
-        lambda: vetoes.decline_veto(action, actor=request.user),
+        form,
+        lambda: vetoes.decline_veto(action, actor=request.user, **form.values("seen")),
         notice=f"{action} stands.",
         heading=f"Let {action} stand?",
         lead="The requests to veto it leave the desk. You can still veto it later.",
         button="Let it stand",
-        subject=QUOTED_ACTION,
+        subject="matrix/moves/objections.html",
         action=action,
+        objections=action.veto_requests.filter(answered=False).order_by("pk"),
+        seen=seen_in(request),
     )
 
 
@@ -127,11 +169,13 @@ def waive_wait(request: SignedInRequest, pk: int) -> HttpResponse:
         request,
         reader,
         form,
-        lambda: hosting.waive_wait(reader.game, actor=request.user, **form.values("key")),
+        lambda: hosting.waive_wait(reader.game, actor=request.user, **form.values("seen", "key")),
         heading="Waive the wait?",
         lead="For a game that has stalled. Whoever added last may add once more, and the thread "
         "says so.",
         button="Waive it",
+        subject=ADDITIONS,
+        additions=added_since(reader.game, seen_in(request)),
     )
 
 
@@ -154,14 +198,38 @@ def hand_over(request: SignedInRequest, pk: int) -> HttpResponse:
 def close(request: SignedInRequest, pk: int) -> HttpResponse:
     reader = hosted_game(request, pk)
     form = forms.ClosingForm(posted(request))
+
+    def perform() -> Post:
+        values = form.values("epilogue", "seen", "key")
+        return games.close_game(reader.game, actor=request.user, **values)
+
     return game_move(
         request,
         reader,
         form,
-        lambda: games.close_game(reader.game, actor=request.user, **form.values("epilogue", "key")),
+        perform,
         heading="Close the game",
         lead="A closed game takes only remarks and vetoes. You can reopen it.",
         button="Close the game",
+        subject=ADDITIONS,
+        additions=added_since(reader.game, seen_in(request)),
+    )
+
+
+@signed_in
+def correct_epilogue(request: SignedInRequest, pk: int) -> HttpResponse:
+    reader = hosted_game(request, pk)
+    game = reader.game
+    form = forms.ClosingForm(posted(request))
+    form.edits(game, attributes("epilogue"))
+    return game_move(
+        request,
+        reader,
+        form,
+        lambda: games.correct_epilogue(game, actor=request.user, **form.values("epilogue")),
+        heading="The epilogue",
+        lead="It changes in the thread, the story and the book. The thread says that it has.",
+        button="Save",
     )
 
 
@@ -183,7 +251,8 @@ def reopen(request: SignedInRequest, pk: int) -> HttpResponse:
 @signed_in
 def set_nudge(request: SignedInRequest, pk: int) -> HttpResponse:
     reader = hosted_game(request, pk)
-    form = forms.NudgeForm(posted(request), initial={"days": reader.game.quiet_days})
+    form = forms.NudgeForm(posted(request))
+    form.edits(reader.game, lambda game: {"days": game.quiet_days})
     return game_move(
         request,
         reader,

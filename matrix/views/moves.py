@@ -4,10 +4,12 @@ from typing import Any
 from django.http import HttpResponse
 
 from campaigns.forms.base import MoveForm
+from campaigns.text import whole_number
 from campaigns.views.moves import Done, SignedInRequest, make_move
 from matrix.access import Reader, game_for
 from matrix.models import Action, Game, Post
 
+ADDITIONS = "matrix/moves/latest_additions.html"
 QUOTED_ACTION = "matrix/moves/quoted_action.html"
 
 
@@ -15,6 +17,11 @@ def hosted_game(request: SignedInRequest, pk: int) -> Reader:
     reader = game_for(request.user, pk)
     reader.require_host()
     return reader
+
+
+def seen_in(request: SignedInRequest) -> int | None:
+    """The version that a form was showing, so that a refusal can point out what came after."""
+    return whole_number(request.POST.get("seen"))
 
 
 def game_move(

@@ -1,6 +1,6 @@
 """A player's moves."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns import limits, prose
 from campaigns.forms.base import MoveForm
 from campaigns.refusal import enforce
-from campaigns.text import clean_text
+from campaigns.text import clean_line, clean_text
 from campaigns.views.moves import SignedInRequest, posted, signed_in
 from matrix import access
 from matrix.forms.composer import ActionForm, RemarkForm
@@ -16,9 +16,10 @@ from matrix.forms.hosting import VetoRequestForm
 from matrix.models import Action
 from matrix.queries import story
 from matrix.rules import play
+from matrix.rules.renaming import present_name
 from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
 from matrix.services import actions, players, remarks, vetoes
-from matrix.views.moves import QUOTED_ACTION, game_move
+from matrix.views.moves import ADDITIONS, QUOTED_ACTION, game_move, seen_in
 
 
 @signed_in
@@ -40,7 +41,7 @@ def add_action(request: SignedInRequest, pk: int) -> HttpResponse:
         heading="What happens next?",
         button="Post",
         # The thread page shows new additions itself. This page stands in for it without scripts.
-        subject=None if request.htmx else "matrix/moves/latest_additions.html",
+        subject=None if request.htmx else ADDITIONS,
         additions=story.actions(reader.game).order_by("-number")[:5],
     )
 
@@ -83,16 +84,24 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
         version = action.as_version()
         enforce(play.bar_to_correcting(reader.game.table, version, request.user.pk, timezone.now()))
     form = ActionForm(posted(request), action if reader.may_read(action) else None)
+
+    def perform() -> Action:
+        return actions.correct_action(
+            action, actor=request.user, telling=form.telling(), **form.values("seen")
+        )
+
     return game_move(
         request,
         reader,
         form,
-        lambda: actions.correct_action(action, actor=request.user, telling=form.telling()),
+        perform,
         template="matrix/moves/compose.html",
         heading=f"Correct {action}",
         lead="It will be marked as edited, and the earlier text stays on view.",
         button="Save the correction",
         draft_name=_revision_draft(action),
+        subject=QUOTED_ACTION if action.as_version().is_newer_than(seen_in(request)) else None,
+        action=action,
     )
 
 
@@ -191,6 +200,16 @@ def count(request: SignedInRequest, pk: int) -> HttpResponse:
         "most": prose.Count(MOST_WORDS, MOST_PARAGRAPHS),
     }
     return render(request, "matrix/composer/count.html", context)
+
+
+@require_POST
+@signed_in
+def name_now(request: SignedInRequest, pk: int) -> HttpResponse:
+    """For a form that holds a name which has left the story. No page can list the old names."""
+    reader = access.started_game_for(request.user, pk)
+    reader.viewer.require_player()
+    name = clean_line(request.POST.get("name", ""), "The name")
+    return JsonResponse({"name": present_name(name, reader.game.world, reader.game.former_names)})
 
 
 def _revision_draft(action: Action) -> str:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import campaign_for
+from campaigns.disk import bookkeeping
 from campaigns.live.frames import update_frame
 from campaigns.refusal import Refusal
 from campaigns.text import whole_number
@@ -16,9 +17,12 @@ from campaigns.views.paging import page_of
 from matrix import access, live
 from matrix.forms.composer import ActionForm, RemarkForm
 from matrix.queries import games, story, thread
-from matrix.services.players import mark_read
+from matrix.rules.reading import Reading, Stretch, parse_stretches, write_stretches
+from matrix.services.bookmarks import mark_shown
 
 SCENES_A_PAGE = 200
+# A cookie: where the thread last opened for a browser without scripts.
+_PLACE = "opened_at"
 
 
 @require_safe
@@ -84,32 +88,52 @@ def changes(request: HttpRequest, pk: int) -> HttpResponse:
 @signed_in
 def read(request: SignedInRequest, pk: int) -> HttpResponse:
     reader = access.started_game_for(request.user, pk)
-    position = whole_number(request.POST.get("position")) or 0
-    mark_read(reader.game, actor=request.user, position=position)
-    return HttpResponse(status=204)
+    shown, unshown = (parse_stretches(request.POST.get(name, "")) for name in ("shown", "unshown"))
+    all_up_to = (1, whole_number(request.POST.get("position")) or 0)
+    mark_shown(reader.game, actor=request.user, shown=[all_up_to, *shown], unshown=unshown)
+    if "back" in request.POST:
+        return redirect(reader.game)
+    return HttpResponse(status=204, headers={"Posts-Read": str(thread.reading_of(reader) or "")})
 
 
 def _thread(request: HttpRequest, reader: access.Reader) -> HttpResponse:
-    read = thread.bookmark(reader)
-    window, opens_at = _window(request, reader, read)
+    game, reading = reader.game, thread.reading_of(reader)
+    window, opens_at = _window(request, reader, reading)
     action_form = ActionForm(None)
     action_form.initial["seen"] = window.seen
-    # A browser with scripts reports for itself what has really been on screen.
-    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
-    if reader.viewer.user and window.last > (read or 0) and not reports:
-        mark_read(reader.game, actor=reader.viewer.user, position=window.last)
-    return _page(
+    known = reading or Reading()
+    presumed = _presume_read(request, reader, known.unread(window.first, window.last))
+    response = _page(
         request,
         reader,
         "thread",
         window=window,
         entries=thread.entries_in(reader, window),
         opens_at=opens_at,
-        first_unread=None if read is None else read + 1,
+        unread_from={first for first, _ in known.unread(1, game.post_count)} if reading else (),
+        reading=known,
+        presumed=write_stretches(presumed),
+        unread=game.post_count - known.plus(presumed).count,
         action_form=action_form,
         remark_form=RemarkForm(None),
         is_first_time=games.is_first_time_poster(reader),
     )
+    if presumed:
+        place = str(opens_at or game.post_count)
+        response.set_cookie(_PLACE, place, path=request.path, httponly=True, samesite="Lax")
+    return response
+
+
+def _presume_read(
+    request: HttpRequest, reader: access.Reader, sent: list[Stretch]
+) -> list[Stretch]:
+    """Without scripts, what is sent counts as read. With them, a browser reports for itself."""
+    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
+    if reports or not sent or reader.viewer.user is None:
+        return []
+    with bookkeeping():
+        mark_shown(reader.game, actor=reader.viewer.user, shown=sent)
+    return sent
 
 
 def _draft(request: HttpRequest, reader: access.Reader) -> HttpResponse:
@@ -130,7 +154,7 @@ def _page(request: HttpRequest, reader: access.Reader, view: str, **context: Any
 
 
 def _window(
-    request: HttpRequest, reader: access.Reader, read: int | None
+    request: HttpRequest, reader: access.Reader, reading: Reading | None
 ) -> tuple[thread.Window, int | None]:
     """The posts to show, and the one to scroll to."""
     game = reader.game
@@ -141,7 +165,12 @@ def _window(
         return thread.Window.starting_at(game, after + 1), min(after + 1, game.post_count)
     if request.GET.get("at") == "end":
         at = game.post_count
-    if at or read:
-        position = min(at or (read or 0) + 1, game.post_count)
+    # Browsers send this with a reload, which must not move on past what the last load marked.
+    if not at and request.headers.get("Cache-Control") in ("max-age=0", "no-cache"):
+        at = whole_number(request.COOKIES.get(_PLACE))
+    if not at and reading and reading.count:
+        at = reading.position + 1
+    if at:
+        position = min(at, game.post_count)
         return thread.Window.starting_at(game, position - thread.LEAD_IN), position
     return thread.Window.starting_at(game, game.post_count), None

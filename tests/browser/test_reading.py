@@ -48,7 +48,8 @@ def test_a_long_thread_opens_at_the_first_unread_post_and_loads_the_rest(people,
     campaign, gm, odo = people
     game = gm.start_game(campaign)
     for number in range(3, 125):
-        (odo if number == 60 else gm).move(f"{game}remarks/", text=f"Remark {number}.")
+        gm.move(f"{game}remarks/", text=f"Remark {number}.")
+    odo.post(f"{game}read/", position=60)
     tab = open_tab(odo, game, **PHONE)
     expect(tab.page.locator("#post-61 .unread")).to_be_in_viewport()
     tab.is_live()
@@ -64,9 +65,66 @@ def test_a_long_thread_opens_at_the_first_unread_post_and_loads_the_rest(people,
     gm.move(f"{game}remarks/", text="Remark 126.")
     expect(tab.page.locator(".remark p")).to_have_text([f"Remark {n}." for n in range(3, 127)])
 
-    with tab.page.expect_response(lambda answer: answer.request.post_data == "position=126"):
-        tab.page.locator("#post-126").scroll_into_view_if_needed()
-    assert "unread" not in odo.get(campaign).text
+    tab.click("Mark all read")
+    expect(tab.page.locator("#unread")).to_be_hidden()
+    assert read_by(tab) == [(1, 126)]
+
+
+def read_by(tab):
+    """The posts that the site has as read, once the page has said what is on screen."""
+    tab.page.wait_for_timeout(1200)
+    stretches = tab.page.request.get(tab.page.url).text().split('data-read="')[1].split('"')[0]
+    return [tuple(map(int, stretch.split("-"))) for stretch in stretches.split(",")]
+
+
+def test_a_reload_keeps_the_place_and_only_what_was_on_screen_is_read(people, open_tab):
+    campaign, gm, odo = people
+    game = gm.start_game(campaign)
+    for number in range(3, 103):
+        gm.move(f"{game}remarks/", text=f"Remark {number}.\n\nIt runs\n\nto some\n\nlength.")
+    odo.post(f"{game}read/", position=2)
+    tab = open_tab(odo, game, **PHONE)
+    [(_, top)] = read_by(tab)
+    assert top < 12
+    # The first place is on the page that a reload brings, and the second is far beyond it.
+    for position in (44, 80):
+        post = tab.page.locator(f"#post-{position} .post")
+        if not post.count():
+            tab.page.locator("[data-more=later] .button").dispatch_event("click")
+        post.evaluate("post => post.scrollIntoView()")
+        place, read = post.bounding_box(), read_by(tab)
+        tab.page.reload()
+        expect(post).to_be_in_viewport()
+        assert post.bounding_box() == pytest.approx(place, abs=3)
+        assert read_by(tab) == read
+        assert (read[0], read[-1][0]) == ((1, top), pytest.approx(position, abs=1))
+    left = 102 - sum(last - first + 1 for first, last in read)
+    tab.sees(f"{left} unread", "#unread")
+    tab.click(f"{left} unread")
+    expect(tab.page.locator(f"#post-{top + 1} .unread")).to_be_in_viewport()
+
+
+def test_a_stale_veto_shows_the_new_version_and_a_renaming_reaches_open_forms(people, open_tab):
+    campaign, gm, odo = people
+    game = gm.start_game(campaign)
+    rude = odo.act(game, "He comes.", focus="OAF", new_name="OAF", new_kind="character")
+    gm.act(game, "He sings.", focus="OAF")
+    host, player = open_tab(gm, game), open_tab(odo, game)
+    player.is_live()
+    player.page.select_option("#composer [name=focus]", "OAF")
+    host.page.click("#post-3 .corner-menu summary")
+    host.click("Veto", "#post-3")
+    host.sheet.locator("[name=reason]").fill("Not here.")
+    host.sheet.locator("[name=rename_to]").fill("Bob")
+    odo.move(f"{rude}rewrite/", text="He comes again.")
+    host.click("Veto it", "#sheet")
+    host.sees("Nothing is vetoed yet", "#sheet")
+    host.sheet.locator("[name=also]").check()
+    host.send_sheet()
+    expect(player.page.locator(".veto")).to_contain_text(["Not here."] * 2)
+    expect(player.page.locator("#composer [name=focus]")).to_have_value("Bob")
+    player.sees("Bob", "#world")
+    assert "OAF" not in player.page.content()
 
 
 def test_a_player_who_is_made_the_host_gets_the_desk_and_keeps_their_text(site, people, open_tab):

@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from advancement.services.deciding import send_back
 from campaigns.notices.waiting import needs_of
-from campaigns.services.campaigns import archive_campaign
-from campaigns.services.members import remove_member
+from campaigns.services.campaigns import archive_campaign, restore_campaign
+from campaigns.services.members import leave_campaign, remove_member
 from joust.services.friendlies import accept_challenge, start_friendly
 from joust.services.riding import play_card
 from matrix.services.games import close_game
-from matrix.services.hosting import prompt_players
+from matrix.services.hosting import hand_over, prompt_players
 from matrix.services.nudging import nudge_quiet_games, set_quiet_days
 from matrix.services.players import step_out
 from matrix.services.remarks import add_remark
@@ -42,7 +42,7 @@ def test_unread_story_waits_until_it_is_read_or_stepped_out_of(cast, game):
     assert (waiting(cast.odo), waiting(cast.aude)) == (["2 unread posts"], ["1 unread post"])
     assert waiting(cast.gm) == []
     act(game, cast.gm), act(game, cast.odo)
-    assert waiting(cast.gm) == ["1 unread post"]
+    assert waiting(cast.gm) == ["3 unread posts"]
 
 
 def test_a_prompt_waits_on_its_addressee_until_they_post(cast, game):
@@ -64,6 +64,31 @@ def test_a_veto_request_waits_on_the_host_and_the_gms_alone(cast, game):
     assert list(map(waiting, people)) == [["1 request for a veto"]] * 2 + [[], []]
     decline_veto(action, actor=cast.gm)
     assert waiting(cast.host) == []
+
+
+def test_a_request_about_ones_own_post_waits_on_another_gm_if_there_is_one(cast, game):
+    for author in (cast.host, cast.gm):
+        ask_for_veto(act(game, author), actor=cast.odo, note="Please.")
+    read(game, cast.host, cast.gm)
+    assert waiting(cast.host) == ["1 request for a veto"]
+    assert waiting(cast.gm) == ["2 requests for a veto"]
+    cast.member("jehan", "gm")
+    assert waiting(cast.gm) == ["1 request for a veto"]
+
+
+@pytest.mark.parametrize("how", ["handed over", "left"])
+def test_a_new_host_who_had_stepped_out_is_told_and_is_back_in(cast, game, how):
+    read(game, cast.gm)
+    step_out(game, actor=cast.gm)
+    if how == "left":
+        leave_campaign(cast.campaign, actor=cast.host)
+    else:
+        hand_over(game, actor=cast.host, host=cast.gm)
+    told = needs_of(cast.gm)[0]
+    assert (told.sentence, bool(told.keys)) == ("You are now the host", True)
+    read(game, cast.gm)
+    act(game, cast.odo)
+    assert waiting(cast.gm) == ["1 unread post"]
 
 
 def test_an_argument_waits_on_whoever_has_to_make_judge_rework_or_roll_it(cast):
@@ -164,6 +189,14 @@ def test_no_nudge_comes_when_none_is_wanted(cast, game, stop):
     else:
         archive_campaign(cast.campaign, actor=cast.gm)
     assert nudges_after(game, 100) == 0
+
+
+def test_a_restored_campaign_gets_its_days_of_quiet_afresh(cast, game):
+    archive_campaign(cast.campaign, actor=cast.gm)
+    with time_machine.travel(timezone.now() + timedelta(days=30)):
+        restore_campaign(cast.campaign, actor=cast.gm)
+        step_out(game, actor=cast.odo)
+    assert [nudges_after(game, days) for days in (30.1, 32.9, 33.1)] == [0, 0, 1]
 
 
 def test_the_days_of_quiet_have_bounds(cast, game):

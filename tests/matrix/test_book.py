@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import subprocess
 import zipfile
@@ -13,6 +14,7 @@ from campaigns import prose
 from campaigns.models import User
 from matrix import epub
 from matrix.models import Game, OriginalRules
+from matrix.services import hosting
 from matrix.services.games import close_game
 from matrix.services.remarks import add_remark
 from tests.factories import AWKWARD
@@ -34,6 +36,7 @@ def path(cast, game):
     veto(act(game, cast.aude, "VETOED"), cast.host)
     add_remark(game, actor=cast.odo, text="REMARK")
     rewrite(first, cast.odo, TOLD[0])
+    hosting.solve_problem(game.problems.get(), actor=cast.host, text="An eel.")
     close_game(game, actor=cast.host, epilogue="And so it ended.")
     return game.get_absolute_url()
 
@@ -43,7 +46,7 @@ def chapters(content):
     return "".join(book.read(name).decode() for name in book.namelist() if name.endswith("xhtml"))
 
 
-@pytest.mark.parametrize(
+EACH_FORMAT = pytest.mark.parametrize(
     ("address", "as_html"),
     [
         ("book/", lambda response: str(soup(response).main)),
@@ -51,6 +54,9 @@ def chapters(content):
         ("book.epub", lambda response: chapters(response.content).replace("<?xml", "<x")),
     ],
 )
+
+
+@EACH_FORMAT
 def test_a_book_has_only_what_took_place_with_the_players_and_the_rules(
     cast, path, address, as_html
 ):
@@ -65,6 +71,20 @@ def test_a_book_has_only_what_took_place_with_the_players_and_the_rules(
         assert piece in rest
         rest = rest.split(piece, 1)[1]
     assert [word for word in ("OLD", "DENIED", "VETOED", "REMARK") if word in text] == []
+
+
+@EACH_FORMAT
+def test_a_book_keeps_the_scenarios_author_and_every_problem_and_answer(
+    cast, game, address, as_html
+):
+    hosting.hand_over(game, actor=cast.host, host=cast.odo)
+    later = [hosting.pose_problem(game, actor=cast.gm, text=text) for text in ("Why?", "<How>?")]
+    hosting.solve_problem(later[0].problem, actor=cast.odo)
+    hosting.solve_problem(game.problems.get(is_opening=True), actor=cast.odo, text="An *eel*.")
+    page = as_html(client_for(cast.aude).get(game.get_absolute_url() + address))
+    text = words(page.replace("</html>", "").replace("</li>", " </li>"), "body")
+    in_order = "by hugh.*Who stopped the wheel.*An eel.*Why.*Solved.*<How>.*Not solved"
+    assert re.search(f"{in_order}.*odo, the host hugh, who wrote the scenario maud", text)
 
 
 def test_the_epub_passes_epubcheck(cast, game, path, tmp_path, monkeypatch):

@@ -2,8 +2,9 @@ import pytest
 
 from campaigns.services import members
 from matrix.live import GAMES
-from matrix.rules.world import Element
+from matrix.rules.world import Element, Move
 from matrix.services import games, hosting, remarks, vetoes
+from tests.campaigns.admin import form_of
 from tests.factories import GameFactory
 from tests.matrix.moves import act, confirm, correct, deny, now, rewrite, story, veto
 from tests.pages import client_for, refused, words
@@ -83,6 +84,91 @@ def test_m19_a_request_reaches_the_host_and_gms_without_a_name(cast, game):
     assert "upsets" not in GAMES.changes(game.pk, 0).html
     vetoes.decline_veto(action, actor=cast.host)
     assert "upsets" not in client_for(cast.host).get(game.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("author", ["host", "gm"])
+def test_m19_only_another_gm_lets_ones_own_post_stand(cast, game, author):
+    author = getattr(cast, author)
+    judge = cast.member("jehan", "gm")
+    action = act(game, author)
+    vetoes.ask_for_veto(action, actor=cast.odo, note="Please.")
+    client, path = client_for(author), f"/actions/{action.pk}/let-stand/"
+    desk = words(client.get(game.get_absolute_url()), "#desk")
+    assert ("GM decides whether it stands" in desk, "Let it stand" in desk) == (True, False)
+    assert (client.get(path).status_code, client.post(path).status_code) == (403, 403)
+    with refused("only a GM who did not"):
+        vetoes.decline_veto(action, actor=author)
+    in_admin = f"/gm/matrix/action/{action.pk}/change/"
+    assert "let_stand" not in client.get(in_admin).text
+    assert "let_stand" in client_for(judge).get(in_admin).text
+    assert client_for(judge).post(path).status_code == 302
+    assert not game.veto_requests.filter(answered=False).exists()
+
+
+def test_m19_the_only_gm_can_let_their_own_post_stand(cast, game):
+    action = act(game, cast.gm)
+    vetoes.ask_for_veto(action, actor=cast.odo, note="Please.")
+    assert "Let it stand" in words(client_for(cast.gm).get(game.get_absolute_url()), "#desk")
+    vetoes.decline_veto(action, actor=cast.gm)
+    assert not game.veto_requests.filter(answered=False).exists()
+
+
+CAVE, HOLE = ((Element("Cave", kind),) for kind in ("location", "thing"))
+USES = [{"moves": (Move("Anselm", "Cave"),)}, {"focus": "Cave"}]
+
+
+@pytest.mark.parametrize("use", USES)
+def test_m11_a_location_that_another_scene_uses_cannot_become_a_thing(cast, game, use):
+    first = act(game, cast.odo, introduces=CAVE)
+    later = act(game, cast.aude, **use)
+    with refused("Cave cannot become a thing while #2 uses that name for a location"):
+        rewrite(first, cast.odo, introduces=HOLE)
+    second = rewrite(first, cast.odo)
+    with refused("cannot become a thing"):
+        correct(second, cast.odo, "Odd.", introduces=HOLE)
+    veto(later, cast.host)
+    correct(second, cast.odo, "Odd.", introduces=HOLE)
+    assert now(game).world.find("Cave").kind == "thing"
+
+
+@pytest.mark.parametrize("strike", [deny, veto])
+def test_m11_nor_does_a_version_that_comes_back_make_it_one(cast, game, strike):
+    first = act(game, cast.odo, introduces=HOLE)
+    later = act(game, cast.aude)
+    cave = rewrite(first, cast.odo, introduces=CAVE)
+    there = rewrite(later, cast.aude, **USES[0])
+    if strike is deny:
+        # Only the latest addition is rolled against, so the move is what comes back.
+        dropped = rewrite(there, cast.odo, moves=())
+        thing = rewrite(cave, cast.aude, introduces=HOLE)
+        veto(dropped, cast.host)
+        deny(rewrite(thing, cast.odo), cast.aude)
+    else:
+        veto(cave, cast.host)
+    world = now(game).world
+    assert (world.find("Cave").kind, world.find("Anselm").place) == ("location", "Cave")
+
+
+def test_m21_an_epilogue_can_be_corrected_and_the_thread_says_so(cast, game):
+    with refused("is open"):
+        games.correct_epilogue(game, actor=cast.host, epilogue="Early.")
+    games.close_game(game, actor=cast.host, epilogue="Teh end.")
+    with refused("Only the host"):
+        games.correct_epilogue(game, actor=cast.odo, epilogue="Mine.")
+    seen = now(game).version
+    for _ in range(2):
+        games.correct_epilogue(game, actor=cast.host, epilogue="The end.")
+    pushed = GAMES.changes(game.pk, seen).html
+    assert words(pushed, ".closing-post .prose, #ending div.prose") == "The end. The end."
+    assert words(pushed, ".ruling-post p") == "hugh corrected the epilogue."
+    assert "Teh" not in client_for(cast.gm).get("/c/picardy/archive.json").text
+
+
+def test_m21_a_gm_corrects_an_epilogue_in_the_admin(cast, game):
+    games.close_game(game, actor=cast.host, epilogue="Teh end.")
+    client, path = client_for(cast.gm), f"/gm/matrix/game/{game.pk}/change/"
+    client.post(path, form_of(client.get(path)) | {"epilogue": "The end."})
+    assert (now(game).epilogue, game.posts.get(kind="closing").text) == ("The end.", "The end.")
 
 
 def test_m20_the_host_poses_solves_and_prompts(cast, game):

@@ -1,42 +1,15 @@
-// Where a thread opens, and how far its reader has got.
-import { emit, forEvery } from "../js/events.js";
+// Where a thread opens, and how it keeps its reader's place.
 import { catchUp, redraw } from "../js/live.js";
-import { csrfToken } from "../js/moves.js";
 import { isNotPassed } from "../js/patch.js";
 
 const thread = () => document.getElementById("thread");
 const stopsShort = () => thread().querySelector('[data-more="later"]') !== null;
-let reported = 0;
-let furthest = 0;
-let timer;
-
-function reportRead() {
-  const url = thread().dataset.read;
-  if (!url || document.hidden || furthest <= reported) return;
-  const position = furthest;
-  const headers = { "X-CSRFToken": csrfToken() };
-  fetch(url, { method: "POST", headers, body: new URLSearchParams({ position }), keepalive: true })
-    .then(() => ((reported = position), emit(document, "thread:read")))
-    .catch(() => {});
-}
-
-const reading = new IntersectionObserver((sightings) => {
-  for (const { isIntersecting, target } of sightings) {
-    if (isIntersecting) furthest = Math.max(furthest, Number(target.parentNode.dataset.position));
-  }
-  clearTimeout(timer);
-  timer = setTimeout(reportRead, 800);
-});
-
-// Without this, the server takes all that it sends as read.
-document.cookie = "reports_reading=1; path=/games/; max-age=31536000; samesite=lax";
-forEvery(".post", (post) => reading.observe(post));
-document.addEventListener("visibilitychange", reportRead);
-addEventListener("pagehide", reportRead);
+const posts = () => [...thread().querySelectorAll("[data-position]")];
+const placeKey = () => `place:${location.pathname}${location.search}`;
 
 document.addEventListener("live:redrawing", ({ detail }) => {
   const isWriting = document.getElementById("composer").contains(document.activeElement);
-  const first = [...thread().querySelectorAll("[data-position]")].find(isNotPassed);
+  const first = posts().find(isNotPassed);
   detail.url = `?at=${isWriting || !first ? "end" : first.dataset.position}`;
 });
 
@@ -52,11 +25,53 @@ document.addEventListener("move:made", async ({ detail }) => {
   if (hash) document.querySelector(hash)?.scrollIntoView({ block: "nearest" });
 });
 
-// On a reload or a step back, the browser returns to where the reader was.
-const isArrival = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-const opening = thread().querySelector("[data-opens-here]");
-if (opening && isArrival && !location.hash) {
-  document.fonts.ready.then(() => {
-    if (opening.getBoundingClientRect().bottom > innerHeight) opening.scrollIntoView();
-  });
+/** Storage can be switched off. A reload then opens as an arrival does. */
+function inStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
 }
+
+function keepPlace() {
+  const post = posts().find(isNotPassed) ?? posts().at(-1);
+  const { top } = post.querySelector(".post").getBoundingClientRect();
+  inStorage((storage) => storage.setItem(placeKey(), JSON.stringify({ position: post.dataset.position, top })));
+}
+
+/** Says whether the page holds enough of the thread to put that post where it was. */
+function scrollToPlace({ position, top }) {
+  const post = document.querySelector(`#post-${position} .post`);
+  const miss = () => post.getBoundingClientRect().top - top;
+  if (post) scrollBy(0, miss());
+  return post !== null && Math.abs(miss()) < 2;
+}
+
+function arrive() {
+  const target = location.hash && document.getElementById(location.hash.slice(1));
+  const opening = thread().querySelector("[data-opens-here]");
+  if (target) target.scrollIntoView();
+  else if (opening?.getBoundingClientRect().bottom > innerHeight) opening.scrollIntoView();
+}
+
+async function takePlace() {
+  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const place = isReturn && inStorage((storage) => JSON.parse(storage.getItem(placeKey())));
+  // Posts change height as other scripts reword their times, and as the fonts arrive.
+  await new Promise((resolve) => addEventListener("load", resolve));
+  await document.fonts.ready;
+  if (!place) arrive();
+  else if (!scrollToPlace(place)) {
+    await redraw(`?at=${place.position}`);
+    scrollToPlace(place);
+  }
+  addEventListener("pagehide", keepPlace);
+  document.addEventListener("visibilitychange", keepPlace);
+}
+
+// The browser would return to a distance down the page, but a reload can bring other posts.
+history.scrollRestoration = "manual";
+
+/** Settles once the page is where its reader is to begin. */
+export const placed = takePlace();
