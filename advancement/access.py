@@ -6,6 +6,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from advancement.models import Argument, Entry, GameSession, Hook, Prompt
+from advancement.rules.arguments import bar_to_rolling
 from campaigns.access import Viewer, Visitor, viewer_of
 from campaigns.refusal import forbidden
 
@@ -41,7 +42,12 @@ def may_read(viewer: Viewer, argument: Argument) -> bool:
     return not argument.struck or viewer.has_gm_role or is_author
 
 
+def may_roll(viewer: Viewer, argument: Argument) -> bool:
+    is_own = viewer.can_play and viewer.is_user(argument.author_id)
+    return (is_own or viewer.is_gm) and not bar_to_rolling(argument.state)
+
+
 def require_author(viewer: Viewer, argument: Argument) -> None:
     viewer.require_player()
     if not viewer.is_user(argument.author_id):
-        raise forbidden("Only its author can edit or withdraw an argument.")
+        raise forbidden("Only its author can edit or withdraw an argument.", code="not-the-author")

@@ -1,7 +1,5 @@
-from functools import partial
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -9,19 +7,16 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from advancement.models import Argument, Entry, GameSession, Hook, Pick, Prompt
-from advancement.queries.arguments import would_lapse
-from advancement.queries.consequences import what_stays
-from advancement.rules import arguments as rules
-from advancement.rules.odds import LADDER
 from advancement.rules.prompts import Phase
-from advancement.services import chronicle, deciding, hooks, prompts, sessions
+from advancement.services import chronicle, hooks, prompts, sessions
+from advancement.views import arguing, judging, running
+from advancement.views.chronicle import delete_entry
+from advancement.views.hooks import delete_hook, plan_hook
 from campaigns import prose
-from campaigns.admin.actions import ServiceAction, reason
+from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
-
-_FOR_GOOD = "This cannot be undone."
 
 
 class PickInline(RowInline):
@@ -42,17 +37,14 @@ class PickInline(RowInline):
         sessions.pick_prompts(row.session, actor=actor, picks=picks)
 
 
-def _move_to(phase: Phase) -> ServiceAction:
-    return ServiceAction(
+def _move_to(phase: Phase) -> MoveAction:
+    return MoveAction(
         f"move_to_{phase}",
         f"Move to: {phase.label}",
-        partial(sessions.move_to_phase, phase=phase),
+        running.change_phase,
+        at_once=True,
+        fixed=lambda session: {"phase": phase},
         fits=lambda session: session.phase != phase,
-        ask={"confirm": forms.BooleanField(label="Let unrolled arguments lapse", required=False)},
-        at_stake=lambda session: {
-            one.pk: f"Would lapse: {one.speaker}, {Truncator(prose.plain(one.text)).chars(80)}"
-            for one in would_lapse(session).select_related("author", "character")
-        },
     )
 
 
@@ -68,10 +60,7 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
     list_select_related = ["campaign"]
     search_fields = ["title", "notes"]
     inlines = [PickInline]
-    actions = [
-        *map(_move_to, Phase),
-        ServiceAction("delete", "Delete", sessions.delete_session, lead=_FOR_GOOD),
-    ]
+    actions = [*map(_move_to, Phase), MoveAction("delete", "Delete", running.delete_session)]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         hints = {
@@ -94,12 +83,9 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
         return row
 
 
-def _changed_in(argument: Argument) -> int:
-    return argument.changed_in
-
-
-def _is_undecided(argument: Argument) -> bool:
-    return not rules.bar_to_changing(argument.state)
+def _verdict(argument: Argument) -> str:
+    result = argument.status.label.lower()
+    return f"“{argument}” needed {argument.target}, and the die shows {argument.die}: {result}."
 
 
 @admin.register(Argument, site=gm_site)
@@ -112,47 +98,12 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     list_select_related = ["pick__session", "author", "character"]
     search_fields = ["text", "folded"]
     actions = [
-        ServiceAction(
-            "judge",
-            "Judge",
-            deciding.judge_argument,
-            fits=_is_undecided,
-            lead=", ".join(f"{rung.label} {rung.target}" for rung in LADDER) + ".",
-            ask={"target": forms.IntegerField(label="Target, from 1 to 20")},
-            version=_changed_in,
-        ),
-        ServiceAction(
-            "send_back",
-            "Send back",
-            deciding.send_back,
-            fits=_is_undecided,
-            lead="Its author can then edit it.",
-            ask={"note": reason("Note, which only its author and the GMs will see")},
-            version=_changed_in,
-        ),
-        ServiceAction(
-            "roll",
-            "Roll for the player",
-            deciding.roll_argument,
-            fits=lambda argument: not rules.bar_to_rolling(argument.state),
-            lead="The site rolls, and the result is final.",
-            version=_changed_in,
-            outcome=lambda argument: (
-                f"“{argument}” needed {argument.target}, and the die shows {argument.die}: "
-                f"{argument.status.label.lower()}."
-            ),
-        ),
-        ServiceAction(
-            "strike",
-            "Strike",
-            deciding.strike_argument,
-            fits=lambda argument: not argument.struck,
-            lead="Its text is hidden. What it put into the world goes, but for a hook or a "
-            "contact that someone has worked on since.",
-            ask={"reason": reason()},
-            outcome=what_stays,
-            version=_changed_in,
-        ),
+        MoveAction("judge", "Judge", judging.judge),
+        MoveAction("send_back", "Send back", judging.send_back),
+        MoveAction("roll", "Roll for the player", arguing.roll, outcome=_verdict),
+        MoveAction("correct_die", "Correct the die", judging.correct_die),
+        MoveAction("make_hook", "Make a hook of it", judging.make_hook),
+        MoveAction("strike", "Strike", judging.strike),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Argument]:
@@ -199,15 +150,15 @@ class HookAdmin(CampaignRowAdmin[Hook]):
     list_select_related = ["campaign", "session"]
     search_fields = ["text"]
     actions = [
-        ServiceAction(
+        MoveAction(
             "use",
             "Mark as used",
-            lambda hook, actor: hooks.update_hook(
-                hook, actor=actor, session=hook.session, used=True
-            ),
+            plan_hook,
+            at_once=True,
+            fixed=lambda hook: {"session": hook.session_id or "", "used": "on"},
             fits=lambda hook: not hook.used,
         ),
-        ServiceAction("delete", "Delete", hooks.delete_hook, lead=_FOR_GOOD),
+        MoveAction("delete", "Delete", delete_hook),
     ]
 
     def save_through_service(self, row: Hook, actor: User) -> Hook:
@@ -226,15 +177,7 @@ class EntryAdmin(CampaignRowAdmin[Entry]):
     list_filter = [OwnCampaignFilter, "kind", own_filter("session"), own_filter("character")]
     list_select_related = ["campaign", "session", "character"]
     search_fields = ["text", "folded"]
-    actions = [
-        ServiceAction(
-            "delete",
-            "Delete",
-            chronicle.delete_entry,
-            fits=lambda entry: entry.argument_id is None,
-            lead=_FOR_GOOD,
-        )
-    ]
+    actions = [MoveAction("delete", "Delete", delete_entry)]
 
     def has_change_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
         return obj is None or obj.argument_id is None

@@ -1,40 +1,20 @@
 from django.urls import path
 
-from advancement.views import arguing, chronicle, hooks, judging, prompts, reading, running
+from advancement.views import arguing, chronicle, data, hooks, judging, prompts, reading, running
+from campaigns.api import reads_in
+from campaigns.moves import declared_in
 
 urlpatterns = [
     path("rules/arguments/", reading.rules, name="argument_rules"),
     path("c/<slug:slug>/sessions/", reading.session_list, name="sessions"),
-    path("c/<slug:slug>/sessions/new/", running.new_session, name="new_session"),
     path("sessions/<int:pk>/", reading.session, name="session"),
     path("sessions/<int:pk>.json", reading.session_json, name="session_json"),
     path("sessions/<int:pk>/brief/", reading.brief, name="brief"),
-    path("sessions/<int:pk>/table/", judging.table, name="table"),
-    path("sessions/<int:pk>/edit/", running.edit_session, name="edit_session"),
-    path("sessions/<int:pk>/phase/", running.change_phase, name="change_phase"),
-    path("sessions/<int:pk>/prompts/", running.pick_prompts, name="pick_prompts"),
-    path("sessions/<int:pk>/notes/", running.write_notes, name="write_notes"),
-    path("sessions/<int:pk>/delete/", running.delete_session, name="delete_session"),
-    path("sessions/<int:pk>/arguments/", arguing.argue, name="argue"),
-    path("arguments/<int:pk>/edit/", arguing.edit, name="edit_argument"),
-    path("arguments/<int:pk>/withdraw/", arguing.withdraw, name="withdraw_argument"),
-    path("arguments/<int:pk>/roll/", arguing.roll, name="roll_argument"),
-    path("arguments/<int:pk>/judge/", judging.judge, name="judge"),
-    path("arguments/<int:pk>/send-back/", judging.send_back, name="send_back"),
-    path("arguments/<int:pk>/strike/", judging.strike, name="strike"),
-    path("arguments/<int:pk>/correct-die/", judging.correct_die, name="correct_die"),
-    path("arguments/<int:pk>/hook/", judging.make_hook, name="make_hook"),
     path("c/<slug:slug>/prompts/", prompts.library, name="prompts"),
-    path("c/<slug:slug>/prompts/new/", prompts.new_prompt, name="new_prompt"),
-    path("prompts/<int:pk>/edit/", prompts.edit_prompt, name="edit_prompt"),
     path("c/<slug:slug>/hooks/", hooks.hook_list, name="hooks"),
-    path("c/<slug:slug>/hooks/new/", hooks.new_hook, name="new_hook"),
-    path("hooks/<int:pk>/edit/", hooks.edit_hook, name="edit_hook"),
-    path("hooks/<int:pk>/plan/", hooks.plan_hook, name="plan_hook"),
-    path("hooks/<int:pk>/delete/", hooks.delete_hook, name="delete_hook"),
     path("c/<slug:slug>/chronicle/", chronicle.read_chronicle, name="chronicle"),
     path("c/<slug:slug>/chronicle.md", chronicle.markdown, name="chronicle_markdown"),
-    path("c/<slug:slug>/chronicle/new/", chronicle.new_entry, name="new_entry"),
-    path("entries/<int:pk>/edit/", chronicle.edit_entry, name="edit_entry"),
-    path("entries/<int:pk>/delete/", chronicle.delete_entry, name="delete_entry"),
+    *declared_in(arguing, chronicle, hooks, judging, prompts, running),
 ]
+
+reads = reads_in(data)

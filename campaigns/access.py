@@ -17,6 +17,7 @@ from campaigns.models import (
     Mailbox,
     Membership,
     Role,
+    Token,
     User,
     Visibility,
 )
@@ -76,11 +77,14 @@ class Viewer:
 
     def require_unarchived(self) -> None:
         if self.campaign.archived:
-            raise conflict("This campaign is archived, so it is read-only. A GM can restore it.")
+            raise conflict(
+                "This campaign is archived, so it is read-only. A GM can restore it.",
+                code="archived",
+            )
 
     def require_gm_role(self) -> None:
         if not self.has_gm_role:
-            raise forbidden("Only a GM of this campaign can do that.")
+            raise forbidden("Only a GM of this campaign can do that.", code="not-a-gm")
 
     def require_gm(self) -> None:
         self.require_gm_role()
@@ -90,15 +94,20 @@ class Viewer:
         self.require_unarchived()
         if self.role == Role.SPECTATOR:
             raise forbidden(
-                "Spectators watch, and may bet on jousts. Ask a GM to make you a player."
+                "Spectators watch, and may bet on jousts. Ask a GM to make you a player.",
+                code="spectator",
             )
         if not self.can_play:
-            raise forbidden("Only this campaign's players can do that. Join it first.")
+            raise forbidden(
+                "Only this campaign's players can do that. Join it first.", code="not-a-player"
+            )
 
     def require_editor(self, character: Character) -> None:
         self.require_unarchived()
         if not self.can_edit(character):
-            raise forbidden(f"Only a GM, or whoever plays {character}, can do that.")
+            raise forbidden(
+                f"Only a GM, or whoever plays {character}, can do that.", code="not-your-character"
+            )
 
 
 def may_read(visibility: str, *, is_member: bool) -> bool:
@@ -159,11 +168,27 @@ def invitation_by_token(token: str) -> Invitation:
     raise Refusal(
         "This is not a whole invitation link. Copy all of it, or ask the GM for a new one.",
         HTTPStatus.NOT_FOUND,
+        code="unknown-invitation",
     )
 
 
 def mailbox_by_token(token: str) -> Mailbox:
     return get_object_or_404(Mailbox.objects.select_related("user"), token=token)
+
+
+def usable_tokens() -> QuerySet[Token]:
+    return Token.objects.filter(user__is_active=True)
+
+
+def token_in(authorization: str) -> Token | None:
+    """The token that an Authorization header names."""
+    scheme, _, secret = authorization.partition(" ")
+    named = usable_tokens().select_related("user").filter(digest=Token.digest_of(secret.strip()))
+    return named.first() if scheme.lower() == "bearer" else None
+
+
+def own_token(user: User, pk: int) -> tuple[None, Token]:
+    return None, get_object_or_404(user.tokens, pk=pk)
 
 
 def campaigns_run_by(visitor: Visitor) -> QuerySet[Campaign]:

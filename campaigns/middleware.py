@@ -58,7 +58,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
-            return refused(request, str(exception), exception.status)
+            return refused(request, str(exception), exception.status, exception.code)
         if isinstance(exception, IntegrityError) and request.path == reverse("account_signup"):
             sentence = "That username was taken just now. If that was you, sign in."
             return refused(request, sentence, HTTPStatus.CONFLICT)
@@ -83,7 +83,7 @@ class DeletionMiddleware(MiddlewareMixin):
         user, route = request.user, resolve(request.path_info)
         if isinstance(user, User) and not User.objects.filter(pk=user.pk).exists():
             request.user = AnonymousUser()
-            return refused(request, str(gone := account_deleted()), gone.status)
+            return refused(request, str(gone := account_deleted()), gone.status, gone.code)
         look = copy(request)
         look.method = "GET"
         try:

@@ -77,6 +77,10 @@ def members(viewer: Viewer) -> QuerySet[Membership]:
     return viewer.campaign.memberships.select_related("user").order_by("role", "pk")
 
 
+def is_last_gm(viewer: Viewer) -> bool:
+    return viewer.has_gm_role and viewer.campaign.memberships.filter(role=Role.GM).count() == 1
+
+
 def players(campaign: Campaign) -> QuerySet[User]:
     """Everyone who can play, GMs included."""
     return User.objects.filter(

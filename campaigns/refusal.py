@@ -6,7 +6,7 @@ class Refusal(Exception):
     """A move that is not allowed, with a sentence that tells the player why.
 
     The status is 400 for bad input, 403 for a move that is not this person's to make, and 409 for
-    one that the state of play rules out. `code` marks the few that a page acts on.
+    one that the state of play rules out. `code` names the reason for programs, and never changes.
     """
 
     def __init__(self, sentence: str, status: int = HTTPStatus.BAD_REQUEST, code: str = "") -> None:
@@ -15,8 +15,8 @@ class Refusal(Exception):
         self.code = code
 
 
-def forbidden(sentence: str) -> Refusal:
-    return Refusal(sentence, HTTPStatus.FORBIDDEN)
+def forbidden(sentence: str, code: str = "") -> Refusal:
+    return Refusal(sentence, HTTPStatus.FORBIDDEN, code)
 
 
 def conflict(sentence: str, code: str = "") -> Refusal:

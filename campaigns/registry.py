@@ -78,6 +78,7 @@ class Need:
     # For a need that grows, such as unread story: how far it has, and what came after a point.
     extent: int = 0
     passages_after: Callable[[int], Sequence[Passage]] = lambda extent: ()
+    campaign_id: int | None = None
 
 
 class News(NamedTuple):

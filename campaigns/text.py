@@ -36,9 +36,12 @@ def name_key(name: str) -> str:
 def clean_text(text: str, what: str, limit: int, *, required: bool = True) -> str:
     text = tidy_text(text)
     if required and not text:
-        raise Refusal(f"{what} cannot be empty.")
+        raise Refusal(f"{what} cannot be empty.", code="empty")
     if len(text) > limit:
-        raise Refusal(f"{what} can have at most {limit:,} characters, and this has {len(text):,}.")
+        raise Refusal(
+            f"{what} can have at most {limit:,} characters, and this has {len(text):,}.",
+            code="too-long",
+        )
     return text
 
 
@@ -51,7 +54,7 @@ def clean_line(
 def clean_moment(moment: datetime | None, what: str) -> datetime | None:
     """In UTC, since PostgreSQL takes fewer offsets than can be typed."""
     if moment and not 1900 <= moment.year <= 2999:
-        raise Refusal(f"{what}'s year must be from 1900 to 2999.")
+        raise Refusal(f"{what}'s year must be from 1900 to 2999.", code="year-out-of-range")
     return moment and moment.astimezone(UTC)
 
 

@@ -117,7 +117,11 @@ TEMPLATES = [
         "DIRS": [_templates if _templates.is_dir() else _package.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaigns.templatetags.tiltyard", "django.templatetags.static"],
+            "builtins": [
+                "campaigns.templatetags.offers",
+                "campaigns.templatetags.tiltyard",
+                "django.templatetags.static",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

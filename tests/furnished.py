@@ -5,6 +5,7 @@ import json
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
 from campaigns.models import Mailbox, Webhook
+from campaigns.services.tokens import create_token
 from joust.services.friendlies import start_friendly
 from joust.services.tournaments import set_watch_link
 from joust.services.wagers import grant_coins, set_wagers
@@ -35,6 +36,7 @@ def furnish(cast):
     knight = KnightFactory(campaign=cast.campaign)
     return {
         "mailbox": Mailbox.objects.create(user=cast.odo),
+        "token": create_token(actor=cast.odo, name="Odo's bot", scope="read"),
         "knight": knight,
         "challenge": start_friendly(
             cast.campaign, actor=cast.aude, first_id=knight.pk, second_id=own.pk

@@ -41,6 +41,9 @@ TABLE = {
     "/profile/": (*SIGNED_IN, ARMS),
     "/profile/arms/?field=or&design=fess&tincture=vert": (SIGNED_IN[0], (403, 200, 200, 200, 200)),
     "/profile/delete/": (*SIGNED_IN, {"password": PASSWORD}),
+    "/profile/tokens/": (SIGNED_IN[0], NOBODY),
+    "/profile/tokens/new/": (SIGNED_IN[0], (403, *[200] * 4), {"name": "Bot", "scope": "read"}),
+    "/profile/tokens/{token.pk}/revoke/": ((302, 404, 404, 200, 404), (403, 404, 404, 302, 404)),
     "/waiting/": (NOBODY, (403, 200, 200, 200, 200)),
     "/unsubscribe/{mailbox.token}/": (ANYONE, ANYONE),
     "/campaigns/new/": (*SIGNED_IN, NAME),
@@ -217,6 +220,8 @@ def routes(patterns=None, prefix=""):
         yield from routes(entry.url_patterns, route) if isinstance(entry, URLResolver) else [route]
 
 
+# tests/api has the table of these.
+API_ROUTES = {route for route in routes() if route.startswith("api/")}
 ADMIN_ROUTES = {route for route in routes() if route.startswith(("gm/", "admin/"))}
 
 
@@ -233,7 +238,7 @@ def attempt(cookies, method, path, data):
 
 def test_the_table_has_every_address():
     listed = {resolve(re.sub(r"\{.*?\}", "1", path).split("?")[0]).route for path in TABLE}
-    assert set(routes()) - ADMIN_ROUTES - listed == set()
+    assert set(routes()) - ADMIN_ROUTES - API_ROUTES - listed == set()
 
 
 @pytest.mark.parametrize("visibility", ["private", "public"])

@@ -152,11 +152,11 @@ def test_the_admin_holds_back_a_stale_confirmation_too(cast):
     evening, client = Evening(cast), client_for(cast.gm)
     first, session = evening.argue(cast.odo), evening.session
     pressed = form_of(client.get(page_of(session))) | {"action": "move_to_closed"}
-    asked = as_opened(client.post(page_of(session), pressed), "form.answers") | {"confirm": "on"}
+    asked = as_opened(client.post(page_of(session), pressed), "form.answers")
     evening.argue(cast.aude)
     page = client.post(listing(type(session)), asked)
     assert (page.status_code, status(first)) == (409, "waiting")
-    assert "Would lapse: aude" in words(page)
+    assert "aude: Wolves" in words(page)
     client.post(listing(type(session)), as_opened(page, "form.answers"))
     assert status(first) == "lapsed"
 

@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 
 from advancement.models import Argument, Pick
+from advancement.rules.odds import LADDER, SIDES
 from advancement.rules.prompts import Kind
 from advancement.services.arguing import Claim
 from campaigns import queries
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, RowId, Text
+from campaigns.limits import NOTE_CHARACTERS
 
 
 class ClaimForm(MoveForm):
@@ -23,6 +25,9 @@ class ClaimForm(MoveForm):
     def claim(self) -> Claim:
         values = self.values("text", "because", "contact", "retry_of")
         return Claim(character_id=self.cleaned_data["character"], **values)
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("key") | {"pick_id": self.cleaned_data["prompt"], "claim": self.claim()}
 
 
 class ArgumentForm(ClaimForm):
@@ -44,6 +49,11 @@ class ArgumentForm(ClaimForm):
             self.fields["contact"].widget = forms.HiddenInput()
 
 
+class RewordingForm(ArgumentForm):
+    def answers(self) -> dict[str, Any]:
+        return {"claim": self.claim()}
+
+
 def wording_of(argument: Argument) -> dict[str, Any]:
     return {
         "text": argument.text,
@@ -55,17 +65,28 @@ def wording_of(argument: Argument) -> dict[str, Any]:
 
 def d20_field(label: str, help_text: str = "") -> Line:
     """Text, so that "hard" comes back as it was typed, with a sentence about it."""
-    field = Line(label, help_text)
+    field = Line(label, help_text, limit=None)
+    field.span = (1, SIDES)
     field.widget.attrs |= {"inputmode": "numeric", "class": "d20-field"}
     return field
 
 
+class LadderInput(forms.TextInput):
+    """A box for any target, and a button for each rung."""
+
+    template_name = "advancement/forms/ladder.html"
+
+    def get_context(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context(*args, **kwargs) | {"ladder": LADDER}
+
+
 class TargetForm(MoveForm):
     target = d20_field("Target", "From 1 to 20. A roll of this or more succeeds.")
+    target.widget = LadderInput(target.widget.attrs)
 
 
 class RollForm(MoveForm):
-    target = Line("Target")
+    target = d20_field("Target", "The one that you saw.")
     die = d20_field("The real die", "What it showed. Leave this empty, and the site rolls.")
 
     def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
@@ -75,9 +96,16 @@ class RollForm(MoveForm):
         if not viewer.is_gm:
             self.fields["die"].widget = forms.HiddenInput()
 
+    def answers(self) -> dict[str, Any]:
+        die, target = self.values("die", "target").values()
+        return self.values("seen", "key") | {"real_die": die, "seen_target": target}
+
 
 class DieForm(MoveForm):
     die = d20_field("The real die", "What it really showed.")
+
+    def answers(self) -> dict[str, Any]:
+        return {"real_die": self.cleaned_data["die"]}
 
 
 class TableForm(ClaimForm):
@@ -86,10 +114,17 @@ class TableForm(ClaimForm):
     target = d20_field("Target")
     die = d20_field("Real die")
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"auto_id": "table_%s"} | kwargs)
+
+    def answers(self) -> dict[str, Any]:
+        die = {"real_die": self.cleaned_data["die"]}
+        return super().answers() | self.values("target", "new_character") | die
+
 
 class NoteForm(MoveForm):
-    note = Text("Note", "Only its author and the GMs see this.", rows=2)
+    note = Text("Note", "Only its author and the GMs see this.", rows=2, limit=NOTE_CHARACTERS)
 
 
 class StrikeForm(MoveForm):
-    reason = Text("Reason", "Everyone will see it.", rows=2)
+    reason = Text("Reason", "Everyone will see it.", rows=2, limit=NOTE_CHARACTERS)

@@ -4,6 +4,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.db.models import Model
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -12,22 +13,30 @@ from advancement.models.sessions import ARGUING_PHASE_CHOICES, KIND_CHOICES, PHA
 from advancement.queries.world import WORLD_EVENTS
 from advancement.rules.prompts import ARGUING_PHASES, DESTINATIONS, Phase
 from advancement.services.chronicle import Writing
-from advancement.services.sessions import Billing
-from campaigns.forms.base import Line, MoveForm, Text, Warned
+from advancement.services.sessions import HIGHEST_NUMBER, Billing
+from campaigns.forms.base import Line, MoveForm, Number, Text, Warned
 from campaigns.forms.profile import zone_choices
-from campaigns.models import Campaign, Contact
+from campaigns.limits import BACKSTORY_CHARACTERS, NOTE_CHARACTERS
+from campaigns.models import Campaign, Character, Contact
 
 _ENTRY_KINDS = list(Entry._meta.get_field("kind").choices or ())
 
 
-def _session_field(campaign: Campaign, label: str, empty: str) -> forms.Field:
-    sessions = campaign.game_sessions.order_by("-number")
-    return forms.ModelChoiceField(sessions, label=label, required=False, empty_label=empty)
+def _row_field(model: type[Model], label: str, empty: str, help_text: str = "") -> Any:
+    rows = model._default_manager.none()
+    return forms.ModelChoiceField(
+        rows, label=label, help_text=help_text, required=False, empty_label=empty
+    )
 
 
-def _character_field(campaign: Campaign, empty: str) -> forms.Field:
-    characters = campaign.characters.all()
-    return forms.ModelChoiceField(characters, label="Character", required=False, empty_label=empty)
+def _offer_rows_of(campaign: Campaign, form: forms.BaseForm) -> None:
+    offered: dict[str, Any] = {
+        "session": campaign.game_sessions.order_by("-number"),
+        "character": campaign.characters.all(),
+        "contact": Contact.objects.filter(character__campaign=campaign).select_related("character"),
+    }
+    for name in offered.keys() & form.fields.keys():
+        form.fields[name].queryset = offered[name]  # type: ignore[attr-defined]
 
 
 class SessionForm(MoveForm):
@@ -44,8 +53,11 @@ class SessionForm(MoveForm):
         choices=zone_choices,
         widget=forms.Select({"data-zone-of": "date"}),
     )
-    number = forms.IntegerField(
-        label="Number", help_text="Leave it empty for the next.", required=False
+    number = Number(
+        "Number",
+        (0, HIGHEST_NUMBER),
+        help_text="A new one takes the next by itself.",
+        required=False,
     )
 
     together = [("date", "time_zone")]
@@ -60,6 +72,9 @@ class SessionForm(MoveForm):
     def billing(self) -> Billing:
         values = self.values("title", "number", "time_zone")
         return Billing(starts_at=self.cleaned_data["date"], **values)
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("key") | {"billing": self.billing()}
 
 
 def billing_of(session: GameSession) -> dict[str, Any]:
@@ -79,32 +94,43 @@ def _picked_in(session: GameSession) -> dict[str, list[int]]:
     return {one.value: [pk for pk, phase in picks if phase == one] for one in ARGUING_PHASES}
 
 
+def _picks_field(phase: Phase) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label=phase.label, required=False, coerce=int, widget=forms.CheckboxSelectMultiple
+    )
+
+
 class PicksForm(MoveForm):
+    pre_game = _picks_field(Phase.PRE_GAME)
+    post_game = _picks_field(Phase.POST_GAME)
+
     def __init__(self, session: GameSession, *args: Any) -> None:
         super().__init__(*args)
-        picked = _picked_in(session)
-        for phase in ARGUING_PHASES:
-            own = picked[phase]
-            offered = [p for p in session.campaign.prompts.all() if not p.retired or p.pk in own]
-            self.fields[phase.value] = forms.TypedMultipleChoiceField(
-                label=phase.label,
-                required=False,
-                coerce=int,
-                widget=forms.CheckboxSelectMultiple,
-                choices=[(p.pk, p.text) for p in sorted(offered, key=lambda p: p.phase != phase)],
-            )
+        library = list(session.campaign.prompts.all())
+        for phase, own in _picked_in(session).items():
+            offered = [one for one in library if not one.retired or one.pk in own]
+            offered.sort(key=lambda one: one.phase != phase)
+            self.narrow(phase, [(one.pk, one.text) for one in offered])
         self.edits(session, _picked_in)
 
     def picks(self) -> list[tuple[int, Phase]]:
         return [(pk, phase) for phase in ARGUING_PHASES for pk in self.cleaned_data[phase]]
 
+    def answers(self) -> dict[str, Any]:
+        return {"picks": self.picks()}
+
 
 class NotesForm(MoveForm):
-    notes = Text("Notes", "Only GMs see these. They are printed with the adventure brief.", rows=10)
+    notes = Text(
+        "Notes",
+        "Only GMs see these. They are printed with the adventure brief.",
+        rows=10,
+        limit=BACKSTORY_CHARACTERS,
+    )
 
 
 class PromptForm(MoveForm):
-    text = Line("The question")
+    text = Line("The question", limit=NOTE_CHARACTERS)
     kind = forms.ChoiceField(
         label="Kind",
         help_text="Every success also enters the chronicle.",
@@ -121,32 +147,38 @@ class PromptEditForm(PromptForm):
 
 
 class HookPlanForm(MoveForm):
+    session = _row_field(GameSession, "Planned for", "No game session yet")
     used = forms.BooleanField(label="It has been used", required=False)
+
+    field_order = ["text", "session"]
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["session"] = _session_field(campaign, "Planned for", "No game session yet")
-        self.order_fields(["text", "session"])
+        _offer_rows_of(campaign, self)
 
 
 class HookForm(HookPlanForm):
     text = Text("The hook", "Only GMs see it.", rows=3)
 
 
+class NewHookForm(HookForm):
+    used = None  # type: ignore[assignment]
+
+
 class EntryForm(MoveForm):
     text = Text("What happened")
     kind = forms.ChoiceField(label="Kind", choices=_ENTRY_KINDS, required=False)
+    session = _row_field(GameSession, "Game session", "Before the first")
+    character = _row_field(Character, "Character", "Nobody")
+    contact = _row_field(Contact, "Contact", "Nobody", "For a bond.")
+    contact.label_from_instance = lambda one: f"{one} (of {one.character})"
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        contacts = Contact.objects.filter(character__campaign=campaign).select_related("character")
-        contact = forms.ModelChoiceField(
-            contacts, label="Contact", help_text="For a bond.", required=False, empty_label="Nobody"
-        )
-        contact.label_from_instance = lambda obj: f"{obj} (of {obj.character})"  # type: ignore[method-assign]
-        self.fields["session"] = _session_field(campaign, "Game session", "Before the first")
-        self.fields["character"] = _character_field(campaign, "Nobody")
-        self.fields["contact"] = contact
+        _offer_rows_of(campaign, self)
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("key") | {"writing": self.writing()}
 
     def writing(self) -> Writing:
         values = self.values("text", "session", "character", "contact")
@@ -159,8 +191,9 @@ class ChronicleFilter(forms.Form):
         required=False,
         choices=[("", "Every kind"), (WORLD_EVENTS, "World events"), *_ENTRY_KINDS],
     )
+    character = _row_field(Character, "Character", "Anyone")
+    session = _row_field(GameSession, "Game session", "Every session")
 
     def __init__(self, campaign: Campaign, data: QueryDict) -> None:
         super().__init__(data, auto_id="filter_%s")
-        self.fields["character"] = _character_field(campaign, "Anyone")
-        self.fields["session"] = _session_field(campaign, "Game session", "Every session")
+        _offer_rows_of(campaign, self)

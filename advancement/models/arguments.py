@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from advancement.models.sessions import Pick
 from advancement.rules import odds
-from advancement.rules.arguments import State, Status, after_because
+from advancement.rules.arguments import State, Status, after_because, bar_to_changing
+from advancement.rules.prompts import Kind
 from campaigns import limits
 from campaigns.models import Character, Contact, FoldedText, User, name_of
 
@@ -107,6 +108,14 @@ class Argument(models.Model):
     @property
     def status(self) -> Status:
         return self.state.status
+
+    @property
+    def is_undecided(self) -> bool:
+        return not bar_to_changing(self.state)
+
+    @property
+    def is_failed_rumour(self) -> bool:
+        return self.status == Status.FAILED and self.pick.kind == Kind.RUMOUR
 
     @property
     def chance(self) -> int | None:

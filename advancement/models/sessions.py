@@ -1,3 +1,6 @@
+from functools import cached_property, reduce
+from operator import or_
+
 from django.db import models
 from django.urls import reverse
 
@@ -66,6 +69,13 @@ class GameSession(Topic):
     @property
     def takes_arguments(self) -> bool:
         return self.phase in ARGUING_PHASES
+
+    @cached_property
+    def hooked_ids(self) -> set[int]:
+        """Its arguments that have a hook, or whose try before or after has."""
+        links = ("hook", "retries__hook", "retry_of__hook")
+        hooked = reduce(or_, (models.Q(**{f"arguments__{one}__isnull": False}) for one in links))
+        return set(self.picks.filter(hooked).values_list("arguments", flat=True))
 
 
 class Pick(models.Model):

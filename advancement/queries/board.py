@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from advancement.access import may_read
+from advancement.access import may_read, may_roll
 from advancement.models import Argument, GameSession, Pick
 from advancement.queries import world
 from advancement.queries.arguments import arguments_of, made_by, retryable
 from advancement.rules import arguments as rules
 from advancement.rules.arguments import Status
 from advancement.rules.odds import LADDER
-from advancement.rules.prompts import ARGUING_PHASES, BRIEF_KINDS, Kind, Phase
+from advancement.rules.prompts import ARGUING_PHASES, BRIEF_KINDS, Phase
 from campaigns.access import Viewer
 from campaigns.models import Character, Role
 
@@ -62,6 +62,7 @@ def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
     hooked = world.hooked_argument_ids(viewer, session)
     cards = [_card(viewer, argument, hooked) for argument in arguments_of(session)]
     for card in cards:
+        card.argument.pick.session = session
         # A prompt that was picked between the two reads has no question yet.
         questions.setdefault(card.argument.pick_id, Question(card.argument.pick)).cards.append(card)
     if viewer.can_play and not viewer.is_gm and session.takes_arguments:
@@ -109,15 +110,13 @@ def _answered_by(question: Question, characters: list[Character], gm_ids: set[in
 
 
 def _card(viewer: Viewer, argument: Argument, hooked: set[int]) -> Card:
-    state, is_own = argument.state, viewer.can_play and viewer.is_user(argument.author_id)
-    is_failed_rumour = state.status == Status.FAILED and argument.pick.kind == Kind.RUMOUR
     return Card(
         argument,
-        is_own=is_own,
-        is_undecided=not rules.bar_to_changing(state),
-        can_roll=(is_own or viewer.is_gm) and not rules.bar_to_rolling(state),
-        can_correct=viewer.is_gm and not rules.bar_to_correcting(state),
-        can_hook=viewer.is_gm and is_failed_rumour and argument.pk not in hooked,
+        is_own=viewer.can_play and viewer.is_user(argument.author_id),
+        is_undecided=argument.is_undecided,
+        can_roll=may_roll(viewer, argument),
+        can_correct=viewer.is_gm and not rules.bar_to_correcting(argument.state),
+        can_hook=viewer.is_gm and argument.is_failed_rumour and argument.pk not in hooked,
         shows_struck_text=argument.struck and may_read(viewer, argument),
     )
 

@@ -18,7 +18,10 @@ from campaigns.models import Role, User
 from campaigns.queries import live_memberships
 from campaigns.registry import Need
 
-_SESSION = ("session", "session__number", "session__title", "session__campaign__name")
+_SESSION = (
+    "session",
+    *(f"session__{one}" for one in ("number", "title", "campaign", "campaign__name")),
+)
 _SENTENCES = {
     "roll": "{count} argument{s} to roll for",
     "rework": "{count} argument{s} sent back to you",
@@ -31,11 +34,11 @@ def needs(user: User) -> Iterator[Need]:
     keys = defaultdict(list)
     for task, key, session in _tasks(user):
         keys[task, *session].append(key)
-    for (task, pk, number, title, campaign), own in keys.items():
+    for (task, pk, number, title, campaign_id, campaign), own in keys.items():
         session = GameSession(pk=pk, number=number, title=title)
         sentence = _SENTENCES[task].format(count=len(own), s=pluralize(len(own)))
         pages = [session.get_absolute_url(), reverse("table", args=[pk])]
-        yield Need(campaign, str(session), sentence, pages[0], own, pages)
+        yield Need(campaign, str(session), sentence, pages[0], own, pages, campaign_id=campaign_id)
 
 
 def _tasks(user: User) -> Iterator[tuple[str, str, Any]]:

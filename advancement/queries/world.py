@@ -1,8 +1,5 @@
 """The chronicle, the hooks, and lists of game sessions."""
 
-from functools import reduce
-from operator import or_
-
 from django.db.models import Case, Count, F, Q, QuerySet, When
 
 from advancement.models import Entry, GameSession, Hook
@@ -68,10 +65,7 @@ def hooks_at_hand(viewer: Viewer, session: GameSession) -> QuerySet[Hook]:
 
 
 def hooked_argument_ids(viewer: Viewer, session: GameSession) -> set[int]:
-    """A hook stands for the tries before and after its own, too."""
-    links = ("argument", "argument__retry_of", "argument__retries")
-    here = reduce(or_, (Q(**{f"{link}__pick__session": session}) for link in links))
-    return {pk for row in hooks(viewer).filter(here).values_list(*links) for pk in row if pk}
+    return session.hooked_ids if viewer.has_gm_role else set()
 
 
 def _shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:

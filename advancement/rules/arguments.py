@@ -53,7 +53,8 @@ def bar_to_arguing(session_phase: str, prompt_phase: str) -> Refusal | None:
     if session_phase == prompt_phase:
         return None
     return conflict(
-        f"The {Phase(prompt_phase).label.lower()} phase is not open, so it takes no new arguments."
+        f"The {Phase(prompt_phase).label.lower()} phase is not open, so it takes no new arguments.",
+        code="phase-shut",
     )
 
 
@@ -67,13 +68,15 @@ def bar_to_changing(state: State, seen: int | None = None) -> Refusal | None:
         Status.LAPSED: "This argument lapsed when its phase ended. It can be made again later.",
     }
     if state.status in reasons:
-        return conflict(reasons[state.status])
+        return conflict(reasons[state.status], code="decided")
     return bar_of_unseen_change(state, seen)
 
 
 def bar_of_unseen_change(state: State, seen: int | None) -> Refusal | None:
     if seen is not None and state.changed_in > seen:
-        return conflict("This argument or its target has changed since you saw it. Look again.")
+        return conflict(
+            "This argument or its target has changed since you saw it. Look again.", code="changed"
+        )
     return None
 
 
@@ -84,27 +87,34 @@ def bar_to_rolling(
     if bar := bar_to_changing(state, seen):
         return bar
     if state.target is None:
-        return conflict("The GM has not set a target for this argument yet.")
+        return conflict("The GM has not set a target for this argument yet.", code="no-target")
     if seen_target not in (None, state.target):
-        return conflict(f"The target is now {state.target}. Look again before you roll.")
+        return conflict(
+            f"The target is now {state.target}. Look again before you roll.", code="changed"
+        )
     return None
 
 
 def bar_to_retrying(state: State, then: tuple[int, int], now: tuple[int, int]) -> Refusal | None:
     """A6. `then` and `now` are the moments of the two phases."""
     if state.status not in (Status.FAILED, Status.LAPSED):
-        return conflict("Only an argument that failed or lapsed can be made again.")
+        return conflict(
+            "Only an argument that failed or lapsed can be made again.", code="not-a-miss"
+        )
     if now <= then:
-        return conflict("An argument can be made again only in a later phase.")
+        return conflict("An argument can be made again only in a later phase.", code="too-soon")
     return None
 
 
 def bar_to_correcting(state: State) -> Refusal | None:
     """A7, A10."""
     if state.struck:
-        return conflict("This argument was struck, so its roll stays as it is.")
+        return conflict("This argument was struck, so its roll stays as it is.", code="struck")
     if not state.die_is_real:
-        return conflict("Only a real die can be corrected. A die that the site rolled is fixed.")
+        return conflict(
+            "Only a real die can be corrected. A die that the site rolled is fixed.",
+            code="not-a-real-die",
+        )
     return None
 
 

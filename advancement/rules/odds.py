@@ -52,5 +52,7 @@ def _face(typed: str, what: str) -> int:
     number = whole_number(typed)
     if number is None or not 1 <= number <= SIDES:
         instead = f", not “{typed[:20]}”" if typed else ""
-        raise Refusal(f"{what} must be a whole number from 1 to {SIDES}{instead}.")
+        raise Refusal(
+            f"{what} must be a whole number from 1 to {SIDES}{instead}.", code="not-a-d20-face"
+        )
     return number

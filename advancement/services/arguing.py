@@ -94,14 +94,15 @@ def file_argument(
     """A2, A6, A9. Call it under the lock, with an argument that says only who is making it."""
     pick = Pick.objects.select_related("session").filter(session=session, pk=pick_id or 0).first()
     if pick is None:
-        raise Refusal("Choose one of this game session's prompts to answer.")
+        raise Refusal("Choose one of this game session's prompts to answer.", code="unknown-prompt")
     enforce(rules.bar_to_arguing(pick.session.phase, pick.phase))
     argument.pick = pick
     _word(argument, _link_to_earlier_try(argument, claim) if claim.retry_of else claim)
     if pick.arguments.filter(STANDING, _same_speaker(argument, claim)).exists():
         raise conflict(
             f"{argument.speaker} has already answered this prompt. "
-            "A player makes one argument for each prompt in a phase."
+            "A player makes one argument for each prompt in a phase.",
+            code="already-answered",
         )
     save_change(argument)
     return argument
@@ -110,7 +111,7 @@ def file_argument(
 def character_in(session: GameSession, character_id: int) -> Character:
     character = Character.objects.filter(campaign=session.campaign_id, pk=character_id).first()
     if character is None:
-        raise Refusal("Choose a character from this campaign.")
+        raise Refusal("Choose a character from this campaign.", code="unknown-character")
     return character
 
 
@@ -132,10 +133,13 @@ def _link_to_earlier_try(argument: Argument, claim: Claim) -> Claim:
     )
     earlier = own.select_related("pick__session").filter(pk=claim.retry_of or 0).first()
     if earlier is None:
-        raise Refusal("Only a player's own earlier argument in this campaign can be made again.")
+        raise Refusal(
+            "Only a player's own earlier argument in this campaign can be made again.",
+            code="not-your-argument",
+        )
     enforce(rules.bar_to_retrying(earlier.state, earlier.pick.moment, argument.pick.moment))
     if earlier.retries.filter(STANDING).exists():
-        raise conflict("That argument has already been made again.")
+        raise conflict("That argument has already been made again.", code="made-again")
     argument.retry_of, argument.attempt = earlier, earlier.attempt + 1
     argument.contact, argument.contact_name = earlier.contact, earlier.contact_name
     character_id = claim.character_id or earlier.character_id
@@ -156,7 +160,10 @@ def _word(argument: Argument, claim: Claim) -> None:
     if claim.character_id is not None:
         argument.character = character_in(pick.session, claim.character_id)
     elif pick.names_a_character:
-        raise Refusal(f"A {pick.kind} argument is about someone. Choose the character.")
+        raise Refusal(
+            f"A {pick.kind} argument is about someone. Choose the character.",
+            code="character-needed",
+        )
     is_bond = pick.kind == Kind.BOND
     _name_contact(argument, claim.contact if is_bond else "")
 

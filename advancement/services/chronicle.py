@@ -49,7 +49,10 @@ def delete_entry(entry: Entry, *, actor: User) -> None:
 def _own_entry(viewer: Viewer, entry: Entry) -> Entry:
     viewer.require_gm()
     if entry.argument_id:
-        raise conflict("A success happens exactly as argued. To undo it, strike the argument.")
+        raise conflict(
+            "A success happens exactly as argued. To undo it, strike the argument.",
+            code="argued-entry",
+        )
     return get_object_or_404(Entry, pk=entry.pk)
 
 
@@ -58,13 +61,21 @@ def _write(entry: Entry, writing: Writing) -> Entry:
     contact = writing.contact
     character = writing.character or (contact.character if contact else None)
     if writing.kind not in (Entry.HISTORY, *Kind):
-        raise Refusal("Choose the entry's kind from the list.")
+        raise Refusal("Choose the entry's kind from the list.", code="unknown-kind")
     if any(row and row.campaign_id != entry.campaign_id for row in (writing.session, character)):
-        raise Refusal("Choose a game session and a character of this campaign.")
+        raise Refusal(
+            "Choose a game session and a character of this campaign.", code="other-campaign"
+        )
     if writing.kind in PERSONAL_KINDS and character is None:
-        raise Refusal(f"A {writing.kind} entry is about someone. Choose the character.")
+        raise Refusal(
+            f"A {writing.kind} entry is about someone. Choose the character.",
+            code="character-needed",
+        )
     if contact and (writing.kind != Kind.BOND or contact.character != character):
-        raise Refusal("Only a bond has a contact, who must be one of that character's contacts.")
+        raise Refusal(
+            "Only a bond has a contact, who must be one of that character's contacts.",
+            code="wrong-contact",
+        )
     was_in = entry.session_id
     entry.kind, entry.session = writing.kind, writing.session
     entry.character, entry.contact = character, contact

@@ -67,9 +67,11 @@ def roll_argument(
         def make() -> Argument:
             viewer.require_player()
             if not (viewer.is_gm or viewer.is_user(argument.author_id)):
-                raise forbidden("Only its author, or a GM, rolls for an argument.")
+                raise forbidden(
+                    "Only its author, or a GM, rolls for an argument.", code="not-the-author"
+                )
             if real_die != "" and not viewer.is_gm:
-                raise forbidden("Only a GM can enter a real die.")
+                raise forbidden("Only a GM can enter a real die.", code="not-a-gm")
             target = None if seen_target == "" else clean_target(seen_target)
             enforce(rules.bar_to_rolling(argument.state, seen, target))
             return _roll(argument, actor, real_die, die)
@@ -101,7 +103,10 @@ def argue_at_table(
                     viewer.campaign, actor=actor, name=new_character, owner=None
                 )
             else:
-                raise Refusal("Choose the character whose player is arguing, or name a new one.")
+                raise Refusal(
+                    "Choose the character whose player is arguing, or name a new one.",
+                    code="character-needed",
+                )
             author = _author_at_table(viewer, character, claim.retry_of)
             argument = Argument(author=author, entered_by=actor, at_table=True)
             file_argument(argument, session, pick_id, replace(claim, character_id=character.pk))
@@ -122,7 +127,10 @@ def correct_die(argument: Argument, *, actor: User, real_die: int | str) -> Argu
         argument.mistyped_dice.append(argument.die)
         argument.die = face
         if argument.status != before and argument.retries.filter(STANDING).exists():
-            raise conflict("This argument has been made again since. Strike the later try first.")
+            raise conflict(
+                "This argument has been made again since. Strike the later try first.",
+                code="made-again",
+            )
         save_change(argument)
         amend_announcements(viewer.campaign.pk, "verdict", [argument.pk])
         if argument.status != before:
@@ -137,7 +145,7 @@ def strike_argument(
     with amending(argument, actor) as (viewer, argument):
         viewer.require_gm()
         if argument.struck or argument.withdrawn:
-            raise conflict(f"This argument was already {argument.status}.")
+            raise conflict(f"This argument was already {argument.status}.", code="struck")
         enforce(rules.bar_of_unseen_change(argument.state, seen))
         argument.strike_reason = clean_text(reason, "The reason", limits.NOTE_CHARACTERS)
         argument.struck, argument.struck_by = True, actor

@@ -3,8 +3,6 @@
 from django.shortcuts import get_object_or_404
 
 from advancement.models import Argument, GameSession, Hook
-from advancement.rules.arguments import Status
-from advancement.rules.prompts import Kind
 from advancement.services.arguing import amending
 from advancement.services.consequences import hook_of
 from campaigns import limits
@@ -29,8 +27,10 @@ def add_hook(
 def hook_failed_rumour(argument: Argument, *, actor: User) -> Hook:
     with amending(argument, actor) as (viewer, argument):
         viewer.require_gm()
-        if argument.pick.kind != Kind.RUMOUR or argument.status != Status.FAILED:
-            raise conflict("Only a rumour that failed can be made into a hook.")
+        if not argument.is_failed_rumour:
+            raise conflict(
+                "Only a rumour that failed can be made into a hook.", code="not-a-failed-rumour"
+            )
         return hook_of(argument)
 
 
@@ -53,7 +53,7 @@ def delete_hook(hook: Hook, *, actor: User) -> None:
 def _save(hook: Hook, text: str, session: GameSession | None, *, used: bool) -> Hook:
     hook.text = clean_text(text, "The hook", limits.POST_CHARACTERS)
     if session and session.campaign_id != hook.campaign_id:
-        raise Refusal("Choose a game session of this campaign.")
+        raise Refusal("Choose a game session of this campaign.", code="other-campaign")
     hook.session = session
     hook.status = Hook.Status.USED if used else Hook.Status.PLANNED if session else Hook.Status.OPEN
     hook.save()

@@ -53,9 +53,11 @@ def update_prompt(
 def _word(prompt: Prompt, text: str, kind: str, phase: str) -> Prompt:
     prompt.text = clean_line(text, "The prompt", limits.NOTE_CHARACTERS)
     if kind not in list(Kind):
-        raise Refusal("Choose the prompt's kind, which says where a success goes.")
+        raise Refusal(
+            "Choose the prompt's kind, which says where a success goes.", code="unknown-kind"
+        )
     if phase not in ARGUING_PHASES:
-        raise Refusal("A prompt's usual phase is pre-game or post-game.")
+        raise Refusal("A prompt's usual phase is pre-game or post-game.", code="unknown-phase")
     prompt.kind, prompt.phase = kind, phase
     prompt.save()
     return prompt

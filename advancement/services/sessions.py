@@ -69,13 +69,19 @@ def pick_prompts(session: GameSession, *, actor: User, picks: Collection[tuple[i
     with _running(session, actor) as session:
         library = {prompt.pk: prompt for prompt in session.campaign.prompts.all()}
         if any(pk not in library or phase not in ARGUING_PHASES for pk, phase in picks):
-            raise Refusal("Pick prompts from this campaign's library, for pre-game or post-game.")
+            raise Refusal(
+                "Pick prompts from this campaign's library, for pre-game or post-game.",
+                code="unknown-prompt",
+            )
         wanted = set(picks)
         for pick in session.picks.all():
             if (pick.prompt_id, pick.phase) in wanted:
                 wanted.remove((pick.prompt_id, pick.phase))
             elif pick.arguments.filter(withdrawn=False).exists():
-                raise conflict(f"“{pick}” has been answered, so it stays in this game session.")
+                raise conflict(
+                    f"“{pick}” has been answered, so it stays in this game session.",
+                    code="prompt-answered",
+                )
             else:
                 pick.delete()
         _pick(session, [(library[pk], phase) for pk, phase in sorted(wanted)])
@@ -96,17 +102,18 @@ def move_to_phase(
     """
     with _running(session, actor) as session:
         if phase not in list(Phase):
-            raise Refusal(f"The phase must be one of: {', '.join(Phase)}.")
+            raise Refusal(f"The phase must be one of: {', '.join(Phase)}.", code="unknown-phase")
         if phase == session.phase:
             return
         lapsing = would_lapse(session)
-        if not confirm and (count := lapsing.count()):
+        if not confirm and warned is None and (count := lapsing.count()):
             raise conflict(
                 f"{count} unrolled argument{'s' if count > 1 else ''} would lapse when the "
-                f"{session.get_phase_display().lower()} phase ends. Confirm that to go on."
+                f"{session.get_phase_display().lower()} phase ends. Confirm that to go on.",
+                code="would-lapse",
             )
         ids = lapsing.values_list("pk", flat=True)
-        require_warned(ids, warned, "Another argument that would lapse has come")
+        require_warned(ids, warned, "An argument that would lapse has come")
         Argument.objects.filter(pk__in=lapsing).update(lapsed=True)
         Argument.objects.filter(pk__in=not_made_again(unrolled(session, phase))).update(
             lapsed=False
@@ -119,11 +126,14 @@ def move_to_phase(
 def delete_session(session: GameSession, *, actor: User) -> None:
     with _running(session, actor) as session:
         if Argument.objects.filter(pick__session=session, withdrawn=False).exists():
-            raise conflict(f"{session} has arguments, so it cannot be deleted.")
+            raise conflict(
+                f"{session} has arguments, so it cannot be deleted.", code="has-arguments"
+            )
         if session.entries.exists():
             raise conflict(
                 f"{session} has entries in the chronicle. Move them to another game session, "
-                "or delete them, first."
+                "or delete them, first.",
+                code="has-entries",
             )
         session.hooks.filter(status=Hook.Status.PLANNED).update(status=Hook.Status.OPEN)
         session.delete()
@@ -140,9 +150,14 @@ def _bill(session: GameSession, billing: Billing) -> None:
     session.title = clean_line(billing.title, "The title", required=False)
     session.number = session.number if billing.number is None else billing.number
     if not 0 <= session.number <= HIGHEST_NUMBER:
-        raise Refusal(f"A game session's number must be from 0 to {HIGHEST_NUMBER:,}.")
+        raise Refusal(
+            f"A game session's number must be from 0 to {HIGHEST_NUMBER:,}.", code="out-of-range"
+        )
     if session.campaign.game_sessions.filter(number=session.number).exclude(pk=session.pk).exists():
-        raise conflict(f"There is already a session {session.number}. Choose another number.")
+        raise conflict(
+            f"There is already a session {session.number}. Choose another number.",
+            code="number-taken",
+        )
     session.starts_at = clean_moment(billing.starts_at, "The date")
     session.time_zone = billing.time_zone
     session.save()

@@ -2,119 +2,114 @@
 
 from typing import Any
 
-from django.http import HttpResponse
-
 from advancement import access
-from advancement.forms.arguments import ArgumentForm, RollForm, wording_of
-from advancement.models import Argument, Pick
+from advancement.forms.arguments import ArgumentForm, RewordingForm, RollForm, wording_of
+from advancement.models import Argument, GameSession, Pick
 from advancement.queries.arguments import made_by, retryable
 from advancement.rules.prompts import Kind
 from advancement.services import arguing, deciding
-from advancement.views.moves import argument_move, session_move
+from advancement.views.finders import ARGUMENT, SESSION
 from campaigns import queries
-from campaigns.access import Viewer
-from campaigns.forms.base import MoveForm
+from campaigns.moves import Found, Move, player
 from campaigns.text import whole_number
-from campaigns.views.moves import SignedInRequest, posted, signed_in
 
 
-@signed_in
-def argue(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = access.session_for(request.user, pk)
-    sent = posted(request) or request.GET
-    pick = session.picks.filter(pk=whole_number(sent.get("prompt")) or 0).first()
-    misses = list(retryable(session).filter(made_by(viewer))[:50])
-    earlier = next((miss for miss in misses if miss.pk == whole_number(sent.get("retry_of"))), None)
-    initial = {"prompt": pick and pick.pk}
-    if earlier:
-        initial |= wording_of(earlier) | {"retry_of": earlier.pk}
-    form = ArgumentForm(viewer, pick, posted(request), initial=initial)
-
-    def perform() -> Argument:
-        return arguing.make_argument(
-            session,
-            actor=request.user,
-            pick_id=form.cleaned_data["prompt"],
-            claim=form.claim(),
-            **form.values("key"),
-        )
-
-    return session_move(
-        request,
-        viewer,
-        session,
-        form,
-        perform,
-        button="Make the argument",
-        open_picks=session.picks.filter(phase=session.phase),
-        misses=misses,
-        earlier=earlier,
-        **_about(viewer, pick),
-    )
+def _chosen(at: Found[GameSession], name: str) -> int:
+    return whole_number((at.sent or at.query).get(name)) or 0
 
 
-@signed_in
-def edit(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = access.argument_for(request.user, pk)
-    access.require_author(viewer, argument)
-    form = ArgumentForm(viewer, argument.pick, posted(request))
-    form.edits(argument, wording_of)
-    return argument_move(
-        request,
-        viewer,
-        argument,
-        form,
-        lambda: arguing.edit_argument(argument, actor=request.user, claim=form.claim()),
-        lead=f"The GM's note: {argument.note}" if argument.note else "An edit clears the target.",
-        button="Save",
-        subject=None,
-        **_about(viewer, argument.pick),
-    )
+def _pick(at: Found[GameSession]) -> Pick | None:
+    return at.row.picks.filter(pk=_chosen(at, "prompt")).first()
 
 
-@signed_in
-def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = access.argument_for(request.user, pk)
-    access.require_author(viewer, argument)
-    return argument_move(
-        request,
-        viewer,
-        argument,
-        MoveForm(posted(request)),
-        lambda: arguing.withdraw_argument(argument, actor=request.user),
-        notice="It is withdrawn.",
-        heading="Withdraw this argument?",
-        lead="It leaves the page, and you can answer the prompt again.",
-        button="Withdraw it",
-    )
+def _misses(at: Found[GameSession]) -> Any:
+    return retryable(at.row).filter(made_by(at.viewer))
 
 
-@signed_in
-def roll(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, argument = access.argument_for(request.user, pk)
-    viewer.require_player()
-    form = RollForm(viewer, posted(request))
-
-    def perform() -> Argument:
-        return deciding.roll_argument(
-            argument,
-            actor=request.user,
-            real_die=form.cleaned_data["die"],
-            seen_target=form.cleaned_data["target"],
-            **form.values("seen", "key"),
-        )
-
-    heading = "Roll" if viewer.is_user(argument.author_id) else f"Roll for {argument.speaker}"
-    return argument_move(
-        request, viewer, argument, form, perform, heading=heading, button="Roll 1d20"
-    )
+def _earlier_try(at: Found[GameSession]) -> Argument | None:
+    earlier = _chosen(at, "retry_of")
+    return _misses(at).filter(pk=earlier).first() if earlier else None
 
 
-def _about(viewer: Viewer, pick: Pick | None) -> dict[str, Any]:
-    is_bond = pick is not None and pick.kind == Kind.BOND
+def _opening_words(at: Found[GameSession]) -> dict[str, Any]:
+    earlier = _earlier_try(at)
+    repeated = wording_of(earlier) | {"retry_of": earlier.pk} if earlier else {}
+    return {"prompt": _chosen(at, "prompt") or None} | {k: v for k, v in repeated.items() if v}
+
+
+def _about(at: Found[Any], pick: Pick | None) -> dict[str, Any]:
     return {
         "template": "advancement/moves/argument.html",
-        "heading": pick.text if pick else "Make an argument",
+        "subject": None,
         "pick": pick,
-        "contacts": queries.contacts(viewer) if is_bond else (),
+        "contacts": queries.contacts(at.viewer) if pick and pick.kind == Kind.BOND else (),
     }
+
+
+def _author(at: Found[Argument]) -> None:
+    access.require_author(at.viewer, at.row)
+
+
+argue = Move(
+    "sessions/<int:pk>/arguments/",
+    "argue",
+    on=SESSION,
+    require=player,
+    opens_for_anyone=True,
+    offered=lambda at: at.row.takes_arguments,
+    form=ArgumentForm,
+    form_args=lambda at: [at.viewer, _pick(at)],
+    initial=_opening_words,
+    service=arguing.make_argument,
+    heading=lambda at: str(_pick(at) or "Make an argument"),
+    button="Make the argument",
+    context=lambda at: {
+        **_about(at, _pick(at)),
+        "open_picks": at.row.picks.filter(phase=at.row.phase),
+        "misses": _misses(at)[:50],
+        "earlier": _earlier_try(at),
+    },
+)
+
+edit = Move(
+    "arguments/<int:pk>/edit/",
+    "edit_argument",
+    on=ARGUMENT,
+    require=_author,
+    offered=lambda at: at.row.is_undecided,
+    form=RewordingForm,
+    form_args=lambda at: [at.viewer, at.row.pick],
+    edits=wording_of,
+    service=arguing.edit_argument,
+    heading="{row.pick}",
+    lead=lambda at: (
+        f"The GM's note: {at.row.note}" if at.row.note else "An edit clears the target."
+    ),
+    context=lambda at: _about(at, at.row.pick),
+)
+
+withdraw = Move(
+    "arguments/<int:pk>/withdraw/",
+    "withdraw_argument",
+    on=ARGUMENT,
+    require=_author,
+    offered=lambda at: at.row.is_undecided,
+    service=arguing.withdraw_argument,
+    heading="Withdraw this argument?",
+    lead="It leaves the page, and you can answer the prompt again.",
+    button="Withdraw it",
+    notice="It is withdrawn.",
+)
+
+roll = Move(
+    "arguments/<int:pk>/roll/",
+    "roll_argument",
+    on=ARGUMENT,
+    require=player,
+    offered=lambda at: access.may_roll(at.viewer, at.row),
+    form=RollForm,
+    form_args=lambda at: [at.viewer],
+    service=deciding.roll_argument,
+    heading=lambda at: "Roll" if at.row.author == at.user else f"Roll for {at.row.speaker}",
+    button="Roll 1d20",
+)

@@ -1,18 +1,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from advancement import access
 from advancement.forms.running import ChronicleFilter, EntryForm
 from advancement.models import Entry
 from advancement.queries import world
 from advancement.services import chronicle
+from advancement.views.finders import ENTRY
 from campaigns.access import campaign_for
-from campaigns.forms.base import MoveForm, attributes
+from campaigns.forms.base import attributes
+from campaigns.moves import CAMPAIGN, Move, gm, gm_role
 from campaigns.views.downloads import download
-from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
 from campaigns.views.paging import page_of
 
 
@@ -42,52 +41,42 @@ def markdown(request: HttpRequest, slug: str) -> HttpResponse:
     return download(text, f"{viewer.campaign} chronicle", "md")
 
 
-@signed_in
-def new_entry(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = EntryForm(viewer.campaign, posted(request))
-    return page_move(
-        request,
-        viewer,
-        form,
-        lambda: chronicle.add_entry(
-            viewer.campaign, actor=request.user, writing=form.writing(), **form.values("key")
-        ),
-        reverse("chronicle", args=[slug]),
-        "It is in the chronicle.",
-        heading="Write in the chronicle",
-        lead="For what happened at the table, or before this campaign came here. Everyone sees it.",
-        button="Add it",
-    )
+new_entry = Move(
+    "c/<slug:slug>/chronicle/new/",
+    "new_entry",
+    on=CAMPAIGN,
+    require=gm,
+    form=EntryForm,
+    form_args=lambda at: [at.campaign],
+    service=chronicle.add_entry,
+    heading="Write in the chronicle",
+    lead="For what happened at the table, or before this campaign came here. Everyone sees it.",
+    button="Add it",
+    notice="It is in the chronicle.",
+    back="chronicle",
+)
 
+edit_entry = Move(
+    "entries/<int:pk>/edit/",
+    "edit_entry",
+    on=ENTRY,
+    require=gm_role,
+    offered=lambda at: not at.row.argument_id,
+    form=EntryForm,
+    form_args=lambda at: [at.campaign],
+    edits=attributes("text", "kind", "session", "character", "contact"),
+    service=chronicle.update_entry,
+    heading="Edit the entry",
+)
 
-@signed_in
-def edit_entry(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, entry = access.kept_by_gm(request.user, Entry, pk)
-    form = EntryForm(viewer.campaign, posted(request))
-    form.edits(entry, attributes("text", "kind", "session", "character", "contact"))
-    return page_move(
-        request,
-        viewer,
-        form,
-        lambda: chronicle.update_entry(entry, actor=request.user, writing=form.writing()),
-        entry.get_absolute_url(),
-        heading="Edit the entry",
-        button="Save",
-    )
-
-
-@signed_in
-def delete_entry(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, entry = access.kept_by_gm(request.user, Entry, pk)
-    return page_move(
-        request,
-        viewer,
-        MoveForm(posted(request)),
-        lambda: chronicle.delete_entry(entry, actor=request.user),
-        entry.get_absolute_url(),
-        heading="Delete this entry?",
-        lead=str(entry),
-        button="Delete",
-    )
+delete_entry = Move(
+    "entries/<int:pk>/delete/",
+    "delete_entry",
+    on=ENTRY,
+    require=gm_role,
+    offered=edit_entry.offered,
+    service=chronicle.delete_entry,
+    heading="Delete this entry?",
+    lead="{row}",
+    button="Delete",
+)

@@ -1,18 +1,17 @@
+"""For a view that makes a move without declaring it."""
+
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import reverse
 
-from advancement.access import may_read
 from advancement.models import Argument, GameSession
+from advancement.views.finders import argument_page, live_pages, session_page
 from campaigns.access import Viewer
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import Done, SignedInRequest, make_move
 
-
-def live_pages(session: GameSession) -> list[str]:
-    return [session.get_absolute_url(), reverse("table", args=[session.pk])]
+__all__ = ["argument_move", "live_pages", "session_move"]
 
 
 def session_move(
@@ -23,24 +22,15 @@ def session_move(
     perform: Callable[[], object],
     *,
     template: str = "advancement/moves/base.html",
-    notice: str | Callable[[Any], str] = "",
+    notice: str = "",
     **context: Any,
 ) -> HttpResponse:
-    """A move in a game session. It leads to the argument that `perform` returns, if it does."""
-
     def lead_there() -> Done:
-        made = perform()
-        url = (made if isinstance(made, Argument) else session).get_absolute_url()
-        return Done(url, notice(made) if callable(notice) else notice, live_pages(session))
+        shown = made if isinstance(made := perform(), Argument) else session
+        return Done(shown.get_absolute_url(), notice, live_pages(session))
 
-    page = {
-        "viewer": viewer,
-        "session": session,
-        "version": session.version,
-        "tab": "sessions",
-        "back": session.get_absolute_url(),
-    }
-    return make_move(request, form, lead_there, page | context, template)
+    page = session_page(session) | {"viewer": viewer} | context
+    return make_move(request, form, lead_there, page, template)
 
 
 def argument_move(
@@ -51,9 +41,5 @@ def argument_move(
     perform: Callable[[], object],
     **context: Any,
 ) -> HttpResponse:
-    """A move on an argument, which is quoted above the form."""
-    quoted = {
-        "subject": "advancement/moves/quoted.html" if may_read(viewer, argument) else None,
-        "argument": argument,
-    }
-    return session_move(request, viewer, argument.pick.session, form, perform, **quoted | context)
+    page = argument_page(viewer, argument) | context
+    return session_move(request, viewer, page.pop("session"), form, perform, **page)

@@ -1,17 +1,14 @@
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from advancement import access
 from advancement.forms.running import PromptEditForm, PromptForm
-from advancement.models import Prompt
 from advancement.services import prompts
+from advancement.views.finders import PROMPT
 from campaigns.access import campaign_for
 from campaigns.forms.base import attributes
-from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
-
-_FIELDS = ("text", "kind", "phase")
+from campaigns.moves import CAMPAIGN, Move, gm, gm_role
+from campaigns.moves.pages import SignedInRequest, signed_in
 
 
 @require_safe
@@ -23,38 +20,27 @@ def library(request: SignedInRequest, slug: str) -> HttpResponse:
     return render(request, "advancement/prompts.html", context)
 
 
-@signed_in
-def new_prompt(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = PromptForm(posted(request))
-    return page_move(
-        request,
-        viewer,
-        form,
-        lambda: prompts.add_prompt(
-            viewer.campaign, actor=request.user, **form.values(*_FIELDS, "key")
-        ),
-        reverse("prompts", args=[slug]),
-        "It is in the library. Pick it for a game session to ask it.",
-        heading="Write a prompt",
-        button="Add it",
-    )
+new_prompt = Move(
+    "c/<slug:slug>/prompts/new/",
+    "new_prompt",
+    on=CAMPAIGN,
+    require=gm,
+    form=PromptForm,
+    service=prompts.add_prompt,
+    heading="Write a prompt",
+    button="Add it",
+    notice="It is in the library. Pick it for a game session to ask it.",
+    back="prompts",
+)
 
-
-@signed_in
-def edit_prompt(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, prompt = access.kept_by_gm(request.user, Prompt, pk)
-    fields = (*_FIELDS, "retired")
-    form = PromptEditForm(posted(request))
-    form.edits(prompt, attributes(*fields))
-    return page_move(
-        request,
-        viewer,
-        form,
-        lambda: prompts.update_prompt(prompt, actor=request.user, **form.values(*fields)),
-        prompt.get_absolute_url(),
-        heading="Edit the prompt",
-        lead="Where it has already been answered, it keeps the words that were asked.",
-        button="Save",
-    )
+edit_prompt = Move(
+    "prompts/<int:pk>/edit/",
+    "edit_prompt",
+    on=PROMPT,
+    require=gm_role,
+    form=PromptEditForm,
+    edits=attributes("text", "kind", "phase", "retired"),
+    service=prompts.update_prompt,
+    heading="Edit the prompt",
+    lead="Where it has already been answered, it keeps the words that were asked.",
+)

@@ -7,13 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from advancement import access
-from advancement.models import Argument
 from advancement.queries import world
-from advancement.queries.arguments import arguments_of
 from advancement.queries.board import board
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import WORLD_KINDS, Kind
-from campaigns.access import Viewer, campaign_for
+from advancement.views.data import session_data
+from campaigns.access import campaign_for
 from campaigns.views.crowds import shared_page
 from campaigns.views.paging import page_of
 
@@ -72,31 +71,5 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def session_json(request: HttpRequest, pk: int) -> JsonResponse:
-    viewer, found = access.session_for(request.user, pk)
-    data = {
-        "id": found.pk,
-        "version": found.version,
-        "number": found.number,
-        "title": found.title,
-        "date": found.starts_at,
-        "phase": found.phase,
-        "prompts": list(found.picks.values("id", "kind", "phase", "text")),
-        "arguments": [_argument(viewer, argument) for argument in arguments_of(found)],
-    }
+    data = session_data(*access.session_for(request.user, pk))
     return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
-
-
-def _argument(viewer: Viewer, argument: Argument) -> dict[str, Any]:
-    readable = access.may_read(viewer, argument)
-    return {
-        "id": argument.pk,
-        "prompt": argument.pick_id,
-        "author": argument.speaker,
-        "character": argument.character_id,
-        "text": argument.text if readable else None,
-        "because": argument.because if readable else None,
-        "target": argument.target,
-        "die": argument.die,
-        "status": argument.status,
-        "retry_of": argument.retry_of_id,
-    }

@@ -1,126 +1,105 @@
 """A GM's moves on a game session."""
 
-from django.http import HttpResponse
-from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 
-from advancement import access
 from advancement.forms.running import NotesForm, PhaseForm, PicksForm, SessionForm, billing_of
-from advancement.queries.arguments import would_lapse
+from advancement.models import GameSession
+from advancement.queries.arguments import arguments_of, would_lapse
 from advancement.services import sessions
-from advancement.views.moves import session_move
-from campaigns.access import campaign_for, for_gm
-from campaigns.forms.base import MoveForm, attributes
-from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
+from advancement.views.finders import SESSION
+from campaigns import prose
+from campaigns.forms.base import attributes
+from campaigns.moves import CAMPAIGN, Found, Move, gm
+
+new_session = Move(
+    "c/<slug:slug>/sessions/new/",
+    "new_session",
+    on=CAMPAIGN,
+    require=gm,
+    form=SessionForm,
+    initial=lambda at: {"time_zone": timezone.get_current_timezone_name()},
+    service=sessions.create_session,
+    heading="Plan a game session",
+    lead="It starts with the last one's prompts, or the standard eight if it is the first.",
+    button="Plan it",
+    back="sessions",
+)
+
+edit_session = Move(
+    "sessions/<int:pk>/edit/",
+    "edit_session",
+    on=SESSION,
+    require=gm,
+    form=SessionForm,
+    edits=billing_of,
+    service=sessions.update_session,
+    heading="Title and date",
+)
 
 
-@signed_in
-def new_session(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = SessionForm(posted(request), initial={"time_zone": timezone.get_current_timezone_name()})
-
-    def perform() -> Done:
-        made = sessions.create_session(
-            viewer.campaign, actor=request.user, billing=form.billing(), **form.values("key")
-        )
-        return Done(made.get_absolute_url())
-
-    context = {
-        "viewer": viewer,
-        "heading": "Plan a game session",
-        "lead": "It starts with the last one's prompts, or the standard eight if it is the first.",
-        "button": "Plan it",
-        "back": reverse("sessions", args=[slug]),
+def _lapsing(at: Found[GameSession]) -> dict[object, str]:
+    lines: dict[object, str] = {
+        one.pk: f"{one.speaker}: {Truncator(prose.plain(one.text)).chars(80)}"
+        for one in would_lapse(at.row).select_related("author", "character").order_by("pk")
     }
-    return make_move(request, form, perform, context)
-
-
-@signed_in
-def edit_session(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = for_gm(access.session_for(request.user, pk))
-    form = SessionForm(posted(request))
-    form.edits(session, billing_of)
-    form.fields["number"].help_text = ""
-    return session_move(
-        request,
-        viewer,
-        session,
-        form,
-        lambda: sessions.update_session(session, actor=request.user, billing=form.billing()),
-        heading="Title and date",
-        button="Save",
+    count, them = len(lines), "them" if len(lines) > 1 else "it"
+    warning = (
+        f"{count} unrolled argument{'s' * (count > 1)} will lapse when this phase ends. "
+        f"Reopening it brings {them} back."
     )
+    return {"": warning, **lines} if lines else {}
 
 
-@signed_in
-def change_phase(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = for_gm(access.session_for(request.user, pk))
-    form = PhaseForm(posted(request), initial={"phase": request.GET.get("phase", session.phase)})
-    return session_move(
-        request,
-        viewer,
-        session,
-        form,
-        lambda: sessions.move_to_phase(
-            session, actor=request.user, **form.values("phase", "confirm", "warned")
-        ),
-        heading="Move to another phase",
-        button="Move on",
-        subject="advancement/moves/lapsing.html",
-        lapsing=would_lapse(session).select_related("author", "character"),
-    )
+change_phase = Move(
+    "sessions/<int:pk>/phase/",
+    "change_phase",
+    on=SESSION,
+    require=gm,
+    form=PhaseForm,
+    initial=lambda at: {"phase": at.query.get("phase", at.row.phase)},
+    at_stake=_lapsing,
+    service=sessions.move_to_phase,
+    heading="Move to another phase",
+    button="Move on",
+)
 
+pick_prompts = Move(
+    "sessions/<int:pk>/prompts/",
+    "pick_prompts",
+    on=SESSION,
+    require=gm,
+    form=PicksForm,
+    form_args=lambda at: [at.row],
+    service=sessions.pick_prompts,
+    heading="Pick the prompts",
+    lead="The next game session will start with the same picks.",
+    template="advancement/moves/picks.html",
+)
 
-@signed_in
-def pick_prompts(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = for_gm(access.session_for(request.user, pk))
-    form = PicksForm(session, posted(request))
-    return session_move(
-        request,
-        viewer,
-        session,
-        form,
-        lambda: sessions.pick_prompts(session, actor=request.user, picks=form.picks()),
-        template="advancement/moves/picks.html",
-        heading="Pick the prompts",
-        lead="The next game session will start with the same picks.",
-        button="Save",
-    )
+write_notes = Move(
+    "sessions/<int:pk>/notes/",
+    "write_notes",
+    on=SESSION,
+    require=gm,
+    form=NotesForm,
+    edits=attributes("notes"),
+    service=sessions.write_notes,
+    heading="Private notes",
+    notice="Your notes are saved.",
+)
 
-
-@signed_in
-def write_notes(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = for_gm(access.session_for(request.user, pk))
-    form = NotesForm(posted(request))
-    form.edits(session, attributes("notes"))
-    return session_move(
-        request,
-        viewer,
-        session,
-        form,
-        lambda: sessions.write_notes(session, actor=request.user, **form.values("notes")),
-        notice="Your notes are saved.",
-        heading="Private notes",
-        button="Save",
-    )
-
-
-@signed_in
-def delete_session(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, session = for_gm(access.session_for(request.user, pk))
-
-    def perform() -> Done:
-        sessions.delete_session(session, actor=request.user)
-        return Done(reverse("sessions", args=[viewer.campaign.slug]), f"{session} is deleted.")
-
-    context = {
-        "viewer": viewer,
-        "heading": f"Delete {session}?",
-        "lead": "Its notes go with it, and hooks that were planned for it are open again.",
-        "subject": "advancement/moves/entries_in.html",
-        "session": session,
-        "button": "Delete",
-        "back": session.get_absolute_url(),
-    }
-    return make_move(request, MoveForm(posted(request)), perform, context)
+delete_session = Move(
+    "sessions/<int:pk>/delete/",
+    "delete_session",
+    on=SESSION,
+    require=gm,
+    offered=lambda at: not (arguments_of(at.row).exists() or at.row.entries.exists()),
+    service=sessions.delete_session,
+    heading="Delete {row}?",
+    lead="Its notes go with it, and hooks that were planned for it are open again.",
+    button="Delete",
+    notice="{row} is deleted.",
+    leads_to="sessions",
+    context=lambda at: {"subject": "advancement/moves/entries_in.html"},
+)

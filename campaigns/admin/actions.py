@@ -1,33 +1,151 @@
-"""Admin actions, each of which is a call of a service."""
+"""Admin actions, each of which attempts a declared move on every chosen row."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.admin.site import actor_of
+from campaigns.forms.base import MoveForm
+from campaigns.models import User
+from campaigns.moves import Finder, Found, Move, Outcome, attempt, form_for
+from campaigns.moves.pages import stakes_of
 from campaigns.refusal import Refusal
-from campaigns.text import whole_number
 
 
-class ServiceAction:
-    """Calls `service(row, actor=…, **answers)` for each chosen row.
+class MoveAction:
+    """It first shows the move's form, unless it is made `at_once` and nothing is refused.
 
-    `ask` holds the fields for those answers. They are shown on a page of their own if there is a
-    `lead` to explain them, or else only after a refusal. A row's own page has a button for each
-    action that `fits` it. `outcome` words what became of a row, if there is more to say than done.
-
-    The page lists what is `at_stake` under each row, by key. It sends those keys back as `warned`,
-    or else the row's `version` as `seen`, so that the service can hold back a stale answer.
+    `of` leads from the admin's row to the move's. `fixed` gives answers that are not asked for, and
+    `renamed` other names that answers are taken under. `outcome` words what became of a row.
     """
 
     do_not_call_in_templates = True
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        move: Move[Any],
+        *,
+        at_once: bool = False,
+        of: Callable[[Any], Model] = lambda row: row,
+        fixed: Callable[[Any], Mapping[str, object]] = lambda row: {},
+        renamed: Mapping[str, str] | None = None,
+        fits: Callable[[Any], object] = lambda row: True,
+        outcome: Callable[[Any], str] | None = None,
+    ) -> None:
+        # Django knows an action by these two.
+        self.__name__, self.short_description = name, label
+        self.name, self.move, self.at_once, self.of, self.fixed = name, move, at_once, of, fixed
+        self.renamed, self.fits, self.outcome = renamed or {}, fits, outcome
+        self.form_class = move.form
+
+    def is_offered(self, user: User, row: Model) -> bool:
+        return bool(self.fits(row)) and self.move.is_offered(self._found(user, row))
+
+    def __call__(self, model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
+        meta, left = model_admin.opts, list(rows)
+        listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
+        is_from_row = "_from_row" in request.POST and len(left) == 1
+        action = listing if is_from_row else request.get_full_path()
+        back = f"{listing}{left[0].pk}/change/" if is_from_row else action
+        refused: list[Outcome] = []
+        if self.at_once or "_answered" in request.POST:
+            tried = {row: self._apply(model_admin, request, row, len(left) > 1) for row in left}
+            left = [row for row in left if tried[row]]
+            refused = list(filter(None, tried.values()))
+        if not left:
+            if model_admin.get_queryset(request).filter(pk__in=rows).exists():
+                return redirect(back)
+            return redirect(action if model_admin.admin_site.has_permission(request) else "home")
+        context = {
+            **model_admin.admin_site.each_context(request),
+            **self._question(actor_of(request), left, refused[0].form if refused else None),
+            "title": self.short_description,
+            "opts": meta,
+            "action": action,
+            "back": back,
+            "is_from_row": is_from_row,
+        }
+        request.current_app = model_admin.admin_site.name
+        is_held_back = "_shown" in request.POST and any(
+            one.refusal and one.refusal.status == HTTPStatus.CONFLICT for one in refused
+        )
+        return render(request, "admin/gm/action.html", context, status=409 if is_held_back else 200)
+
+    def _key(self, row: Model) -> object:
+        return getattr(self.of(row), self.move.on.key)
+
+    def _found(self, user: User, row: Model) -> Found[Any]:
+        return self.move.on.found(user, self._key(row))
+
+    def _question(self, user: User, rows: list[Model], form: MoveForm | None) -> dict[str, Any]:
+        """One form serves all the rows. What each showed comes back in its own `_shown`."""
+        found = {row: self._found(user, row) for row in rows}
+        first, shown = found[rows[0]], []
+        for row, at in found.items():
+            stakes, sent = stakes_of(self.move, at), QueryDict(mutable=True)
+            sent.update({"row": str(row.pk), "seen": str(self.move.on.page(at).get("version", ""))})
+            sent.update({} if stakes is None else {"warned": " ".join(stakes)})
+            shown.append({"row": row, "lines": (stakes or {}).values(), "sent": sent.urlencode()})
+        fields = (form or form_for(self.move, first)).visible_fields()
+        return {
+            "chosen": self,
+            "lead": self.move.words("lead", first),
+            "shown": shown,
+            "fields": [field for field in fields if field.name not in self.fixed(rows[0])],
+        }
+
+    def _answers(self, request: HttpRequest, row: Model) -> QueryDict:
+        """A button on a row's page comes with that page's fields, which are no answers."""
+        is_from_page = "_from_row" in request.POST and "_answered" not in request.POST
+        answers = QueryDict(mutable=True) if is_from_page else request.POST.copy()
+        for old, new in self.renamed.items():
+            answers.setlistdefault(new, answers.getlist(old))
+        for shown in map(QueryDict, answers.getlist("_shown")):
+            if shown.get("row") == str(row.pk):
+                answers.update(shown)
+        answers.update({name: str(value) for name, value in self.fixed(row).items()})
+        return answers
+
+    def _apply(
+        self, model_admin: Any, request: HttpRequest, row: Model, is_one_of_many: bool
+    ) -> Outcome | None:
+        """Returns its outcome if the question is worth asking again."""
+        name, outcome = f"“{row}”", None
+        try:
+            outcome = attempt(
+                self.move, actor_of(request), self._key(row), self._answers(request, row)
+            )
+            refusal = outcome.refusal
+        except Refusal as not_theirs:
+            refusal = not_theirs
+        if outcome and not refusal:
+            if model_admin.get_queryset(request).filter(pk=row.pk).exists():
+                model_admin.log_change(request, row, self.short_description)
+            said = self.outcome(outcome.made) if self.outcome else ""
+            said = said or self.move.words("notice", outcome.at, outcome.made)
+            messages.success(request, said or f"{self.short_description}: done for {name}.")
+            return None
+        messages.error(request, f"{name}: {refusal}" if is_one_of_many else str(refusal))
+        asked = outcome.form.visible_fields() if outcome else ()
+        is_worth_asking = (
+            self.move.at_stake
+            or not self.at_once
+            or any(field.name not in self.fixed(row) for field in asked)
+        )
+        return outcome if is_worth_asking else None
+
+
+class ServiceAction(MoveAction):
+    """For a service that has no declared move. `ask` holds the fields for its answers."""
 
     def __init__(
         self,
@@ -39,76 +157,21 @@ class ServiceAction:
         lead: str = "",
         ask: Mapping[str, forms.Field] | None = None,
         outcome: Callable[[Any], str] | None = None,
-        at_stake: Callable[[Any], Mapping[Any, str]] | None = None,
-        version: Callable[[Any], int] | None = None,
     ) -> None:
-        # Django knows an action by these two.
-        self.__name__, self.short_description = name, label
-        self.name, self.service, self.fits, self.lead = name, service, fits, lead
-        self.outcome, self.at_stake, self.version = outcome, at_stake, version
-        self.form_class: type[forms.Form] = type("Answers", (forms.Form,), dict(ask or {}))
+        move = Move(
+            "",
+            name,
+            on=Finder[Any](lambda user, row: (None, row)),
+            form=type("Answers", (MoveForm,), dict(ask or {})),
+            service=service,
+            heading=label,
+            lead=lambda at: lead,
+        )
+        super().__init__(name, label, move, at_once=not lead, fits=fits, outcome=outcome)
+        self.service, self.lead = service, lead
 
-    def __call__(self, model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
-        meta, left = model_admin.opts, list(rows)
-        listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
-        is_from_row = "_from_row" in request.POST and len(left) == 1
-        action = listing if is_from_row else request.get_full_path()
-        back = f"{listing}{left[0].pk}/change/" if is_from_row else action
-        is_answered = "_answered" in request.POST or not self.lead
-        form = self.form_class(request.POST if is_answered else None)
-        refusals: list[Refusal] = []
-        if form.is_valid():
-            apply = partial(self._apply, model_admin, request, form.cleaned_data, len(left) > 1)
-            refused = {row: refusal for row in left if (refusal := apply(row))}
-            left, refusals = list(refused), list(refused.values())
-            if not (left and (form.fields or self.version or self.at_stake)):
-                if model_admin.get_queryset(request).filter(pk__in=rows).exists():
-                    return redirect(back)
-                return redirect(
-                    action if model_admin.admin_site.has_permission(request) else "home"
-                )
-        context = {
-            **model_admin.admin_site.each_context(request),
-            "title": self.short_description,
-            "opts": meta,
-            "chosen": self,
-            "form": form,
-            "shown": [self._shown(row) for row in left],
-            "action": action,
-            "back": back,
-            "is_from_row": is_from_row,
-        }
-        request.current_app = model_admin.admin_site.name
-        is_held_back = "_shown" in request.POST and any(one.status == 409 for one in refusals)
-        return render(request, "admin/gm/action.html", context, status=409 if is_held_back else 200)
-
-    def _shown(self, row: Any) -> dict[str, Any]:
-        at_stake = self.at_stake(row) if self.at_stake else {}
-        token = self.version(row) if self.version else " ".join(map(str, at_stake))
-        has_token = self.version or self.at_stake
-        return {"row": row, "lines": at_stake.values(), "token": has_token and f"{row.pk}:{token}"}
-
-    def _as_shown(self, request: HttpRequest, row: Any) -> dict[str, Any]:
-        tokens = dict(sent.partition(":")[::2] for sent in request.POST.getlist("_shown"))
-        token = tokens.get(str(row.pk))
-        if token is None or not (self.version or self.at_stake):
-            return {}
-        return {"seen": whole_number(token)} if self.version else {"warned": token.split()}
-
-    def _apply(
-        self, model_admin: Any, request: HttpRequest, answers: Any, is_one_of_many: bool, row: Any
-    ) -> Refusal | None:
-        name, shown = f"“{row}”", self._as_shown(request, row)
-        try:
-            result = self.service(row, actor=actor_of(request), **answers, **shown)
-        except Refusal as refusal:
-            messages.error(request, f"{name}: {refusal}" if is_one_of_many else str(refusal))
-            return refusal
-        if model_admin.get_queryset(request).filter(pk=row.pk).exists():
-            model_admin.log_change(request, row, self.short_description)
-        done = f"{self.short_description}: done for {name}."
-        messages.success(request, (self.outcome and self.outcome(result)) or done)
-        return None
+    def _key(self, row: Model) -> object:
+        return row
 
 
 def reason(label: str = "Reason, which everyone will see") -> forms.Field:

@@ -1,16 +1,20 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from campaigns.admin.actions import ServiceAction
+from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline
 from campaigns.admin.site import gm_site
 from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User, Webhook
 from campaigns.notices.outbox import full_address
 from campaigns.services import announcing, campaigns, characters, members
+from campaigns.views import keeping
+from campaigns.views.characters import delete_character, delete_contact
+from campaigns.views.invitations import revoke
+from campaigns.views.members import remove
+from campaigns.views.webhook import webhook
 
 
 class MemberInline(RowInline):
@@ -43,32 +47,13 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
     search_fields = ["name"]
     inlines = [MemberInline, CharacterInline]
     actions = [
-        ServiceAction(
-            "archive",
-            "Archive",
-            campaigns.archive_campaign,
-            fits=lambda row: not row.archived,
-            lead="It becomes read-only until a GM restores it.",
-        ),
-        ServiceAction(
-            "restore", "Restore", campaigns.restore_campaign, fits=lambda row: row.archived
-        ),
-        ServiceAction(
-            "delete",
-            "Delete",
-            campaigns.delete_campaign,
-            lead="Everything in it goes, for all its members. This cannot be undone.",
-            ask={"typed_name": forms.CharField(label="Type the campaign's name")},
-        ),
+        MoveAction("archive", "Archive", keeping.archive),
+        MoveAction("restore", "Restore", keeping.restore, at_once=True),
+        MoveAction("delete", "Delete", keeping.delete, renamed={"typed_name": "name"}),
     ]
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
         return list(self.inlines) if obj else []
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        """Members last, since whoever is saving may be giving up their own role."""
-        in_order = sorted(formsets, key=lambda formset: formset.model is Membership)
-        super().save_related(request, form, in_order, change)
 
     @admin.display(boolean=True)
     def in_play(self, row: Campaign) -> bool:
@@ -89,14 +74,7 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
     list_display = ["user", "role", "campaign", "joined_at"]
     list_filter = [OwnCampaignFilter, "role"]
     search_fields = ["user__username", "user__display_name"]
-    actions = [
-        ServiceAction(
-            "remove",
-            "Remove from the campaign",
-            members.remove_member,
-            lead="What they wrote stays.",
-        )
-    ]
+    actions = [MoveAction("remove", "Remove from the campaign", remove)]
 
     def save_through_service(self, row: Membership, actor: User) -> None:
         members.change_role(row, actor=actor, role=row.role)
@@ -108,9 +86,7 @@ class InvitationAdmin(CampaignRowAdmin[Invitation]):
     list_display = ["__str__", "link", "expires_at", "usable"]
     list_filter = [OwnCampaignFilter, "role"]
     list_select_related = ["campaign"]
-    actions = [
-        ServiceAction("revoke", "Revoke", members.revoke_invitation, fits=lambda row: row.is_usable)
-    ]
+    actions = [MoveAction("revoke", "Revoke", revoke, at_once=True)]
 
     def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> list[Any]:
         return ["campaign", "role", "expires_at", *(["link", "usable"] if obj else [])]
@@ -144,11 +120,7 @@ class CharacterAdmin(CampaignRowAdmin[Character]):
     ordering = ["sort_key"]
     search_fields = ["name", "description"]
     inlines = [ContactInline]
-    actions = [
-        ServiceAction(
-            "delete", "Delete", characters.delete_character, lead="Their contacts go too, for good."
-        )
-    ]
+    actions = [MoveAction("delete", "Delete", delete_character)]
 
     def save_through_service(self, row: Character, actor: User) -> Character:
         values: dict[str, Any] = {"name": row.name, "description": row.description}
@@ -167,9 +139,7 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
     list_filter = [OwnCampaignFilter]
     ordering = ["sort_key"]
     search_fields = ["name", "character__name"]
-    actions = [
-        ServiceAction("delete", "Delete", characters.delete_contact, lead="This cannot be undone.")
-    ]
+    actions = [MoveAction("delete", "Delete", delete_contact)]
 
     def save_through_service(self, row: Contact, actor: User) -> Contact:
         values = {"name": row.name, "description": row.description}
@@ -185,10 +155,13 @@ class WebhookAdmin(CampaignRowAdmin[Webhook]):
     fixed_once_made = ["campaign"]
     list_display = ["campaign", "problem"]
     actions = [
-        ServiceAction(
+        MoveAction(
             "remove",
             "Stop announcing",
-            lambda row, actor: announcing.remove_webhook(row.campaign, actor=actor),
+            webhook,
+            at_once=True,
+            of=lambda row: row.campaign,
+            fixed=lambda row: {"url": ""},
         )
     ]
 

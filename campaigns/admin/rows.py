@@ -1,27 +1,36 @@
 """The base of every page in the GMs' admin: their own campaigns' rows, written by services."""
 
-from typing import Any, TypeVar
+from copy import copy
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import AdminErrorList
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import resolve
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from campaigns.access import campaigns_run_by
-from campaigns.admin.actions import ServiceAction
+from campaigns.admin.actions import MoveAction
 from campaigns.admin.edits import MergingAdmin, MergingForm, MergingFormSet
 from campaigns.admin.site import actor_of, gm_site
 from campaigns.forms.edits import changes_in
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, Membership, User
+from campaigns.moves.attempting import count_move
 from campaigns.refusal import Refusal
 from campaigns.text import tidy_text, whole_number
 
 Row = TypeVar("Row", bound=models.Model)
-_REFUSAL = "tiltyard.refusal"
-_CAMPAIGN = "tiltyard.campaign"
+
+
+class _Refused(Exception):
+    """Rolls a save back, and carries its forms out to be shown again."""
+
+    def __init__(self, form: Any, formsets: list[Any]) -> None:
+        self.form, self.formsets = form, formsets
 
 
 class TypedText(forms.CharField):
@@ -29,6 +38,16 @@ class TypedText(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy_text(value or "")
+
+
+def _campaigns_in_hand(request: HttpRequest) -> models.QuerySet[Campaign]:
+    """On a row's own page, its campaign alone."""
+    campaigns, route = campaigns_run_by(request.user), resolve(request.path_info)
+    if "object_id" not in route.kwargs:
+        return campaigns
+    page = route.func.model_admin  # type: ignore[attr-defined]
+    row = page.model._default_manager.filter(pk=whole_number(route.kwargs["object_id"]) or 0)
+    return campaigns.filter(pk__in=row.values(page.campaign_path))
 
 
 class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
@@ -54,9 +73,7 @@ class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
         return obj.get_absolute_url() if has_page else None
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        campaigns = campaigns_run_by(request.user)
-        if _CAMPAIGN in request.META:
-            campaigns = campaigns.filter(pk=request.META[_CAMPAIGN])
+        campaigns = _campaigns_in_hand(request)
         related = db_field.related_model
         if related is Campaign:
             kwargs["queryset"] = choices = campaigns.filter(archived=False).order_by("sort_key")
@@ -87,19 +104,9 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
         own = {f"{self.campaign_path}__in": campaigns_run_by(request.user)}
         return super().get_queryset(request).filter(**own)
 
-    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Row | None:
-        """Also narrows the form's choices to this row's campaign."""
-        row: Row | None = super().get_object(request, *args, **kwargs)
-        if row:
-            request.META[_CAMPAIGN] = self._campaign_id(row)
-        return row
-
     def lock(self, request: HttpRequest, row: Row) -> None:
-        list(Campaign.objects.select_for_update().filter(pk=self._campaign_id(row)))
-
-    def _campaign_id(self, row: Row) -> Any:
-        same = self.model._default_manager.filter(pk=row.pk)
-        return same.values_list(self.campaign_path, flat=True).first()
+        own = self.model._default_manager.filter(pk=row.pk).values(self.campaign_path)
+        list(Campaign.objects.select_for_update().filter(pk__in=own))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
         return [*self.readonly_fields, *(self.fixed_once_made if obj else ())]
@@ -128,7 +135,7 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         """An action's button saves nothing, so it hands back whatever was typed."""
-        actions = {action.name: action for action in self._service_actions()}
+        actions = {action.name: action for action in self._moves()}
         action = actions.get(request.POST.get("action", ""))
         rows = self.get_queryset(request).filter(pk=whole_number(object_id) or 0)
         if not (action and rows):
@@ -142,34 +149,44 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().changeform_view(request, *args, **kwargs)
-        except Refusal as refusal:
-            # The transaction is rolled back. A second pass shows the form as it was filled in.
-            request.META[_REFUSAL] = str(refusal)
-            return super().changeform_view(request, *args, **kwargs)
-
-    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        form = super().get_form(request, *args, **kwargs)
-        sentence = request.META.get(_REFUSAL)
-
-        def refuse(self: forms.BaseForm) -> None:
-            raise forms.ValidationError(str(sentence))
-
-        return type(form.__name__, (form,), {"clean": refuse}) if sentence else form
+        except _Refused as refused:
+            form, formsets = refused.form, refused.formsets
+        # Django has no way to refuse a save. So its blank page is given the forms that were sent.
+        look = copy(request)
+        look.method = "GET"
+        page: Any = super().changeform_view(look, *args, **kwargs)
+        context = page.context_data
+        context["adminform"].form, context["errors"] = form, AdminErrorList(form, formsets)
+        for inline, formset in zip(context["inline_admin_formsets"], formsets, strict=False):
+            inline.formset = formset
+        return cast(HttpResponse, page)
 
     def render_change_form(
         self, request: HttpRequest, context: Any, *args: Any, **more: Any
     ) -> Any:
-        row = context["original"]
-        actions = self._service_actions() if row and not self._is_archived(row) else []
-        context["row_actions"] = [one for one in actions if one.fits(row)]
+        row, user = context["original"], actor_of(request)
+        context["row_actions"] = [one for one in self._moves() if row and one.is_offered(user, row)]
         context["title"] = context["title"] if row is None else capfirst(self.opts.verbose_name)
         return super().render_change_form(request, context, *args, **more)
 
     def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
-        is_wanted = form.has_changed() or not change
-        if is_wanted and (made := self.save_through_service(obj, actor_of(request))):
-            obj.pk = made.pk
-            obj.refresh_from_db()
+        """It waits for `save_related`, which has all the page's forms in hand."""
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        row, actor = form.instance, actor_of(request)
+        try:
+            count_move(actor)
+            if (form.has_changed() or not change) and (
+                made := self.save_through_service(row, actor)
+            ):
+                row.pk = made.pk
+                row.refresh_from_db()
+            # Members go last, since whoever is saving may be giving up their own role.
+            in_order = sorted(formsets, key=lambda formset: formset.model is Membership)
+            super().save_related(request, form, in_order, change)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            raise _Refused(form, formsets) from None
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         rows, actor = formset.save(commit=False), actor_of(request)
@@ -190,15 +207,8 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
-    def _is_archived(self, row: Row) -> bool:
-        """A campaign's own page has the actions that restore or delete it."""
-        if self.model is Campaign:
-            return False
-        archived = {f"{self.campaign_path}__archived": True}
-        return self.model._default_manager.filter(pk=row.pk, **archived).exists()
-
-    def _service_actions(self) -> list[ServiceAction]:
-        return [action for action in self.actions or () if isinstance(action, ServiceAction)]
+    def _moves(self) -> list[MoveAction]:
+        return [action for action in self.actions or () if isinstance(action, MoveAction)]
 
 
 class RowInline(OwnRows, admin.TabularInline):  # type: ignore[type-arg]

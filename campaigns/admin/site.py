@@ -42,7 +42,8 @@ class GMSite(admin.AdminSite):
             return redirect_to_login(request.GET.get("next", "/gm/"))
         if not self.has_permission(request):
             raise forbidden(
-                "This is where GMs manage their campaigns. Start one, and you are a GM."
+                "This is where GMs manage their campaigns. Start one, and you are a GM.",
+                code="not-a-gm",
             )
         return redirect("gm:index")
 

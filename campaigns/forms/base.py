@@ -6,8 +6,9 @@ from django import forms
 from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 
+from campaigns import limits
 from campaigns.forms.edits import Base, Merging
-from campaigns.text import tidy_text
+from campaigns.text import tidy_line, tidy_text
 
 Row = TypeVar("Row", bound=Model)
 
@@ -18,10 +19,20 @@ class Renderer(TemplatesSetting):
 
 
 class Line(forms.CharField):
-    """It sets no `maxlength`, with which a browser would silently cut what is pasted."""
+    """Its `limit` is its service's. With a `maxlength`, a browser would silently cut a paste."""
 
-    def __init__(self, label: str, help_text: str = "", placeholder: str = "") -> None:
+    # For one that holds a number, the least and the most.
+    span: tuple[int, int] | None = None
+
+    def __init__(
+        self,
+        label: str,
+        help_text: str = "",
+        placeholder: str = "",
+        limit: int | None = limits.NAME_CHARACTERS,
+    ) -> None:
         super().__init__(label=label, help_text=help_text, required=False, strip=False)
+        self.limit = limit
         self.widget.attrs["autocomplete"] = "off"
         if placeholder:
             self.widget.attrs["placeholder"] = placeholder
@@ -34,10 +45,32 @@ class Text(Line):
     widget = forms.Textarea
 
     def __init__(
-        self, label: str, help_text: str = "", placeholder: str = "", rows: int = 4
+        self,
+        label: str,
+        help_text: str = "",
+        placeholder: str = "",
+        rows: int = 4,
+        limit: int | None = limits.POST_CHARACTERS,
     ) -> None:
-        super().__init__(label, help_text, placeholder)
+        super().__init__(label, help_text, placeholder, limit)
         self.widget.attrs["rows"] = rows
+
+
+class Lines(Line):
+    """A repeated field: one line for each time that it is sent."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> Any:
+        return [tidy_line(one) for one in value or ()]
+
+
+class Number(forms.IntegerField):
+    """Its `span` is its service's, which refuses a number outside it in the game's own words."""
+
+    def __init__(self, label: str, span: tuple[int, int], **options: Any) -> None:
+        super().__init__(label=label, **options)
+        self.span = span
 
 
 class RowId(forms.IntegerField):
@@ -65,7 +98,11 @@ def new_key() -> str:
 
 
 class MoveForm(Merging, forms.Form):
-    """Every form's two optional fields: see docs/addresses.md."""
+    """Every form's two optional fields: see docs/addresses.md.
+
+    A form declares all its fields, since the API's schema is made from the class. Its constructor
+    may narrow a field's choices, or drop one that this person has no use for.
+    """
 
     key = forms.CharField(required=False, strip=False, initial=new_key, widget=forms.HiddenInput)
     seen = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
@@ -75,6 +112,10 @@ class MoveForm(Merging, forms.Form):
     placed_apart = ("key", "seen", "base", "confirm", "warned")
     # For a form that `edits` a row: reads that row again.
     reread: Callable[[], None] | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = dict(self.initial)
 
     def edits(self, row: Row, values_of: Callable[[Row], Mapping[str, Any]]) -> None:
         """Fills the form from a row, and makes a save change only what this person changed."""
@@ -87,6 +128,19 @@ class MoveForm(Merging, forms.Form):
         self.fields["base"] = Base()
         self.initial.update(values_of(row))
         self.note_base()
+
+    def narrow(self, name: str, offered: Any) -> None:
+        """Gives a field its rows, or its choices."""
+        field = self.fields[name]
+        setattr(field, "queryset" if hasattr(field, "queryset") else "choices", offered)
+
+    def answers(self) -> dict[str, Any]:
+        """The keywords for the move's service."""
+        return dict(self.cleaned_data)
+
+    @property
+    def warned_of(self) -> set[str] | None:
+        return getattr(self, "cleaned_data", {}).get("warned")
 
     def values(self, *names: str) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in names}

@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from campaigns import queries
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, Text
 from campaigns.models import Role, User, Visibility
@@ -34,6 +33,9 @@ class CampaignForm(MoveForm):
 class DeletionForm(MoveForm):
     name = Line("Type the campaign's name")
 
+    def answers(self) -> dict[str, Any]:
+        return {"typed_name": self.cleaned_data["name"]}
+
 
 class WebhookForm(MoveForm):
     url = Line(
@@ -41,6 +43,7 @@ class WebhookForm(MoveForm):
         "In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL. "
         "Leave it empty to stop announcing.",
         "https://discord.com/api/webhooks/…",
+        limit=500,
     )
 
 
@@ -63,24 +66,36 @@ class InvitationForm(RoleForm):
         days = self.cleaned_data["days"]
         return timezone.now() + timedelta(days=days) if days else None
 
+    def answers(self) -> dict[str, Any]:
+        return self.values("role", "key") | {"expires_at": self.expires_at()}
+
 
 class ContactForm(MoveForm):
     name = Line("Name")
     description = Text("Description", "Optional.")
 
 
-class CharacterForm(ContactForm):
+class _Owned(ContactForm):
+    owner: Any = forms.ModelChoiceField(
+        User.objects.none(),
+        label="Played by",
+        required=False,
+        empty_label="No account: an NPC, or a player who has none",
+    )
+
+
+class CharacterForm(_Owned):
     def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.viewer = viewer
-        if viewer.is_gm:
-            self.fields["owner"] = forms.ModelChoiceField(
-                User.objects.filter(memberships__in=queries.members(viewer)).order_by("sort_key"),
-                label="Played by",
-                required=False,
-                empty_label="No account: an NPC, or a player who has none",
-            )
+        members = User.objects.filter(memberships__campaign=viewer.campaign)
+        self.narrow("owner", members.order_by("sort_key"))
+        if not viewer.is_gm:
+            del self.fields["owner"]
 
     def owner(self) -> User | None:
         owner: User | None = self.cleaned_data.get("owner", self.viewer.user)
         return owner
+
+    def answers(self) -> dict[str, Any]:
+        return super().answers() | {"owner": self.owner()}

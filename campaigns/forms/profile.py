@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.forms.base import Line, MoveForm, Warned
@@ -45,6 +47,9 @@ class ProfileForm(ArmsForm):
         help_text="Only about what you have not seen. The digest comes at 07:00 in the time zone "
         "that you choose above, or in UTC if you choose none.",
     )
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("display_name", "time_zone", "mail") | {"arms": self.arms()}
 
 
 class FarewellForm(MoveForm):

@@ -31,7 +31,8 @@ class Arms(NamedTuple):
         if not self.is_lawful:
             raise Refusal(
                 "Heralds never put colour on colour or metal on metal. "
-                "Pair gold or silver with one of the other five."
+                "Pair gold or silver with one of the other five.",
+                code="unlawful-arms",
             )
 
     def svg(self) -> str:

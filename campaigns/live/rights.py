@@ -1,6 +1,7 @@
 """Whether a socket may open, and whether the open ones may stay."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from campaigns.access import may_read
+from campaigns.access import may_read, token_in, usable_tokens
 from campaigns.models import Campaign, Membership, User
 from campaigns.registry import TopicKind
 
@@ -20,6 +21,11 @@ class SignIn(NamedTuple):
     session_key: str
     user_id: int
     password_hash: str
+
+
+class Bearer(NamedTuple):
+    token_id: int
+    user_id: int
 
 
 class WatchLink(NamedTuple):
@@ -34,11 +40,18 @@ class Ticket(NamedTuple):
     campaign_id: int
     sign_in: SignIn | None
     link: WatchLink | None = None
+    bearer: Bearer | None = None
 
 
 def issue_ticket(
-    kind: TopicKind, topic_id: int, session_key: str | None, watch_token: str
+    kind: TopicKind,
+    topic_id: int,
+    session_key: str | None,
+    watch_token: str,
+    authorization: str = "",
 ) -> Ticket | None:
+    if authorization:
+        return _ticket_for_token(kind, topic_id, authorization)
     link = WatchLink(kind, topic_id, watch_token)
     if watch_token and _valid_links({link}):
         return Ticket(0, None, link)
@@ -54,28 +67,44 @@ def issue_ticket(
     return Ticket(campaign.pk, None)
 
 
+def _ticket_for_token(kind: TopicKind, topic_id: int, authorization: str) -> Ticket | None:
+    with suppress(Http404):
+        if token := token_in(authorization):
+            campaign = kind.campaign_for(token.user, topic_id)
+            if token.campaign_id in (None, campaign.pk):
+                return Ticket(campaign.pk, None, bearer=Bearer(token.pk, token.user_id))
+    return None
+
+
 def valid_tickets(tickets: Collection[Ticket]) -> set[Ticket]:
     """Checks any number of tickets in a fixed number of queries."""
     campaigns = Campaign.objects.filter(pk__in={ticket.campaign_id for ticket in tickets})
     visibilities = dict(campaigns.values_list("pk", "visibility"))
     sign_ins = _valid_sign_ins({ticket.sign_in for ticket in tickets if ticket.sign_in})
+    bearers = _valid_bearers({ticket.bearer for ticket in tickets if ticket.bearer})
+    people: set[SignIn | Bearer] = {*sign_ins, *bearers}
     members = set(
         Membership.objects.filter(
-            campaign__in=visibilities, user__in={sign_in.user_id for sign_in in sign_ins}
+            campaign__in=visibilities, user__in={person.user_id for person in people}
         ).values_list("campaign_id", "user_id")
     )
-
     links = _valid_links({ticket.link for ticket in tickets if ticket.link})
 
-    def is_valid(campaign_id: int, sign_in: SignIn | None, link: WatchLink | None) -> bool:
-        if link:
-            return link in links
-        if campaign_id not in visibilities or (sign_in and sign_in not in sign_ins):
+    def is_valid(ticket: Ticket) -> bool:
+        if ticket.link:
+            return ticket.link in links
+        person = ticket.sign_in or ticket.bearer
+        if ticket.campaign_id not in visibilities or (person and person not in people):
             return False
-        is_member = sign_in is not None and (campaign_id, sign_in.user_id) in members
-        return may_read(visibilities[campaign_id], is_member=is_member)
+        is_member = person is not None and (ticket.campaign_id, person.user_id) in members
+        return may_read(visibilities[ticket.campaign_id], is_member=is_member)
 
-    return {ticket for ticket in tickets if is_valid(*ticket)}
+    return set(filter(is_valid, tickets))
+
+
+def _valid_bearers(bearers: set[Bearer]) -> set[Bearer]:
+    tokens = usable_tokens().filter(pk__in={bearer.token_id for bearer in bearers})
+    return {Bearer(*row) for row in tokens.values_list("pk", "user")}
 
 
 def _valid_links(links: set[WatchLink]) -> set[WatchLink]:

@@ -29,6 +29,7 @@ class Request(NamedTuple):
     topic_id: int
     session_key: str | None
     watch_token: str
+    authorization: str = ""
 
 
 _being_answered: dict[Request, asyncio.Future[Ticket | None]] = {}
@@ -51,11 +52,15 @@ async def serve_socket(
 def _read(scope: dict[str, Any]) -> tuple[Request | None, int]:
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     address = _ADDRESS.fullmatch(scope["path"])
-    if not (address and (kind := topic_kind(address[1])) and _is_own_origin(headers)):
+    query = dict(parse_qsl(scope["query_string"].decode("latin1")))
+    # A browser's socket cannot send the header. With a token, cookies and the origin play no part.
+    bearer = f"Bearer {query['token']}" if "token" in query else headers.get("authorization", "")
+    authorization = bearer if bearer.lower().startswith("bearer") else ""
+    kind = address and topic_kind(address[1])
+    if not (address and kind and (authorization or _is_own_origin(headers))):
         return None, 0
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-    query = dict(parse_qsl(scope["query_string"].decode("latin1")))
-    request = Request(kind, int(address[2]), session_key, query.get("watch", ""))
+    request = Request(kind, int(address[2]), session_key, query.get("watch", ""), authorization)
     return request, whole_number(query.get("since")) or 0
 
 

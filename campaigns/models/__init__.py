@@ -20,6 +20,7 @@ from campaigns.models.outbox import (
 )
 from campaigns.models.searchable import FoldedText
 from campaigns.models.site import SharedKey, SiteSettings
+from campaigns.models.tokens import Token
 from campaigns.models.topics import Topic
 
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "SharedKey",
     "SiteSettings",
     "SortKey",
+    "Token",
     "Topic",
     "User",
     "Visibility",

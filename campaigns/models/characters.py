@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.urls import reverse
 
@@ -27,6 +29,19 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
+
+    @cached_property
+    def held_contact_ids(self) -> set[int]:
+        """Those that a game holds on to, with `on_delete=RESTRICT`."""
+        links = Contact._meta.get_fields(include_hidden=True)
+        return {
+            pk
+            for link in links
+            if isinstance(link, models.ManyToOneRel) and link.on_delete == models.RESTRICT
+            for pk in link.field.model._base_manager.filter(
+                **{f"{link.field.name}__character": self}
+            ).values_list(link.field.name, flat=True)
+        }
 
 
 class Contact(models.Model):

@@ -38,5 +38,6 @@ def clean_webhook_address(url: str) -> str:
         return url
     raise Refusal(
         "The address must be a Discord webhook's, which begins https://discord.com/api/webhooks/. "
-        "The site's owner can allow other servers."
+        "The site's owner can allow other servers.",
+        code="unknown-webhook",
     )

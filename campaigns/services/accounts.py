@@ -33,7 +33,7 @@ def update_profile(
             check_display_name(display_name, actor)
         arms.check()
         if time_zone and time_zone not in time_zones():
-            raise Refusal("Choose a time zone from the list.")
+            raise Refusal("Choose a time zone from the list.", code="unknown-time-zone")
         actor.display_name, actor.arms, actor.time_zone = display_name, arms.code, time_zone
         actor.save(update_fields=["display_name", "arms", "time_zone"])
         choose_mail(actor=actor, mail=mail or stored.mail)
@@ -41,15 +41,22 @@ def update_profile(
 
 def check_display_name(name: str, user: User) -> None:
     if sort_key(name) == sort_key(FORMER_PLAYER):
-        raise Refusal(f"“{FORMER_PLAYER}” stands for a deleted account. Choose another name.")
+        raise Refusal(
+            f"“{FORMER_PLAYER}” stands for a deleted account. Choose another name.",
+            code="reserved-name",
+        )
     namesakes = list(accounts_named(name))
     if namesakes and user not in namesakes:
-        raise Refusal("That display name is someone else's username. Choose another.")
+        raise Refusal(
+            "That display name is someone else's username. Choose another.", code="name-taken"
+        )
 
 
 def choose_mail(*, actor: User, mail: str) -> None:
     if mail not in User.Mail.values:
-        raise Refusal("Choose mail when you are needed, a daily digest, or none.")
+        raise Refusal(
+            "Choose mail when you are needed, a daily digest, or none.", code="unknown-mail"
+        )
     with account_locked(actor):
         actor.mail = mail
         actor.save(update_fields=["mail"])
@@ -64,7 +71,9 @@ def delete_account(user: User, *, actor: User, warned: Collection[str] | None = 
     This alone holds several campaigns' locks, and takes them in order so as not to deadlock.
     """
     if actor != user and not actor.is_superuser:
-        raise forbidden("Only the site's owner can delete someone else's account.")
+        raise forbidden(
+            "Only the site's owner can delete someone else's account.", code="not-the-owner"
+        )
     with account_locked(user) as user:
         campaigns = Campaign.objects.filter(pk__in=user.memberships.values("campaign"))
         held = list(campaigns.select_for_update().order_by("pk"))

@@ -10,6 +10,19 @@ from campaigns.notices.webhook_address import clean_webhook_address
 from campaigns.services.locking import locked
 
 
+def choose_webhook(
+    campaign: Campaign, *, actor: User, url: str = "", give_up: bool = False
+) -> Webhook | None:
+    """With no address, the campaign stops announcing."""
+    with locked(campaign.pk, actor):
+        if give_up:
+            give_up_refused(campaign, actor=actor)
+        if url:
+            return set_webhook(campaign, actor=actor, url=url)
+        remove_webhook(campaign, actor=actor)
+        return None
+
+
 def set_webhook(campaign: Campaign, *, actor: User, url: str) -> Webhook:
     """Whatever has not been sent yet goes to the new address."""
     with locked(campaign.pk, actor) as viewer:

@@ -62,7 +62,9 @@ def delete_campaign(campaign: Campaign, *, actor: User, typed_name: str) -> None
     with locked(campaign.pk, actor, even_if_archived=True) as viewer:
         viewer.require_gm_role()
         if name_key(typed_name) != name_key(viewer.campaign.name):
-            raise Refusal(f"To delete the campaign, type its name: {viewer.campaign}")
+            raise Refusal(
+                f"To delete the campaign, type its name: {viewer.campaign}", code="wrong-name"
+            )
         removal.hide(viewer.campaign)
     removal.remove_deleted()
 
@@ -73,7 +75,7 @@ def _describe(campaign: Campaign, name: str, visibility: str, description: str) 
         description, "The description", limits.POST_CHARACTERS, required=False
     )
     if visibility not in Visibility.values:
-        raise Refusal("The visibility must be private, public or open.")
+        raise Refusal("The visibility must be private, public or open.", code="unknown-visibility")
     campaign.visibility = visibility
 
 

@@ -81,7 +81,9 @@ def _delete(person: Character | Contact) -> None:
     try:
         person.delete()
     except RestrictedError:
-        raise conflict(f"{person} has a history in this campaign, so cannot be deleted.") from None
+        raise conflict(
+            f"{person} has a history in this campaign, so cannot be deleted.", code="has-history"
+        ) from None
 
 
 def _editable(viewer: Viewer, character_id: int) -> Character:
@@ -94,9 +96,11 @@ def _save_character(
     viewer: Viewer, character: Character, name: str, description: str, owner: User | None
 ) -> Character:
     if not viewer.is_gm and owner != viewer.user:
-        raise forbidden("Only a GM can give a character to someone else.")
+        raise forbidden("Only a GM can give a character to someone else.", code="not-a-gm")
     if owner and role_in(viewer.campaign, owner) is None:
-        raise Refusal("A character can only be played by a member of its campaign.")
+        raise Refusal(
+            "A character can only be played by a member of its campaign.", code="not-a-member"
+        )
     character.owner = owner
     _describe(character, name, description, viewer.campaign.characters.all())
     return character
@@ -111,5 +115,8 @@ def _describe(
     )
     for peer in peers:
         if peer.pk != person.pk and name_key(peer.name) == name_key(person.name):
-            raise conflict(f"There is already a {person._meta.verbose_name} named {peer.name}.")
+            raise conflict(
+                f"There is already a {person._meta.verbose_name} named {peer.name}.",
+                code="name-taken",
+            )
     person.save()

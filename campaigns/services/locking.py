@@ -50,7 +50,7 @@ def account_locked(user: User) -> Iterator[User]:
 
 
 def account_deleted() -> Refusal:
-    return forbidden("This account has been deleted.")
+    return forbidden("This account has been deleted.", "account-deleted")
 
 
 def bump(topic: Topic) -> int:
@@ -71,7 +71,9 @@ def once(
     if not key:
         return make()
     if len(key) > limits.KEY_CHARACTERS:
-        raise Refusal(f"The key can have at most {limits.KEY_CHARACTERS} characters.")
+        raise Refusal(
+            f"The key can have at most {limits.KEY_CHARACTERS} characters.", code="too-long"
+        )
     tidied = [tidy_text(part) if isinstance(part, str) else part for part in sent]
     digest = hashlib.sha256(ascii(tidied).encode()).hexdigest()
     receipt = Receipt.objects.filter(user=actor, key=key).first()

@@ -17,10 +17,16 @@ from campaigns.text import clean_moment
 def join_campaign(campaign: Campaign, *, actor: User) -> Membership:
     with account_locked(actor), locked(campaign.pk, actor) as viewer:
         if not viewer.can_play and viewer.campaign.visibility != Visibility.OPEN:
-            raise forbidden("This campaign takes new players by invitation only. Ask a GM for one.")
+            raise forbidden(
+                "This campaign takes new players by invitation only. Ask a GM for one.",
+                code="invitation-needed",
+            )
         member = _admit(viewer.campaign, actor, Role.PLAYER, offered_at=campaign.created_at)
         if member.role == Role.SPECTATOR:
-            raise forbidden("A GM made you a spectator here, so only a GM can make you a player.")
+            raise forbidden(
+                "A GM made you a spectator here, so only a GM can make you a player.",
+                code="spectator",
+            )
         return member
 
 
@@ -33,7 +39,7 @@ def create_invitation(
             viewer.require_gm()
             expiry = clean_moment(expires_at, "The expiry")
             if expiry and expiry <= timezone.now():
-                raise Refusal("The invitation's expiry must be in the future.")
+                raise Refusal("The invitation's expiry must be in the future.", code="expiry-past")
             return campaign.invitations.create(role=_role(role), expires_at=expiry)
 
         return once(Invitation, make, actor=actor, key=key, sent=("invite", campaign.pk, role))
@@ -49,7 +55,11 @@ def revoke_invitation(invitation: Invitation, *, actor: User) -> None:
 def check_invitation(invitation: Invitation) -> None:
     if not invitation.is_usable:
         fate = "was revoked" if invitation.revoked_at else "has expired"
-        raise Refusal(f"This invitation {fate}. Ask the GM for a new link.", status=410)
+        raise Refusal(
+            f"This invitation {fate}. Ask the GM for a new link.",
+            status=410,
+            code="invitation-ended",
+        )
 
 
 def accept_invitation(invitation: Invitation, *, actor: User) -> Membership:
@@ -74,7 +84,7 @@ def remove_member(member: Membership, *, actor: User) -> None:
 def leave_campaign(campaign: Campaign, *, actor: User) -> None:
     with locked(campaign.pk, actor, even_if_archived=True) as viewer:
         if viewer.role is None:
-            raise forbidden("You are not a member of this campaign.")
+            raise forbidden("You are not a member of this campaign.", code="not-a-member")
         _set_role(viewer, actor, None)
 
 
@@ -94,13 +104,13 @@ def appoint_owner(campaign: Campaign, *, actor: User) -> None:
     """Makes the site's owner a GM, for a campaign whose own GMs are gone or never sign in."""
     with account_locked(actor), locked(campaign.pk, actor, even_if_archived=True) as viewer:
         if not actor.is_superuser:
-            raise forbidden("Only the site's owner can do that.")
+            raise forbidden("Only the site's owner can do that.", code="not-the-owner")
         _admit(viewer.campaign, actor, Role.GM, offered_at=timezone.now())
 
 
 def _role(value: str) -> Role:
     if value not in Role.values:
-        raise Refusal("The role must be GM, player or spectator.")
+        raise Refusal("The role must be GM, player or spectator.", code="unknown-role")
     return Role(value)
 
 
@@ -108,21 +118,26 @@ def bar_to_accepting(invitation: Invitation, visitor: Visitor) -> Refusal | None
     """Why accepting it would fail, or would not give its role."""
     campaign, role = invitation.campaign, Role(invitation.role)
     if campaign.archived:
-        return conflict("This campaign is archived, so nobody can join until a GM restores it.")
+        return conflict(
+            "This campaign is archived, so nobody can join until a GM restores it.", code="archived"
+        )
     member = campaign.memberships.filter(user=visitor.pk or 0).first()
     if member is None:
         return bar_to_newcomers(campaign)
     if _is_higher(role, member) and not _may_raise(member, invitation.created_at):
         return forbidden(
             f"A GM made you a {Role(member.role).word} after this link was made. "
-            f"Ask a GM to make you a {role.word}."
+            f"Ask a GM to make you a {role.word}.",
+            code="role-was-set",
         )
     return None
 
 
 def bar_to_newcomers(campaign: Campaign) -> Refusal | None:
     if campaign.memberships.count() >= limits.MEMBERS:
-        return conflict(f"This campaign is full: it can have {limits.MEMBERS} members.")
+        return conflict(
+            f"This campaign is full: it can have {limits.MEMBERS} members.", code="campaign-full"
+        )
     return None
 
 
@@ -154,7 +169,9 @@ def _set_role(viewer: Viewer, user: User, role: Role | None) -> None:
         return
     if member.role == Role.GM:
         if not campaign.memberships.filter(role=Role.GM).exclude(user=user).exists():
-            raise conflict("A campaign always needs a GM. Make someone else a GM first.")
+            raise conflict(
+                "A campaign always needs a GM. Make someone else a GM first.", code="last-gm"
+            )
         # Every GM has seen these links, and could otherwise let themselves back in as one.
         gm_links = campaign.invitations.filter(role=Role.GM, revoked_at=None)
         gm_links.update(revoked_at=timezone.now())

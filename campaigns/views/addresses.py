@@ -16,7 +16,10 @@ class AddressView(EmailView):  # type: ignore[misc]
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if "action_primary" in request.POST:
-            raise conflict("A new address takes over when you open the link that was sent to it.")
+            raise conflict(
+                "A new address takes over when you open the link that was sent to it.",
+                code="unconfirmed-address",
+            )
         if "action_send" in request.POST:
             unconfirmed = EmailAddress.objects.filter(user=request.user, verified=False)
             for address in unconfirmed.filter(email=tidy_line(request.POST.get("email", ""))):

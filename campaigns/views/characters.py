@@ -1,16 +1,16 @@
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
-from campaigns.forms.base import MoveForm, attributes
+from campaigns.forms.base import attributes
 from campaigns.forms.campaigns import CharacterForm, ContactForm
+from campaigns.models import Character, Contact
+from campaigns.moves import CAMPAIGN, Found, Move, player
+from campaigns.moves.offers import Offers
 from campaigns.registry import game_apps
 from campaigns.services import characters
-from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
+from campaigns.views.finders import CHARACTER, CONTACT
 
 
 @require_safe
@@ -21,115 +21,94 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
         "viewer": viewer,
         "tab": "company",
         "character": found,
+        "offers": Offers(viewer, found),
         "parts": [share.part for share in shares if share.part],
         "contacts": [
             (contact, [part for share in shares if (part := share.by_contact_id.get(contact.pk))])
             for contact in found.contacts.all()
         ],
-        "can_edit": viewer.can_edit(found),
-        "has_history": partial(queries.has_history, found),
     }
     return render(request, "campaigns/character.html", context)
 
 
-@signed_in
-def new_character(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = access.campaign_for(request.user, slug)
-    viewer.require_player()
-    form = CharacterForm(viewer, posted(request))
-
-    def perform() -> Done:
-        made = characters.create_character(
-            viewer.campaign,
-            actor=request.user,
-            owner=form.owner(),
-            **form.values("name", "description", "key"),
-        )
-        return Done(made.get_absolute_url())
-
-    back = reverse("company", args=[slug])
-    context = {"viewer": viewer, "heading": "Add a character", "button": "Add", "back": back}
-    return make_move(request, form, perform, context)
+def _editor(at: Found[Character]) -> None:
+    at.viewer.require_editor(at.row)
 
 
-@signed_in
-def edit_character(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, found = access.character_for(request.user, pk)
-    viewer.require_editor(found)
-    form = CharacterForm(viewer, posted(request))
-    form.edits(found, attributes("name", "description", "owner"))
-    back = found.get_absolute_url()
-
-    def perform() -> Done:
-        characters.update_character(
-            found, actor=request.user, owner=form.owner(), **form.values("name", "description")
-        )
-        return Done(back)
-
-    context = {"viewer": viewer, "heading": f"Edit {found}", "button": "Save", "back": back}
-    return make_move(request, form, perform, context)
+def _contacts_editor(at: Found[Contact]) -> None:
+    at.viewer.require_editor(at.row.character)
 
 
-@signed_in
-def delete_character(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, found = access.character_for(request.user, pk)
-    viewer.require_editor(found)
+new_character = Move(
+    "c/<slug:slug>/characters/new/",
+    "new_character",
+    on=CAMPAIGN,
+    require=player,
+    form=CharacterForm,
+    form_args=lambda at: [at.viewer],
+    service=characters.create_character,
+    heading="Add a character",
+    button="Add",
+    back="company",
+)
 
-    def perform() -> Done:
-        characters.delete_character(found, actor=request.user)
-        return Done(reverse("company", args=[viewer.campaign.slug]), f"{found} is deleted.")
+edit_character = Move(
+    "characters/<int:pk>/edit/",
+    "edit_character",
+    on=CHARACTER,
+    require=_editor,
+    form=CharacterForm,
+    form_args=lambda at: [at.viewer],
+    edits=attributes("name", "description", "owner"),
+    service=characters.update_character,
+    heading="Edit {row}",
+)
 
-    context = {
-        "viewer": viewer,
-        "heading": f"Delete {found}?",
-        "lead": "Their contacts go too. This cannot be undone.",
-        "button": "Delete",
-        "back": found.get_absolute_url(),
-    }
-    return make_move(request, MoveForm(posted(request)), perform, context)
+delete_character = Move(
+    "characters/<int:pk>/delete/",
+    "delete_character",
+    on=CHARACTER,
+    require=_editor,
+    offered=lambda at: not queries.has_history(at.row),
+    service=characters.delete_character,
+    heading="Delete {row}?",
+    lead="Their contacts go too. This cannot be undone.",
+    button="Delete",
+    notice="{row} is deleted.",
+    leads_to="company",
+)
 
+new_contact = Move(
+    "characters/<int:pk>/contacts/new/",
+    "new_contact",
+    on=CHARACTER,
+    require=_editor,
+    form=ContactForm,
+    service=characters.create_contact,
+    heading="Whom does {row} know?",
+    button="Add the contact",
+)
 
-@signed_in
-def new_contact(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, found = access.character_for(request.user, pk)
-    viewer.require_editor(found)
-    form = ContactForm(posted(request))
-    back = found.get_absolute_url()
+edit_contact = Move(
+    "contacts/<int:pk>/edit/",
+    "edit_contact",
+    on=CONTACT,
+    require=_contacts_editor,
+    form=ContactForm,
+    edits=attributes("name", "description"),
+    service=characters.update_contact,
+    heading="Edit {row}",
+)
 
-    def perform() -> Done:
-        values = form.values("name", "description", "key")
-        characters.create_contact(found, actor=request.user, **values)
-        return Done(back)
-
-    context = {"viewer": viewer, "heading": f"Whom does {found} know?", "back": back}
-    return make_move(request, form, perform, context | {"button": "Add the contact"})
-
-
-@signed_in
-def edit_contact(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, contact = access.contact_for(request.user, pk)
-    viewer.require_editor(contact.character)
-    form = ContactForm(posted(request))
-    form.edits(contact, attributes("name", "description"))
-    back = contact.get_absolute_url()
-
-    def perform() -> Done:
-        characters.update_contact(contact, actor=request.user, **form.values("name", "description"))
-        return Done(back)
-
-    context = {"viewer": viewer, "heading": f"Edit {contact}", "button": "Save", "back": back}
-    return make_move(request, form, perform, context)
-
-
-@signed_in
-def delete_contact(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, contact = access.contact_for(request.user, pk)
-    viewer.require_editor(contact.character)
-    back = contact.get_absolute_url()
-
-    def perform() -> Done:
-        characters.delete_contact(contact, actor=request.user)
-        return Done(back, f"{contact} is deleted.")
-
-    context = {"viewer": viewer, "heading": f"Delete {contact}?", "button": "Delete", "back": back}
-    return make_move(request, MoveForm(posted(request)), perform, context)
+delete_contact = Move(
+    "contacts/<int:pk>/delete/",
+    "delete_contact",
+    on=CONTACT,
+    require=_contacts_editor,
+    offered=lambda at: at.row.pk not in at.row.character.held_contact_ids,
+    service=characters.delete_contact,
+    heading="Delete {row}?",
+    lead="This cannot be undone.",
+    button="Delete",
+    notice="{row} is deleted.",
+)

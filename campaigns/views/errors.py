@@ -11,6 +11,8 @@ from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from campaigns.api.problems import is_for_api, problem
+
 # Named one by one, so that no password or token is ever written back into a page.
 _WRITTEN_FIELDS = (
     *("title", "name", "text", "problem", "backstory", "cast", "locations", "description"),
@@ -23,7 +25,11 @@ _HEADINGS: dict[int, str] = {
 }
 
 
-def refused(request: HttpRequest, sentence: str, status: int) -> HttpResponse:
+def refused(request: HttpRequest, sentence: str, status: int, code: str = "") -> HttpResponse:
+    if is_for_api(request):
+        return problem(
+            status, code or HTTPStatus(status).phrase.lower().replace(" ", "-"), sentence
+        )
     context = {
         "heading": _HEADINGS.get(status, "That did not go through"),
         "sentences": [sentence],
@@ -59,6 +65,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         "The site could not read this request. If you run the site and this happens on every "
         "page, set TILTYARD_URL to the address that you are using."
     )
+    if is_for_api(request):
+        return refused(request, sentence, HTTPStatus.BAD_REQUEST)
     context = {"heading": "That did not go through", "sentences": [sentence]}
     return HttpResponse(render_to_string("campaigns/error.html", context), status=400)
 
@@ -67,12 +75,15 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """The database may be what failed, so this too renders with no request."""
     is_outage = isinstance(sys.exc_info()[1], InterfaceError | OperationalError)
     cause = "The site cannot reach its database" if is_outage else "The site has gone wrong"
+    sentence = f"{cause}, through no fault of yours. Try again in a moment."
+    status = HTTPStatus.SERVICE_UNAVAILABLE if is_outage else HTTPStatus.INTERNAL_SERVER_ERROR
+    if is_for_api(request):
+        return refused(request, sentence, status)
     context = {
         "heading": "The site has been unhorsed",
-        "sentences": [f"{cause}, through no fault of yours. Try again in a moment."],
+        "sentences": [sentence],
         "written": _written(request),
     }
-    status = HTTPStatus.SERVICE_UNAVAILABLE if is_outage else HTTPStatus.INTERNAL_SERVER_ERROR
     return HttpResponse(render_to_string("campaigns/error.html", context), status=status)
 
 

@@ -1,66 +1,50 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from campaigns import access
-from campaigns.forms.base import MoveForm
 from campaigns.forms.campaigns import InvitationForm
 from campaigns.models import Invitation, Role
+from campaigns.moves import CAMPAIGN, Finder, Move, gm
+from campaigns.moves.pages import move_page
 from campaigns.services import members
-from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
+from campaigns.views.finders import INVITATION
+
+new_invitation = Move(
+    "c/<slug:slug>/invitations/new/",
+    "new_invitation",
+    on=CAMPAIGN,
+    require=gm,
+    for_tokens=False,
+    form=InvitationForm,
+    service=members.create_invitation,
+    heading="Invite people",
+    lead="Anyone who has the link can join with this role, until it expires or is revoked.",
+    button="Make the link",
+    notice="The link is ready. Copy it, and send it to whoever you want.",
+    back="company",
+    leads_to="company",
+)
+
+revoke = Move(
+    "invitations/<int:pk>/revoke/",
+    "revoke_invitation",
+    on=INVITATION,
+    offered=lambda at: at.row.is_usable,
+    service=members.revoke_invitation,
+    heading="Revoke this link?",
+    lead="Nobody else can join with it. Those who already have stay members.",
+    button="Revoke",
+    notice="The link is revoked.",
+    back="company",
+)
 
 
-@signed_in
-def new_invitation(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = access.campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = InvitationForm(posted(request))
-    back = reverse("company", args=[slug])
-
-    def perform() -> Done:
-        members.create_invitation(
-            viewer.campaign,
-            actor=request.user,
-            expires_at=form.expires_at(),
-            **form.values("role", "key"),
-        )
-        return Done(back, "The link is ready. Copy it, and send it to whoever you want.")
-
-    context = {
-        "viewer": viewer,
-        "heading": "Invite people",
-        "lead": "Anyone who has the link can join with this role, until it expires or is revoked.",
-        "button": "Make the link",
-        "back": back,
-    }
-    return make_move(request, form, perform, context)
-
-
-@signed_in
-def revoke(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, invitation = access.invitation_for(request.user, pk)
-    back = reverse("company", args=[viewer.campaign.slug])
-
-    def perform() -> Done:
-        members.revoke_invitation(invitation, actor=request.user)
-        return Done(back, "The link is revoked.")
-
-    context = {
-        "viewer": viewer,
-        "heading": "Revoke this link?",
-        "lead": "Nobody else can join with it. Those who already have stay members.",
-        "button": "Revoke",
-        "back": back,
-    }
-    return make_move(request, MoveForm(posted(request)), perform, context)
-
-
-def invitation(request: HttpRequest, token: str) -> HttpResponse:
+def _show_or_accept(request: HttpRequest, token: str) -> HttpResponse:
     """A GET changes nothing, since chat apps fetch every link that is pasted into them."""
     found = access.invitation_by_token(token)
     members.check_invitation(found)
     if request.method == "POST":
-        return _accept(request, found)
+        return move_page(request, invitation, token)
     context = {
         "invitation": found,
         "role": Role(found.role),
@@ -70,13 +54,16 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "campaigns/invitation.html", context)
 
 
-@signed_in
-def _accept(request: SignedInRequest, invitation: Invitation) -> HttpResponse:
-    campaign = invitation.campaign
-
-    def perform() -> Done:
-        role = Role(members.accept_invitation(invitation, actor=request.user).role)
-        return Done(campaign.get_absolute_url(), f"You are a {role.word} in {campaign}.")
-
-    context = {"heading": f"Join {campaign}", "button": "Accept", "back": reverse("home")}
-    return make_move(request, MoveForm(request.POST), perform, context)
+invitation: Move[Invitation] = Move(
+    "invite/<slug:token>/",
+    "invitation",
+    on=Finder(lambda user, token: (None, access.invitation_by_token(token)), key="token"),
+    for_tokens=False,
+    service=members.accept_invitation,
+    heading="Join {row.campaign}",
+    button="Accept",
+    notice=lambda at, member: f"You are a {Role(member.role).word} in {member.campaign}.",
+    back=lambda at: "/",
+    leads_to=lambda at, member: member.campaign.get_absolute_url(),
+    view=_show_or_accept,
+)

@@ -4,18 +4,16 @@ import json
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.archive import Archive
-from campaigns.forms.base import MoveForm
 from campaigns.forms.campaigns import DeletionForm
+from campaigns.moves import CAMPAIGN, Move, gm_role
 from campaigns.registry import game_apps
 from campaigns.services import campaigns
 from campaigns.snapshot import snapshot
 from campaigns.views.downloads import download
-from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
 
 
 @require_safe
@@ -29,55 +27,45 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
     return download(text, archive.campaign.name, "json")
 
 
-@signed_in
-def archive(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = access.campaign_for(request.user, slug)
-    viewer.require_gm_role()
-    return page_move(
-        request,
-        viewer,
-        MoveForm(posted(request)),
-        lambda: campaigns.archive_campaign(viewer.campaign, actor=request.user),
-        viewer.campaign.get_absolute_url(),
-        heading=f"Archive {viewer.campaign}?",
-        lead="It becomes read-only, its clocks stop, and it sends no mail. Everything can still be "
-        "read, searched and downloaded, and a GM can restore it at any time.",
-        button="Archive it",
-    )
+archive = Move(
+    "c/<slug:slug>/archive/",
+    "archive_campaign",
+    on=CAMPAIGN,
+    require=gm_role,
+    service=campaigns.archive_campaign,
+    heading="Archive {row}?",
+    lead="It becomes read-only, its clocks stop, and it sends no mail. Everything can still be "
+    "read, searched and downloaded, and a GM can restore it at any time.",
+    button="Archive it",
+)
 
+restore = Move(
+    "c/<slug:slug>/restore/",
+    "restore_campaign",
+    on=CAMPAIGN,
+    require=gm_role,
+    offered=lambda at: at.row.archived,
+    even_if_archived=True,
+    service=campaigns.restore_campaign,
+    heading="Restore {row}?",
+    lead="Play goes on from where it stopped.",
+    button="Restore it",
+    notice="The campaign is restored.",
+)
 
-@signed_in
-def restore(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = access.campaign_for(request.user, slug)
-    viewer.require_gm_role()
-    return page_move(
-        request,
-        viewer,
-        MoveForm(posted(request)),
-        lambda: campaigns.restore_campaign(viewer.campaign, actor=request.user),
-        viewer.campaign.get_absolute_url(),
-        "The campaign is restored.",
-        heading=f"Restore {viewer.campaign}?",
-        lead="Play goes on from where it stopped.",
-        button="Restore it",
-    )
-
-
-@signed_in
-def delete(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = access.campaign_for(request.user, slug)
-    viewer.require_gm_role()
-    campaign, form = viewer.campaign, DeletionForm(posted(request))
-
-    def perform() -> Done:
-        typed_name = form.cleaned_data["name"]
-        campaigns.delete_campaign(campaign, actor=request.user, typed_name=typed_name)
-        return Done(reverse("home"), f"{campaign} is deleted.")
-
-    context = {
-        "viewer": viewer,
-        "heading": f"Delete {campaign}?",
-        "button": "Delete it for good",
-        "back": campaign.get_absolute_url(),
-    }
-    return make_move(request, form, perform, context, "campaigns/delete_campaign.html")
+delete = Move(
+    "c/<slug:slug>/delete/",
+    "delete_campaign",
+    on=CAMPAIGN,
+    require=gm_role,
+    even_if_archived=True,
+    for_tokens=False,
+    form=DeletionForm,
+    service=campaigns.delete_campaign,
+    heading="Delete {row}?",
+    lead="Every story, argument and joust in it goes, for all its members. This cannot be undone.",
+    button="Delete it for good",
+    notice="{row} is deleted.",
+    leads_to=lambda at, made: "/",
+    template="campaigns/delete_campaign.html",
+)

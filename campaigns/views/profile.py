@@ -1,67 +1,94 @@
-from allauth.core import ratelimit
+from collections.abc import Collection
+from typing import Any
+
+from allauth.core import context, ratelimit
 from django.contrib.auth import logout
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.html import format_html
 
 from campaigns import queries
 from campaigns.forms.base import attributes
 from campaigns.forms.profile import ArmsForm, FarewellForm, ProfileForm
 from campaigns.heraldry import Arms
+from campaigns.models import Campaign, Membership, User
+from campaigns.moves import ACCOUNT, Found, Move
+from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.refusal import Refusal
 from campaigns.services.accounts import delete_account, update_profile
-from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
-
-_FIELDS = ("display_name", "time_zone", "mail")
 
 
-@signed_in
-def profile(request: SignedInRequest) -> HttpResponse:
-    user = request.user
-    form = ProfileForm(posted(request))
-    form.edits(user, lambda row: attributes(*_FIELDS)(row) | Arms.from_code(row.arms)._asdict())
+def _as_shown(user: User) -> dict[str, Any]:
+    own = attributes("display_name", "time_zone", "mail")(user)
+    return own | Arms.from_code(user.arms)._asdict()
 
-    def perform() -> Done:
-        update_profile(actor=user, arms=form.arms(), **form.values(*_FIELDS))
-        return Done(reverse("profile"), "Your profile is saved.")
 
-    context = {
-        "arms": Arms.from_code(user.arms),
-        "is_unconfirmed": queries.has_unconfirmed_address(user),
-        "heading": "Your profile",
-        "button": "Save",
-        "back": reverse("home"),
-    }
-    return make_move(request, form, perform, context, "campaigns/profile.html")
+profile = Move(
+    "profile/",
+    "profile",
+    on=ACCOUNT,
+    for_tokens=False,
+    form=ProfileForm,
+    edits=_as_shown,
+    service=lambda user, **answers: update_profile(**answers),
+    heading="Your profile",
+    notice="Your profile is saved.",
+    leads_to=lambda at, made: reverse("profile"),
+    template="campaigns/profile.html",
+    context=lambda at: {
+        "arms": Arms.from_code(at.user.arms),
+        "is_unconfirmed": queries.has_unconfirmed_address(at.user),
+    },
+)
 
 
 @signed_in
 def preview_arms(request: SignedInRequest) -> HttpResponse:
     form = ArmsForm(request.GET)
     if not form.is_valid():
-        raise Refusal("Choose the arms from the lists.")
+        raise Refusal("Choose the arms from the lists.", code="unknown-arms")
     return render(request, "campaigns/parts/arms_preview.html", {"arms": form.arms()})
 
 
-@signed_in
-def farewell(request: SignedInRequest) -> HttpResponse:
-    user, form = request.user, FarewellForm(posted(request))
+def _sign_off(user: User, *, actor: User, password: str, warned: Collection[str] | None) -> None:
+    if not ratelimit.consume(context.request, action="reauthenticate", user=user):
+        raise Refusal("That is too many tries. Wait a minute.", 429, "too-many-tries")
+    if not user.check_password(password):
+        raise Refusal("That is not your password.", code="wrong-password")
+    delete_account(user, actor=actor, warned=warned)
+    logout(context.request)
 
-    def perform() -> Done:
-        if not ratelimit.consume(request, action="reauthenticate", user=user):
-            raise Refusal("That is too many tries. Wait a minute.", status=429)
-        if not user.check_password(form.cleaned_data["password"]):
-            raise Refusal("That is not your password.")
-        delete_account(user, actor=user, **form.values("warned"))
-        logout(request)
-        return Done(reverse("home"), "Your account is deleted.")
 
-    context = {
-        "heading": "Delete your account?",
-        "subject": "campaigns/parts/bequests.html",
-        "bequests": (bequests := queries.bequests(user)),
-        "warned": queries.bequest_keys(bequests),
-        "button": "Delete my account",
-        "back": reverse("profile"),
-    }
-    return make_move(request, form, perform, context, "campaigns/farewell.html")
+def _fate(campaign: Campaign, heir: Membership | None) -> str:
+    if heir:
+        return format_html("<strong>{}</strong>: {} becomes its GM.", campaign, heir)
+    return format_html(
+        '<strong>{}</strong> has no other member, so it is deleted. <a href="{}">Download it</a>.',
+        campaign,
+        reverse("export_campaign", args=[campaign.slug]),
+    )
+
+
+def _fates(at: Found[User]) -> dict[str, str]:
+    bequests = queries.bequests(at.user)
+    return dict(zip(queries.bequest_keys(bequests), (_fate(*one) for one in bequests), strict=True))
+
+
+farewell = Move(
+    "profile/delete/",
+    "delete_account",
+    on=ACCOUNT,
+    for_tokens=False,
+    form=FarewellForm,
+    at_stake=_fates,
+    service=_sign_off,
+    heading="Delete your account?",
+    lead="Your name, email address, arms and tokens are erased. What you wrote stays in its "
+    "stories, credited to “A former player”. Games that you host pass to a GM. This cannot be "
+    "undone.",
+    button="Delete my account",
+    notice="Your account is deleted.",
+    back=lambda at: reverse("profile"),
+    leads_to=lambda at, made: "/",
+)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns import access, prose, queries
+from campaigns import access, limits, prose, queries
 from campaigns.search import NAMES as NAMES
 from campaigns.search import matching_hits, matching_ids, sources
 from campaigns.shelves import Catalogue, Hit, Shelf
@@ -15,7 +15,7 @@ from campaigns.views.paging import page_of
 
 HITS_A_PAGE = 30
 HITS_A_SHELF = 8
-QUERY_CHARACTERS = 200
+QUERY_CHARACTERS = limits.QUERY_CHARACTERS
 
 
 class Found(NamedTuple):
@@ -34,14 +34,14 @@ def search(request: HttpRequest, slug: str) -> HttpResponse:
     chosen = [source for source in sources() if source.name == request.GET.get("in")]
     results: list[Found] = []
     for source in (chosen or sources()) if terms else ():
-        matches = _matches(source, viewer, terms)
+        matches = matches_in(source, viewer, terms)
         if chosen:
             page = page_of(request, matches, HITS_A_PAGE)
         else:
             page = Paginator(matches, HITS_A_SHELF).page(1)
         if page:
             is_offered = isinstance(source, Shelf) and source.is_aside and bool(results)
-            hits = [] if is_offered else _hits(source, viewer, list(page))
+            hits = [] if is_offered else hits_of(source, viewer, list(page))
             results.append(Found(source.name, source.label, page, hits))
     context = {
         "viewer": viewer,
@@ -55,13 +55,13 @@ def search(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "campaigns/search.html", context)
 
 
-def _matches(source: Catalogue | Shelf, viewer: access.Viewer, terms: Sequence[str]) -> list[Any]:
+def matches_in(source: Catalogue | Shelf, viewer: access.Viewer, terms: Sequence[str]) -> list[Any]:
     if isinstance(source, Catalogue):
         return matching_hits(source, viewer, terms)
     return matching_ids(source.rows(viewer), terms, source.about)
 
 
-def _hits(source: Catalogue | Shelf, viewer: access.Viewer, matches: list[Any]) -> list[Hit]:
+def hits_of(source: Catalogue | Shelf, viewer: access.Viewer, matches: list[Any]) -> list[Hit]:
     if isinstance(source, Catalogue):
         return matches
     return [source.hit(row) for row in source.rows(viewer).filter(pk__in=matches)]

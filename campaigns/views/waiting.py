@@ -5,9 +5,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import access
 from campaigns.models import User
+from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.notices.waiting import mark_seen, needs_of
 from campaigns.services.accounts import choose_mail
-from campaigns.views.moves import SignedInRequest, signed_in
 
 
 @require_POST

@@ -1,0 +1,129 @@
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from types import ModuleType
+from typing import Any, Generic
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver, get_resolver, path, reverse
+
+from campaigns.forms.base import MoveForm
+from campaigns.moves.finding import Finder, Found, Row
+from campaigns.refusal import Refusal
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Generic[Row]):
+    """All that there is to know of one move, bar what its service checks and writes.
+
+    Words are a function, or else text in which {row}, {campaign} and, in a notice, {made} are
+    filled in. An address is a function, or else the name of one that takes the campaign's slug.
+    """
+
+    route: str
+    name: str
+    _: KW_ONLY
+    on: Finder[Row]
+    # Who may make it. It raises a `Refusal`.
+    require: Callable[[Found[Row]], None] = lambda at: None
+    # When it is on offer. The service has the last word. This runs for each row of a page, so it
+    # makes no query that the page would not.
+    offered: Callable[[Found[Row]], object] = lambda at: True
+    # The same, where the form should not even open: it returns the reason.
+    bar: Callable[[Found[Row]], Refusal | None] = lambda at: None
+    # Anyone who can see the row may open the form, and it is the service that says no.
+    opens_for_anyone: bool = False
+    even_if_archived: bool = False
+    for_tokens: bool = True
+
+    form: type[MoveForm] = MoveForm
+    # What the form's constructor takes before the data.
+    form_args: Callable[[Found[Row]], Sequence[Any]] = lambda at: ()
+    initial: Callable[[Found[Row]], Mapping[str, Any]] = lambda at: {}
+    # In place of `initial`, for a form that edits the row: see `campaigns.forms.edits`.
+    edits: Callable[[Row], Mapping[str, Any]] | None = None
+    # What it would do that its maker should first be told, by key. The keys come back as `warned`.
+    at_stake: Callable[[Found[Row]], Mapping[Any, str]] | None = None
+
+    # Called with the row, `actor` and the form's `answers()`.
+    service: Callable[..., Any]
+
+    heading: str | Callable[[Found[Row]], str]
+    lead: str | Callable[[Found[Row]], str] = ""
+    button: str | Callable[[Found[Row]], str] = "Save"
+    notice: str | Callable[[Found[Row], Any], str] = ""
+    # Where Cancel goes. By default, where its finder says, or else to the row.
+    back: str | Callable[[Found[Row]], str] = ""
+    # By default, to what the service returned if that has an address, or else back.
+    leads_to: str | Callable[[Found[Row], Any], str] = ""
+    # The live pages that show it, if those depend on what it made. Otherwise its finder says.
+    shown_on: Callable[[Found[Row], Any], Container[str]] | None = None
+    template: str = ""
+    # More for its page, over what its finder gives.
+    context: Callable[[Found[Row]], Mapping[str, Any]] = lambda at: {}
+    methods: Sequence[str] = ("GET", "HEAD", "POST")
+    # For a page with steps of its own. It takes the request, and what is in the address.
+    view: Callable[..., HttpResponse] | None = None
+
+    def __call__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A move is its own view."""
+        from campaigns.moves.pages import answer
+
+        return answer(request, self, *args, **kwargs)
+
+    @property
+    def pattern(self) -> URLPattern:
+        return path(self.route, self, name=self.name)
+
+    def address(self, row: Row) -> str:
+        return reverse(self.name, args=[getattr(row, self.on.key)] if "<" in self.route else [])
+
+    def is_offered(self, at: Found[Row]) -> bool:
+        if at.standing and at.campaign.archived and not self.even_if_archived:
+            return False
+        try:
+            self.require(at)
+        except Refusal:
+            return False
+        return bool(self.offered(at)) and not self.bar(at)
+
+    def words(self, which: str, at: Found[Row], *made: Any) -> str:
+        words = getattr(self, which)
+        if callable(words):
+            return str(words(at, *made))
+        campaign = at.standing and at.campaign
+        return str(words.format(row=at.row, campaign=campaign, made=next(iter(made), None)))
+
+    def way_back(self, at: Found[Row]) -> str:
+        if self.back:
+            return _address(self.back, at)
+        return str(self.on.page(at).get("back") or at.row.get_absolute_url())  # type: ignore[attr-defined]
+
+    def way_on(self, at: Found[Row], made: Any) -> str:
+        if self.leads_to:
+            return _address(self.leads_to, at, made)
+        return made.get_absolute_url() if hasattr(made, "get_absolute_url") else self.way_back(at)
+
+
+def _address(declared: str | Callable[..., str], at: Found[Any], *made: Any) -> str:
+    return declared(at, *made) if callable(declared) else reverse(declared, args=[at.campaign.slug])
+
+
+def declared_in(*modules: ModuleType) -> list[URLPattern]:
+    """The addresses of the moves that these modules declare."""
+    named = (one for module in modules for one in vars(module).values())
+    return [move.pattern for move in dict.fromkeys(one for one in named if isinstance(one, Move))]
+
+
+def moves_among(patterns: Sequence[URLPattern | URLResolver]) -> Iterator[Move[Any]]:
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from moves_among(pattern.url_patterns)
+        elif isinstance(pattern.callback, Move):
+            yield pattern.callback
+
+
+@cache
+def every_move() -> dict[str, Move[Any]]:
+    """By the name of its address."""
+    return {move.name: move for move in moves_among(get_resolver().url_patterns)}
