@@ -17,6 +17,21 @@ def people(site):
     return campaign, gm, odo
 
 
+def open_stored(open_tab, person, path):
+    """Headless Chromium asks the site again on Back. Other browsers use the markup they stored."""
+    tab, stored = open_tab(person), person.get(path).text
+
+    def answer(route):
+        if route.request.method == "GET":
+            route.fulfill(body=stored, content_type="text/html")
+        else:
+            route.fallback()
+
+    tab.page.route(f"**{path}", answer)
+    tab.page.goto(path)
+    return tab
+
+
 def send_and_go_back(tab, button, leads_to, is_kept_whole):
     """Headless Chromium has no back/forward cache. So a page that is kept whole is held where it
     is, by an empty answer, and then told that it is being shown again."""
@@ -35,7 +50,7 @@ def send_and_go_back(tab, button, leads_to, is_kept_whole):
 @pytest.mark.parametrize("is_kept_whole", [False, True])
 def test_a_second_challenge_after_back_is_a_new_joust(people, open_tab, is_kept_whole):
     campaign, gm, odo = people
-    tab, jousts = open_tab(odo, f"{campaign}jousts/"), set()
+    tab, jousts = open_stored(open_tab, odo, f"{campaign}jousts/"), set()
     for _ in range(2):
         jousts.add(joust := send_and_go_back(tab, re.compile("^Challenge$"), JOUST, is_kept_whole))
         gm.move(f"{joust}cancel/")
@@ -62,7 +77,7 @@ def test_a_challenge_whose_reply_is_lost_is_not_doubled(people, open_tab):
 def test_back_does_not_revive_what_was_posted(people, open_tab, is_kept_whole):
     campaign, gm, odo = people
     game = gm.start_game(campaign)
-    tab = open_tab(odo, f"{game}remarks/")
+    tab = open_stored(open_tab, odo, f"{game}remarks/")
     tab.page.fill("[name=text]", "Said once.")
     send_and_go_back(tab, "Post the remark", re.compile(r"\?at="), is_kept_whole)
     expect(tab.page.locator("[name=text]")).to_have_value("")
@@ -73,9 +88,19 @@ def test_back_does_not_revive_what_was_posted(people, open_tab, is_kept_whole):
 
 def test_back_to_a_saved_form_shows_what_was_saved(people, open_tab):
     campaign, gm, _ = people
-    tab = open_tab(gm, f"{campaign}settings/")
+    tab, path = open_tab(gm), f"{campaign}settings/"
+    stored = gm.get(path).text
+
+    def answer_from_store():
+        tab.page.route(
+            f"**{path}", lambda route: route.fulfill(body=stored, content_type="text/html"), times=1
+        )
+
+    answer_from_store()
+    tab.page.goto(path)
     tab.page.fill("[name=name]", "Artois")
     with tab.page.expect_navigation():
         tab.click("Save")
+    answer_from_store()
     tab.page.evaluate("setTimeout(() => history.back())")
     expect(tab.page.locator("[name=name]")).to_have_attribute("value", "Artois")
