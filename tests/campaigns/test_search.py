@@ -1,11 +1,14 @@
 import pytest
 
+from advancement.queries.keeping import searchable_arguments
 from advancement.services.arguing import Claim, edit_argument, withdraw_argument
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.deciding import send_back
 from advancement.services.hooks import add_hook
 from advancement.services.sessions import write_notes
-from campaigns import prose
+from campaigns import prose, queries
+from campaigns.access import Viewer
+from matrix.queries.keeping import hit_of, searchable_posts
 from matrix.services.remarks import add_remark
 from tests.advancement.moves import Evening
 from tests.factories import CharacterFactory, ContactFactory, GameFactory, MembershipFactory
@@ -145,3 +148,11 @@ def test_a_prompt_is_for_gms_until_it_is_answered(cast):
     assert (found(cast.gm, text), found(cast.odo, text)) == ([text], [])
     evening.argue(cast.odo)
     assert (found(cast.gm, text), found(cast.odo, text)) == ([text], [text])
+
+
+def test_what_every_reader_may_find_can_be_asked_for_directly(cast, game):
+    action, argument = act(game, cast.odo, "Eels."), Evening(cast).argue(cast.odo, text="Eels.")
+    anyone = Viewer(cast.campaign)
+    assert queries.matching_ids(searchable_posts(anyone), ["eel"]) == [action.post_id]
+    assert queries.matching_ids(searchable_arguments(anyone), ["eel"]) == [argument.pk]
+    assert hit_of(action.post).words == "Eels."
