@@ -74,7 +74,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """The database may be what failed, so this too renders with no request."""
     is_outage = isinstance(sys.exc_info()[1], InterfaceError | OperationalError)
-    cause = "The site cannot reach its database" if is_outage else "The site has gone wrong"
+    cause = (
+        "The site cannot reach its database, or write to it"
+        if is_outage
+        else "The site has gone wrong"
+    )
     sentence = f"{cause}, through no fault of yours. Try again in a moment."
     status = HTTPStatus.SERVICE_UNAVAILABLE if is_outage else HTTPStatus.INTERNAL_SERVER_ERROR
     if is_for_api(request):
