@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaigns.access import Viewer
-from campaigns.forms.base import Line, MoveForm, RowId, Text
+from campaigns.forms.base import Line, MoveForm, RowId, Text, Warned
 from joust.models import Joust, Knight
 from joust.queries.knights import knights_in
 from joust.rules.hands import Way
@@ -89,9 +89,7 @@ class YieldForm(MoveForm):
 
 
 class WarnedForm(MoveForm):
-    """`confirm` sends back the warning that was shown, so that a newer one can hold the move."""
-
-    confirm = forms.CharField(required=False, widget=forms.HiddenInput)
+    warned = Warned()
 
 
 class AnnulForm(WarnedForm):

@@ -11,9 +11,11 @@ from campaigns.heraldry import Arms
 from campaigns.models import User
 from joust.models import Knight
 from joust.models.knights import RANK_CHOICES
+from joust.queries.rosters import MOST_MENUS
 from joust.rules.hands import Rank
-from joust.rules.roster import decode
-from joust.services.knights import Particulars
+from joust.rules.roster import Use
+from joust.services.knights import Particulars, Previewed
+from joust.uploads import text_of
 
 
 class KnightForm(MoveForm):
@@ -81,21 +83,42 @@ class RosterForm(MoveForm):
         rows=8,
     )
     file = forms.FileField(
-        label="Or upload a text or CSV file",
+        label="Or upload a spreadsheet or a text file",
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/*"}),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods,text/*"}),
     )
 
     def clean(self) -> None:
-        if self.cleaned_data.get("file") and self.cleaned_data.get("roster"):
+        """Once there is a preview, a file takes the place of the text that it showed."""
+        is_both = self.cleaned_data.get("file") and self.cleaned_data.get("roster")
+        if is_both and not self.data.get("confirm"):
             raise forms.ValidationError("Paste the names or upload a file, but not both at once.")
+
+    @property
+    def is_from_the_site(self) -> bool:
+        """Its page always sends `confirm`, which is empty until there is a preview."""
+        return "confirm" in self.data
+
+    @property
+    def wants_preview(self) -> bool:
+        is_seen = self.data.get("confirm") and not ("preview" in self.data or self.files)
+        return self.is_from_the_site and not is_seen
 
     def text(self) -> str:
         """As it was sent, since tidying would shift the line numbers that a refusal names."""
-        if upload := self.cleaned_data["file"]:
-            self.resend_with(roster=decode(upload.read()))
+        if upload := self.cleaned_data.pop("file", None):
+            self.resend_with(roster=text_of(upload.read()), guessed="")
         return str(self.data.get("roster", ""))
+
+    def chosen(self) -> dict[int, Use]:
+        """The menus that the GM has moved from the guess."""
+        guessed = str(self.data.get("guessed", "")).split()[:MOST_MENUS]
+        sent = ((at, self.data.get(f"column-{at}"), guess) for at, guess in enumerate(guessed))
+        return {at: Use(use) for at, use, guess in sent if use in list(Use) and use != guess}
+
+    def previewed(self) -> Previewed | None:
+        return Previewed(self.data["confirm"], self.chosen()) if self.is_from_the_site else None
 
 
 class FieldSizeForm(MoveForm):

@@ -1,28 +1,32 @@
-"""What a move that cannot be undone will do, in the words of its confirmation."""
+"""What a move that cannot be undone will do: its confirmation's sentences, each under a key."""
 
-from joust.models import Joust, Tournament
+from joust.models import Joust, Knight, Tournament
 from joust.models.jousts import STANDING
 from joust.queries.draws import draw_of
 from joust.queries.knights import withdrawn_from
 from joust.rules.progress import dependents
 
 
-def of_withdrawing(tournament: Tournament) -> str:
+def of_withdrawing(tournament: Tournament) -> dict[str, str]:
     if tournament.takes_entries:
-        return "They leave the field, and can enter again until the tournament starts."
-    return "They lose any joust that is dealt, and give walkovers in the rest. This is final."
+        return {"leave": "They leave the field, and can enter again until the tournament starts."}
+    return {
+        "lose": "They lose any joust that is dealt, and give walkovers in the rest. This is final."
+    }
 
 
-def of_annulling(joust: Joust) -> str:
-    sentences = ["Its wagers and horses are reversed, and it stays on view.", _sequel(joust)]
-    sentences += (
-        f"{one} ({one.label}) follows from it, and is called off."
-        for one in jousts_following(joust)
-        if not one.dealt_at
-    )
+def of_annulling(joust: Joust) -> dict[str, str]:
+    gone = withdrawn_from(joust) if joust.tournament_id else []
+    sentences = {
+        "reverse": "Its wagers and horses are reversed, and it stays on view.",
+        f"withdrawn-{len(gone)}": _sequel(joust, gone),
+    }
+    for one in jousts_following(joust):
+        outcome = "so annul that first" if one.dealt_at else "and is called off"
+        sentences[f"joust-{one.pk}"] = f"{one} ({one.label}) follows from it, {outcome}."
     if joust.tournament and joust.tournament.status == Tournament.Status.FINISHED:
-        sentences.append("The tournament has finished, and its places will be settled afresh.")
-    return " ".join(sentences)
+        sentences["places"] = "The tournament has finished, and its places will be settled afresh."
+    return sentences
 
 
 def jousts_following(joust: Joust) -> list[Joust]:
@@ -34,11 +38,10 @@ def jousts_following(joust: Joust) -> list[Joust]:
     return list(later.select_related("first", "second").order_by("-pk"))
 
 
-def _sequel(joust: Joust) -> str:
+def _sequel(joust: Joust, gone: list[Knight]) -> str:
     """What takes the place of a joust once it is annulled."""
     if joust.tournament_id is None:
         return "A friendly is not ridden again, unless someone arranges another."
-    gone = withdrawn_from(joust)
     if not gone:
         return "The two knights ride again."
     final = "Annulling does not undo a withdrawal"

@@ -13,11 +13,20 @@ from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line, name_key
 from joust.access import require_keeper
 from joust.models import Entrant, Knight, Tournament
+from joust.queries.draws import entrants_of
+from joust.queries.rosters import seed_doubts, seeds_after
 from joust.rules.brackets import Format
 from joust.rules.hands import Rank, Way
-from joust.rules.roster import Roster, read_roster
+from joust.rules.roster import Roster
 from joust.services.friendlies import clean_clock, clean_way
-from joust.services.knights import enlist_roster, invent_knights, knight_in, own_knight
+from joust.services.knights import (
+    Previewed,
+    enlist_roster,
+    invent_knights,
+    knight_in,
+    own_knight,
+    roster_in,
+)
 
 FIXED_AT_START = ["format", "way", "seeding", "third_place"]
 
@@ -86,12 +95,14 @@ def enter_knights(tournament: Tournament, *, actor: User, knight_ids: Sequence[i
         _enter(tournament, knights)
 
 
-def enter_roster(tournament: Tournament, *, actor: User, text: str) -> Roster:
-    """Enters everyone on it, in order. A knight who exists keeps their rank."""
+def enter_roster(
+    tournament: Tournament, *, actor: User, text: str, previewed: Previewed | None = None
+) -> Roster:
+    """Enters everyone on it, by their seeds or in order. A knight who exists keeps their rank."""
     with holding(tournament, actor) as (viewer, tournament):
         viewer.require_gm()
         require_entries(tournament)
-        roster, campaign = read_roster(text), viewer.campaign
+        roster, campaign = roster_in(text, previewed), viewer.campaign
         known = {name_key(knight.name): knight for knight in campaign.knights.all()}
         new = [one for one in roster.recruits if name_key(one.name) not in known]
         roster.doubts.extend(
@@ -104,6 +115,10 @@ def enter_roster(tournament: Tournament, *, actor: User, text: str) -> Roster:
         entered = set(tournament.entrants.values_list("knight", flat=True))
         listed = (known[name_key(one.name)] for one in roster.recruits)
         _enter(tournament, [knight for knight in listed if knight.pk not in entered])
+        if roster.seeds:
+            seeds, field = seeds_after(tournament, roster), entrants_of(tournament)
+            roster.doubts.extend(seed_doubts(tournament, roster))
+            number_seeds(tournament, sorted(field, key=lambda one: seeds[name_key(str(one))]))
         return roster
 
 

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, count, cycle, islice
 
@@ -17,9 +17,10 @@ from campaigns.text import clean_line, name_key
 from joust.access import require_keeper
 from joust.models import Joust, Knight, Tournament
 from joust.queries.jousts import jousts_of
+from joust.queries.rosters import fingerprint, unknighted_characters
 from joust.rules.hands import Rank
 from joust.rules.names import period_names
-from joust.rules.roster import Recruit, Roster, read_roster
+from joust.rules.roster import Recruit, Roster, Use, read_roster, reading_of
 
 MOST_GENERATED = 128
 # It leaves room for a number.
@@ -39,6 +40,14 @@ class Particulars:
     character: Character | None = None
     rider: User | None = None
     arms: Arms | None = None
+
+
+@dataclass(frozen=True)
+class Previewed:
+    """The fingerprint of the roster that a GM was shown, and the columns that they chose."""
+
+    fingerprint: str
+    chosen: Mapping[int, Use]
 
 
 def create_knight(
@@ -86,24 +95,40 @@ def delete_knight(knight: Knight, *, actor: User) -> None:
             ) from None
 
 
-def import_roster(campaign: Campaign, *, actor: User, text: str, key: str = "") -> Roster | None:
+def import_roster(
+    campaign: Campaign, *, actor: User, text: str, key: str = "", previewed: Previewed | None = None
+) -> Roster | None:
     """Returns None for a resend."""
     with locked(campaign.pk, actor) as viewer:
         rosters = []
 
         def make() -> Knight:
             viewer.require_gm()
-            rosters.append(read_roster(text, campaign.knights.values_list("name", flat=True)))
+            names = campaign.knights.values_list("name", flat=True)
+            rosters.append(roster_in(text, previewed, names))
             return enlist_roster(campaign, rosters[0])[0]
 
-        once(Knight, make, actor=actor, key=key, sent=("roster", campaign.pk, text))
+        sent = ("roster", campaign.pk, text, *([previewed.fingerprint] if previewed else []))
+        once(Knight, make, actor=actor, key=key, sent=sent)
         return rosters[0] if rosters else None
+
+
+def roster_in(text: str, previewed: Previewed | None, known_names: Iterable[str] = ()) -> Roster:
+    """With no preview, all of it or nothing. After one, exactly the knights that it showed."""
+    if previewed is None:
+        return read_roster(text, known_names)
+    reading = reading_of(text, known_names, previewed.chosen)
+    if fingerprint(reading.roster) != previewed.fingerprint:
+        raise conflict("The preview has changed, so nothing was imported. Check it, and go on.")
+    if not reading.roster.recruits:
+        raise Refusal(reading.lack or "Every line is skipped, so there is nobody to import.")
+    # The GM has read the titles and doubts already.
+    return reading.roster._replace(titles=[], doubts=[])
 
 
 def enlist_roster(campaign: Campaign, roster: Roster) -> list[Knight]:
     """Call it under the lock. A name that is a character's is that character, as the GM is told."""
-    knighted = campaign.knights.exclude(character=None).values("character")
-    characters = {name_key(one.name): one for one in campaign.characters.exclude(pk__in=knighted)}
+    characters = unknighted_characters(campaign)
     knights = _enlist(campaign, roster.recruits)
     for knight in knights:
         if character := characters.get(name_key(knight.name)):

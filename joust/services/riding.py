@@ -1,6 +1,6 @@
 """What people do to a joust once its knights are known."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.shortcuts import get_object_or_404
@@ -9,7 +9,7 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.dice import fair_shuffle
 from campaigns.models import User
-from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.refusal import Refusal, conflict, forbidden, require_warned
 from campaigns.services.announcing import amend_announcements
 from campaigns.services.locking import locked
 from campaigns.text import clean_text
@@ -41,15 +41,6 @@ def changing(joust: Joust, actor: User | None) -> Iterator[tuple[Viewer, Joust]]
 def require_status(joust: Joust, *allowed: str) -> None:
     if joust.status not in allowed:
         raise conflict(_WHY_NOT.get(Status(joust.status), "This joust is over."))
-
-
-def require_warned(confirm: str, warning: str) -> None:
-    """`confirm` is the warning that the person read. A script sends none."""
-    if confirm and confirm != warning:
-        raise conflict(
-            "What this will do has changed since you opened it, so nothing was done. "
-            "Read it again above, and send it again if you still mean it."
-        )
 
 
 def deal_joust(
@@ -137,7 +128,9 @@ def close_to_bets(joust: Joust, *, actor: User) -> None:
         joust.closed_to_bets = True
 
 
-def annul_joust(joust: Joust, *, actor: User, reason: str, confirm: str = "") -> None:
+def annul_joust(
+    joust: Joust, *, actor: User, reason: str, warned: Collection[str] | None = None
+) -> None:
     """T7. In a tournament, its match is opened again, as a new joust."""
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()
@@ -147,7 +140,7 @@ def annul_joust(joust: Joust, *, actor: User, reason: str, confirm: str = "") ->
         later = warnings.jousts_following(joust)
         if dealt := next((one for one in later if one.dealt_at), None):
             raise conflict(f"{dealt} ({dealt.label}) depends on this joust. Annul that first.")
-        require_warned(confirm, warnings.of_annulling(joust))
+        require_warned(warnings.of_annulling(joust), warned, "What this would do has changed")
         for one in later:
             close_unridden(one, Status.CANCELLED)
         if joust.tournament:

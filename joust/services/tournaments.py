@@ -1,6 +1,7 @@
 """A tournament from its start."""
 
 import time
+from collections.abc import Collection
 
 from django.db import connection
 from django.db.models import Q
@@ -9,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.dice import fair_shuffle
 from campaigns.models import User
 from campaigns.models.campaigns import new_token
-from campaigns.refusal import Refusal, conflict
+from campaigns.refusal import Refusal, conflict, require_warned
 from joust.access import require_keeper
 from joust.models import Entrant, Joust, Tournament
 from joust.queries import warnings
@@ -19,7 +20,6 @@ from joust.rules.hands import Rank, Way
 from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule
 from joust.services.entries import holding, number_seeds, require_entries
-from joust.services.riding import require_warned
 
 SLOWEST_PACE = 60
 # SQLite keeps no queue: a waiting writer only tries again, every 25 ms or sooner in its first
@@ -94,14 +94,14 @@ def set_pace(tournament: Tournament, *, actor: User, pace: int | None) -> None:
         schedule(tournament)
 
 
-def withdraw(entrant: Entrant, *, actor: User, confirm: str = "") -> None:
+def withdraw(entrant: Entrant, *, actor: User, warned: Collection[str] | None = None) -> None:
     """T6. Before the start, the knight simply leaves the field."""
     with holding(entrant.tournament, actor) as (viewer, tournament):
         entrant = get_object_or_404(Entrant, pk=entrant.pk)
         require_keeper(viewer, entrant.knight)
         if tournament.status == Tournament.Status.FINISHED:
             raise conflict("This tournament has finished, so there is nothing to withdraw from.")
-        require_warned(confirm, warnings.of_withdrawing(tournament))
+        require_warned(warnings.of_withdrawing(tournament), warned, "The tournament has started")
         if tournament.takes_entries:
             entrant.delete()
             number_seeds(tournament, list(tournament.entrants.all()))

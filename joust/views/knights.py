@@ -9,6 +9,7 @@ from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, p
 from joust import access
 from joust.forms.knights import FieldSizeForm, KnightAndArmsForm, KnightForm, RosterForm
 from joust.services import knights
+from joust.views.rosters import roster_move
 
 
 @signed_in
@@ -79,7 +80,11 @@ def import_roster(request: SignedInRequest, slug: str) -> HttpResponse:
 
     def perform() -> Done:
         roster = knights.import_roster(
-            viewer.campaign, actor=request.user, text=form.text(), **form.values("key")
+            viewer.campaign,
+            actor=request.user,
+            text=form.text(),
+            previewed=form.previewed(),
+            **form.values("key"),
         )
         if roster is None:
             return Done(back)
@@ -87,8 +92,9 @@ def import_roster(request: SignedInRequest, slug: str) -> HttpResponse:
         imported = f"Imported {count} knight{pluralize(count)}."
         return Done(back, " ".join([imported, *roster.remarks]))
 
-    context = {"viewer": viewer, "heading": "Import a roster", "button": "Import", "back": back}
-    return make_move(request, form, perform, context)
+    return roster_move(
+        request, viewer, None, form, perform, heading="Import a roster", button="Import", back=back
+    )
 
 
 @signed_in

@@ -184,7 +184,7 @@ def annul(request: SignedInRequest, pk: int) -> HttpResponse:
         viewer,
         joust,
         form,
-        lambda: riding.annul_joust(joust, actor=request.user, **form.values("reason", "confirm")),
+        lambda: riding.annul_joust(joust, actor=request.user, **form.values("reason", "warned")),
         heading=f"Annul {joust}?",
         subject="joust/moves/consequences.html",
         consequences=warnings.of_annulling(joust),

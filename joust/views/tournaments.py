@@ -15,6 +15,7 @@ from joust.queries import warnings
 from joust.queries.knights import knights_in
 from joust.services import entries, tournaments
 from joust.views.moves import live_move
+from joust.views.rosters import roster_move
 
 
 @signed_in
@@ -107,17 +108,22 @@ def enter_roster(request: SignedInRequest, pk: int) -> HttpResponse:
     form, back = RosterForm(posted(request), request.FILES or None), tournament.get_absolute_url()
 
     def perform() -> Done:
-        roster = entries.enter_roster(tournament, actor=request.user, text=form.text())
+        roster = entries.enter_roster(
+            tournament, actor=request.user, text=form.text(), previewed=form.previewed()
+        )
         return Done(back, " ".join(["The roster is entered.", *roster.remarks]))
 
-    context = {
-        "viewer": viewer,
-        "heading": "Enter a roster",
-        "lead": "They enter in this order. A name that is new here becomes a knight.",
-        "button": "Enter them",
-        "back": back,
-    }
-    return make_move(request, form, perform, context)
+    return roster_move(
+        request,
+        viewer,
+        tournament,
+        form,
+        perform,
+        heading="Enter a roster",
+        lead="They enter by their seeds, or in order. A name that is new here becomes a knight.",
+        button="Enter them",
+        back=back,
+    )
 
 
 @signed_in
@@ -161,7 +167,7 @@ def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
         viewer,
         entrant.tournament,
         form,
-        lambda: tournaments.withdraw(entrant, actor=request.user, **form.values("confirm")),
+        lambda: tournaments.withdraw(entrant, actor=request.user, **form.values("warned")),
         heading=f"Withdraw {entrant}?",
         subject="joust/moves/consequences.html",
         consequences=warnings.of_withdrawing(entrant.tournament),

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
+from tests.joust.workbooks import xlsx
 
 COUNT_TAPS = (
     "addEventListener('pointerdown', () => (localStorage.taps = +(localStorage.taps ?? 0) + 1))"
@@ -195,3 +196,21 @@ def test_a_whole_draw_with_long_names_fits_a_small_big_screen(site, open_tab):
         gm.post(f"{path}ride/")
     tab.go_offline()
     assert tab.page.locator("#live-state").bounding_box()["width"] > 1280 / 5
+
+
+def test_a_workbook_is_previewed_in_the_sheet_and_follows_its_menus(site, open_tab):
+    campaign, gm = site.campaign("gm")
+    tab = open_tab(gm, f"{campaign}knights/", **PHONE)
+    tab.click("Import a roster")
+    workbook = xlsx([["Name", "House", "Rank"], ["Guy", "de Boves", "experienced"]])
+    upload = {"name": "field.xlsx", "mimeType": "application/zip", "buffer": workbook}
+    tab.sheet.locator("[type=file]").set_input_files(upload)
+    tab.click("Preview", within="#sheet")
+    expect(tab.sheet.get_by_role("heading", name="1 knight")).to_be_focused()
+    menu = tab.sheet.get_by_label("Read House as")
+    menu.focus()
+    menu.select_option("surname")
+    tab.sees("Guy de Boves", within=".roster-knights")
+    expect(menu).to_be_focused()
+    tab.send_sheet()
+    tab.sees("Guy de Boves", within=".roster")

@@ -11,10 +11,10 @@ def test_withdrawing_is_held_back_if_the_tournament_started_meanwhile(cast):
     path = f"/entrants/{entrant.pk}/withdraw/"
     opened = gm.get(path)
     tournaments.start_tournament(tournament, actor=cast.gm)
-    held = gm.post(path, {"confirm": typed(opened, "confirm")})
+    held = gm.post(path, {"warned": typed(opened, "warned")})
     assert (held.status_code, fresh(entrant).withdrawn) == (409, False)
     assert "This is final." in words(held, "#subject")
-    gm.post(path, {"confirm": typed(held, "confirm")})
+    gm.post(path, {"warned": typed(held, "warned")})
     assert fresh(entrant).withdrawn
 
 
@@ -28,10 +28,10 @@ def test_annulling_is_held_back_by_each_new_consequence_and_keeps_the_reason(cas
         (lambda: withdraw(cast, tournament, seed=4), "gets a walkover"),
     ]:
         meanwhile()
-        page = gm.post(path, {"reason": "A misdeal.", "confirm": typed(page, "confirm")})
+        page = gm.post(path, {"reason": "A misdeal.", "warned": typed(page, "warned")})
         assert (page.status_code, typed(page, "reason")) == (409, "A misdeal.")
         assert news in words(page, "#subject")
-    gm.post(path, {"reason": "A misdeal.", "confirm": typed(page, "confirm")})
+    gm.post(path, {"reason": "A misdeal.", "warned": typed(page, "warned")})
     assert fresh(semi).status == "annulled"
 
 

@@ -1,25 +1,19 @@
 """An uploaded file as text, whichever encoding it was saved in."""
 
-import codecs
-import re
-
 from campaigns.refusal import Refusal
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
+    import chardet  # Its models are large, and most processes never read a file.
+
+    # A short list with one accent can pass for nearly any old encoding, so only likely ones run.
+    era = chardet.EncodingEra
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        encoding_era=era.MODERN_WEB | era.LEGACY_ISO | era.LEGACY_MAC,
+        exclude_encodings=["mac-latin2"],
+    )
+    if found["encoding"] is None:
         raise Refusal("That file is not plain text. Save it as CSV, or paste the names in.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data.count(0) > len(data) / 4:
-        encodings = ["utf-16-be" if data[0::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if not re.search("[\x00-\x08]", text.rstrip("\x00")):
-            return text
-    raise Refusal("That file cannot be read as text. Save it as CSV, in UTF-8.")
+    return data.decode(found["encoding"], errors="replace")

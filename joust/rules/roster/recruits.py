@@ -1,19 +1,22 @@
 """A name and a rank from each row, with the faults and doubts to tell the GM."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from campaigns.refusal import Refusal
 from campaigns.text import clean_line, name_key
 from joust.rules.hands import Rank
-from joust.rules.roster.layout import STYLE, TITLE_WORDS, Columns, layout_of
+from joust.rules.roster.columns import NO_COLUMN, Columns, Use, columns_for, columns_in
+from joust.rules.roster.layout import STYLE, TITLE_WORDS, layout_of
 from joust.rules.roster.ranks import aside_of, rank_of
-from joust.rules.roster.rows import MOST_ROWS, Row
+from joust.rules.roster.rows import DELIMITERS, MOST_CELLS, MOST_ROWS, NOT_A_ROW, Row
 
 _MOST_FAULTS = 8
 _ENDS_IN_A_RANK = re.compile(r"(?<!\bthe)\W((?:in)?experienced|normal|non\W?fighter)$", re.I)
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
+_SEED = re.compile(r"#?0*((?!0)\d{1,4})(?:\.0*)?")
 
 
 class Recruit(NamedTuple):
@@ -27,61 +30,149 @@ class Roster(NamedTuple):
     titles: list[str]
     # A sentence for each thing that could have been meant another way.
     doubts: list[str]
+    # By name, for those who were given one.
+    seeds: Mapping[str, int] = {}
 
     @property
     def remarks(self) -> list[str]:
         return [*(f"“{title}” was taken for a title." for title in self.titles), *self.doubts]
 
 
+class Skipped(NamedTuple):
+    line: int
+    text: str
+    reason: str
+    is_fault: bool = False
+
+
+class Reading(NamedTuple):
+    """All that can be made of a text, and how."""
+
+    roster: Roster
+    skipped: list[Skipped]
+    header: Row | None
+    body: list[Row]
+    guessed: list[Use]
+    uses: list[Use]
+
+    @property
+    def lack(self) -> str:
+        """Why there is nobody to import, if no one line is to blame."""
+        if not self.body:
+            return "The roster has no names. Put one on each line, with a rank if you like."
+        if not {Use.NAME, Use.SURNAME} & {*self.uses}:
+            return "No column holds the knights' names. Head one “Name”, or choose it in a preview."
+        return ""
+
+
+class _Entry(NamedTuple):
+    row: Row
+    name: str
+    rank: str
+    seed: str
+    # Words that are under no heading, and were put to no use.
+    spare: list[str]
+
+
 def read_roster(text: str, known_names: Iterable[str] = ()) -> Roster:
     """All of it, or a refusal that names each line at fault."""
-    text = re.sub("\r\n?", "\n", text.replace("\x00", "").removeprefix("\ufeff"))
-    titles, columns, body = layout_of(text)
-    if len(body) > MOST_ROWS:
-        raise Refusal(f"A roster can have at most {MOST_ROWS:,} rows, and this has {len(body):,}.")
-    if not body:
-        raise Refusal("The roster has no names. Put one on each line, with a rank if you like.")
-    taken = {name_key(name): "is already a knight of this campaign" for name in known_names}
-    asides = [aside_of(_name_and_rank(row, columns)[0]) for row in body]
-    ranked_forms = {aside.form for aside in asides if rank_of(aside.words)}
-    recruits, faults = [], []
-    for row in body:
-        try:
-            recruit = _recruit(row, columns, ranked_forms)
-        except Refusal as fault:
-            faults.append(f"Line {row.line}: {fault}")
-            continue
-        if clash := taken.get(name_key(recruit.name)):
-            faults.append(f"Line {row.line}: “{recruit.name}” {clash}.")
-        taken.setdefault(name_key(recruit.name), f"is also on line {row.line}")
-        recruits.append(recruit)
-    if faults:
+    reading = reading_of(text, known_names)
+    if reading.lack:
+        raise Refusal(reading.lack)
+    if faults := [f"Line {one.line}: {one.reason}" for one in reading.skipped if one.is_fault]:
         more = len(faults) - _MOST_FAULTS
         ending = [f"{more} more lines are at fault."] if more > 0 else []
         raise Refusal(" ".join([*faults[:_MOST_FAULTS], *ending, "Nothing was imported."]))
-    return Roster(recruits, [" ".join(row.filled) for row in titles], _doubts(body, columns))
+    return reading.roster
 
 
-def _name_and_rank(row: Row, columns: Columns | None) -> tuple[str, str]:
-    if columns and len(row.cells) > 1:
-        cells = dict(enumerate(row.cells))
-        name, given = cells.get(columns.name, ""), [cells.get(at, "") for at in columns.ranks]
-        rank = max(given, key=lambda cell: (bool(rank_of(cell)), bool(cell)), default="")
-        # A short row has its rank next to the name, whatever columns the header puts between.
-        is_short = len(row.cells) <= max(columns.ranks, default=0)
-        rank = rank or next(filter(rank_of, row.cells if is_short else ()), "")
-    else:
-        filled = row.filled[1:] if row.filled[0].isdecimal() and row.filled[1:] else row.filled
-        if len(filled) == 2 and rank_of(filled[0]) and not rank_of(filled[1]):
-            filled = filled[::-1]
-        name, rank = [*filled, ""][:2]
-    return _LIST_MARK.sub("", name), rank
+def reading_of(
+    text: str, known_names: Iterable[str] = (), chosen: Mapping[int, Use] | None = None
+) -> Reading:
+    """`chosen` overrules the guess for some columns."""
+    text = re.sub("\r\n?", "\n", text.replace("\x00", "").removeprefix("\ufeff"))
+    if len(re.findall(f"[^{DELIMITERS}\n]+", text)) > MOST_CELLS:
+        raise Refusal(f"A roster can have at most {MOST_ROWS:,} rows, and {MOST_CELLS:,} cells.")
+    titles, columns, body = layout_of(text)
+    if len(body) > MOST_ROWS:
+        raise Refusal(f"A roster can have at most {MOST_ROWS:,} rows, and this has {len(body):,}.")
+    header, guessed = columns.header if columns else None, _guess(columns, body)
+    uses = [(chosen or {}).get(at, use) for at, use in enumerate(guessed)]
+    if uses != guessed:
+        columns = columns_for(uses, header)
+    named = [] if columns and columns.name == NO_COLUMN else body
+    entries = [_entry(row, columns or columns_in(row)) for row in named]
+    recruits, seeds, faults = _recruits(entries, known_names)
+    doubts = list(_doubts(entries, columns))
+    roster = Roster(recruits, [" ".join(row.filled) for row in titles], doubts, seeds)
+    skipped = sorted([*faults, *_passed_over(text, titles, header)])
+    return Reading(roster, skipped, header, body, guessed, uses)
 
 
-def _recruit(row: Row, columns: Columns | None, ranked_forms: set[str]) -> Recruit:
+def _guess(columns: Columns | None, body: list[Row]) -> list[Use]:
+    """With no header, each row is read by itself, and the fullest speaks for them."""
+    if not body:
+        return []
+    columns = columns or columns_in(max(body, key=lambda row: len(row.filled)))
+    width = max(len(row.cells) for row in [*body, columns.header or body[0]])
+    return [columns.use_of(at) for at in range(width)]
+
+
+def _passed_over(text: str, titles: list[Row], header: Row | None) -> Iterator[Skipped]:
+    for row in titles:
+        yield Skipped(
+            row.line, row.text, "It was taken for a title. If it is a knight, add a rank."
+        )
+    for number, line in enumerate(text.split("\n"), start=1):
+        if header and line == header.text:
+            yield Skipped(number, line, "It heads the columns.")
+        elif (found := NOT_A_ROW.match(line)) and found.lastgroup:
+            why = "It is a comment." if found["comment"] else "It only lays the list out."
+            yield Skipped(number, line, why)
+
+
+def _entry(row: Row, columns: Columns) -> _Entry:
+    def cells(held: Iterable[int]) -> list[str]:
+        return [row.cells[at] for at in held if at < len(row.cells) and row.cells[at]]
+
+    name = " ".join(cells([columns.name, *columns.surnames] if row.cells[1:] else [0]))
+    given = cells(columns.ranks) if row.cells[1:] else []
+    # A short row has its rank next to the name, whatever columns the header puts between.
+    if not given and 1 < len(row.cells) <= max(columns.ranks, default=0):
+        given = list(filter(rank_of, row.cells))
+    rank = max(given, key=lambda cell: bool(rank_of(cell)), default="")
+    unheaded = (at for at in row.wordy if at >= len(columns.header.cells if columns.header else ()))
+    spare = cells(at for at in unheaded if row.cells[at] not in name and row.cells[at] != rank)
+    seed = "".join(cells(columns.seeds)[:1]) if row.cells[1:] else ""
+    return _Entry(row, _LIST_MARK.sub("", name), rank, seed, spare)
+
+
+def _recruits(
+    entries: list[_Entry], known_names: Iterable[str]
+) -> tuple[list[Recruit], dict[str, int], list[Skipped]]:
+    taken = {name_key(name): "is already a knight of this campaign" for name in known_names}
+    asides = [aside_of(entry.name) for entry in entries]
+    ranked_forms = {aside.form for aside in asides if rank_of(aside.words)}
+    recruits, seeds, faults = [], {}, []
+    for entry in entries:
+        try:
+            recruit = _recruit(entry, ranked_forms)
+            if clash := taken.get(name_key(recruit.name)):
+                raise Refusal(f"“{recruit.name}” {clash}.")
+        except Refusal as fault:
+            faults.append(Skipped(entry.row.line, entry.row.text, str(fault), is_fault=True))
+            continue
+        taken[name_key(recruit.name)] = f"is also on line {entry.row.line}"
+        recruits.append(recruit)
+        if seed := _SEED.fullmatch(entry.seed):
+            seeds[recruit.name] = int(seed[1])
+    return recruits, seeds, faults
+
+
+def _recruit(entry: _Entry, ranked_forms: set[str]) -> Recruit:
     """`ranked_forms` are the ways in which this roster sets a rank off from a name."""
-    name, rank = _name_and_rank(row, columns)
-    aside, is_quoted = aside_of(name), f'"{name}"' in row.text
+    name, rank = entry.name, entry.rank
+    aside, is_quoted = aside_of(name), f'"{name}"' in entry.row.text
     if not rank and (rank_of(aside.words) or (aside.form in ranked_forms and not is_quoted)):
         name, rank = aside.name, aside.words
     if not rank and rank_of(aside.name):
@@ -101,19 +192,39 @@ def _recruit(row: Row, columns: Columns | None, ranked_forms: set[str]) -> Recru
     return Recruit(clean_line(name, "The name"), rank_of(rank) or Rank.NORMAL)
 
 
-def _doubts(body: list[Row], columns: Columns | None) -> list[str]:
-    doubts = []
-    if columns and columns.ignored and not any(row.has_a_rank for row in body):
+def _doubts(entries: list[_Entry], columns: Columns | None) -> Iterator[str]:
+    unranked = [one for one in entries if not one.row.has_a_rank]
+    if columns and columns.ignored and entries and unranked == entries:
         headings = ", ".join(f"“{heading[:40]}”" for heading in columns.ignored[:3])
-        doubts.append(f"No rank was found under {headings}, so every knight is normal.")
-    unranked = [(row, _name_and_rank(row, columns)[0]) for row in body if not row.has_a_rank]
-    if not columns and unranked and len(body) > 1:
-        row, name = unranked[0]
-        is_odd = len(unranked) == 1 or TITLE_WORDS.search(name)
-        if row == body[0] and is_odd and not STYLE.match(name):
-            doubts.append(f"“{name}” was taken for a knight. If it is a title, delete that knight.")
-    whole = [name for row, name in unranked if aside_of(name).words and f'"{name}"' not in row.text]
-    if whole:
-        more = f", and so were {len(whole) - 1} more like it" if whole[1:] else ""
-        doubts.append(f"All of “{whole[0]}” was taken for a name, with a normal rank{more}.")
-    return doubts
+        yield f"No rank was found under {headings}, so every knight is normal."
+    if not columns and entries[1:] and unranked[:1] == entries[:1]:
+        name = entries[0].name
+        if (len(unranked) == 1 or TITLE_WORDS.search(name)) and not STYLE.match(name):
+            yield f"“{name}” was taken for a knight, though it may be a title."
+    whole = (one for one in unranked if aside_of(one.name).words)
+    for sentences in (
+        [
+            f"All of “{one.name}” was taken for a name, with a normal rank"
+            for one in whole
+            if f'"{one.name}"' not in one.row.text
+        ],
+        [
+            f"Line {line} was read as a list of {count} knights"
+            for line, count in Counter(one.row.line for one in entries).items()
+            if count > 1
+        ],
+        [
+            f"“{one.spare[0][:40]}” was left out of line {one.row.line}, which is one knight"
+            for one in entries
+            if one.spare and (not columns or columns.header)
+        ],
+        [
+            f"“{one.seed[:40]}” on line {one.row.line} is not a seed, and was left out"
+            for one in entries
+            if one.seed and not _SEED.fullmatch(one.seed)
+        ],
+    ):
+        if sentences:
+            yield sentences[0] + (
+                f" ({len(sentences) - 1} more like it)." if sentences[1:] else "."
+            )

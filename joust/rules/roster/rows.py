@@ -2,17 +2,22 @@
 
 import csv
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from campaigns.refusal import Refusal
 from campaigns.text import tidy_line
-from joust.rules.roster.ranks import aside_of, letters, rank_of
+from joust.rules.roster.ranks import aside_of, rank_of
 
 MOST_ROWS = 1000
+MOST_CELLS = 50 * MOST_ROWS
 DELIMITERS = "\t;,|"
 _MOST_LINES_A_ROW = 20
-# Excel's note of its delimiter, a comment, a code fence, and a row of empty cells.
-_NOT_A_ROW = re.compile(r""""?sep=."?\s*$|#\s|```|[\s,;"]*$""")
+_DATUM = re.compile(r"|#?\d[\d/:. -]*(?:[AP]M\b.*)?|[^\s@]+@[\w-]+\.\S+")
+# A row of empty cells; a comment; Excel's note of its delimiter, a code fence or a ruled line.
+NOT_A_ROW = re.compile(
+    r"""[\s,;"]*$|(?P<comment>#\s)|(?P<rule>"?sep=."?\s*$|```|[-–—=*~•|:+\s,;"]*$|[_\s,;]*$)"""
+)
 
 
 class Row(NamedTuple):
@@ -28,13 +33,19 @@ class Row(NamedTuple):
     def has_a_rank(self) -> bool:
         return any(rank_of(cell) or rank_of(aside_of(cell).words) for cell in self.filled)
 
+    @property
+    def wordy(self) -> list[int]:
+        """The columns that could be a name: no rank, number, date or email address."""
+        cells = enumerate(self.cells)
+        return [at for at, cell in cells if not (_DATUM.fullmatch(cell) or rank_of(cell))]
+
 
 def rows_of(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
     lines, read = text.split("\n"), 0
     while read < len(lines):
         line, number = lines[read], read + 1
-        if _NOT_A_ROW.match(line):
+        if NOT_A_ROW.match(line):
             read += 1
             continue
         if len(rows) > 2 * MOST_ROWS:
@@ -44,7 +55,7 @@ def rows_of(text: str, delimiter: str) -> list[Row]:
         cells, length = _cells(lines[read : read + _MOST_LINES_A_ROW], delimiter)
         read += length
         rows.append(Row(number, line, [tidy_line(cell) for cell in cells]))
-    return [row for row in rows if any(map(letters, row.cells))]
+    return [row for row in rows if row.filled]
 
 
 def parted_again(row: Row) -> Row:
@@ -53,10 +64,17 @@ def parted_again(row: Row) -> Row:
         return row
     for delimiter in DELIMITERS:
         other = row._replace(cells=[tidy_line(cell) for cell in _cells([row.text], delimiter)[0]])
-        is_parted = sum(bool(letters(cell)) for cell in other.cells) > 1
-        if is_parted and (delimiter != "," or other.has_a_rank):
+        if len(other.filled) > 1 and (delimiter != "," or other.has_a_rank):
             return other
     return row
+
+
+def one_knight_each(row: Row, *, is_alone: bool) -> list[Row]:
+    """Cuts up a list that was typed on one line."""
+    spans = pairwise([*row.wordy, len(row.cells)])
+    pieces = [row._replace(cells=row.cells[start:end]) for start, end in spans]
+    is_list = sum(piece.has_a_rank for piece in pieces) > 1 or (is_alone and len(pieces) > 2)
+    return pieces if is_list and not rank_of(row.filled[0]) else [row]
 
 
 def _cells(lines: list[str], delimiter: str) -> tuple[list[str], int]:

@@ -1,0 +1,29 @@
+"""An uploaded roster as text, whether it was saved as text or as a workbook."""
+
+import subprocess
+import sys
+
+from campaigns.refusal import Refusal
+from joust.rules.roster import decode
+from joust.uploads import first_sheet
+
+# A zip file, as .xlsx and .ods are, and Office's older container, as .xls is.
+_WORKBOOKS = (first_sheet.ZIP, b"\xd0\xcf\x11\xe0")
+_MOST_SECONDS = 10
+
+
+def text_of(data: bytes) -> str:
+    if data.startswith(b"{\\rtf"):
+        raise Refusal("That file is rich text. Save it as CSV, or paste the names in.")
+    return _first_sheet(data) if data.startswith(_WORKBOOKS) else decode(data)
+
+
+def _first_sheet(workbook: bytes) -> str:
+    command = [sys.executable, "-P", first_sheet.__file__]
+    try:
+        done = subprocess.run(command, input=workbook, capture_output=True, timeout=_MOST_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise Refusal(first_sheet.TOO_LARGE) from None
+    if done.returncode:
+        raise Refusal(done.stdout.decode() or first_sheet.TOO_LARGE)
+    return done.stdout.decode()
