@@ -1,7 +1,6 @@
-"""A name and a rank from each row, with the faults and doubts to tell the GM."""
+"""A name and a rank from each row, or the reason that it gives none."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -9,14 +8,13 @@ from campaigns.refusal import Refusal
 from campaigns.text import clean_line, name_key
 from joust.rules.hands import Rank
 from joust.rules.roster.columns import NO_COLUMN, Columns, Use, columns_for, columns_in
-from joust.rules.roster.layout import STYLE, TITLE_WORDS, layout_of
+from joust.rules.roster.entries import Entry, doubts_about, entry_in
+from joust.rules.roster.layout import layout_of
 from joust.rules.roster.ranks import aside_of, rank_of
 from joust.rules.roster.rows import DELIMITERS, MOST_CELLS, MOST_ROWS, NOT_A_ROW, Row
 
 _MOST_FAULTS = 8
 _ENDS_IN_A_RANK = re.compile(r"(?<!\bthe)\W((?:in)?experienced|normal|non\W?fighter)$", re.I)
-_LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
-_SEED = re.compile(r"#?0*((?!0)\d{1,4})(?:\.0*)?")
 
 
 class Recruit(NamedTuple):
@@ -65,15 +63,6 @@ class Reading(NamedTuple):
         return ""
 
 
-class _Entry(NamedTuple):
-    row: Row
-    name: str
-    rank: str
-    seed: str
-    # Words that are under no heading, and were put to no use.
-    spare: list[str]
-
-
 def read_roster(text: str, known_names: Iterable[str] = ()) -> Roster:
     """All of it, or a refusal that names each line at fault."""
     reading = reading_of(text, known_names)
@@ -101,9 +90,9 @@ def reading_of(
     if uses != guessed:
         columns = columns_for(uses, header)
     named = [] if columns and columns.name == NO_COLUMN else body
-    entries = [_entry(row, columns or columns_in(row)) for row in named]
+    entries = [entry_in(row, columns or columns_in(row)) for row in named]
     recruits, seeds, faults = _recruits(entries, known_names)
-    doubts = list(_doubts(entries, columns))
+    doubts = list(doubts_about(entries, columns))
     roster = Roster(recruits, [" ".join(row.filled) for row in titles], doubts, seeds)
     skipped = sorted([*faults, *_passed_over(text, titles, header)])
     return Reading(roster, skipped, header, body, guessed, uses)
@@ -131,24 +120,8 @@ def _passed_over(text: str, titles: list[Row], header: Row | None) -> Iterator[S
             yield Skipped(number, line, why)
 
 
-def _entry(row: Row, columns: Columns) -> _Entry:
-    def cells(held: Iterable[int]) -> list[str]:
-        return [row.cells[at] for at in held if at < len(row.cells) and row.cells[at]]
-
-    name = " ".join(cells([columns.name, *columns.surnames] if row.cells[1:] else [0]))
-    given = cells(columns.ranks) if row.cells[1:] else []
-    # A short row has its rank next to the name, whatever columns the header puts between.
-    if not given and 1 < len(row.cells) <= max(columns.ranks, default=0):
-        given = list(filter(rank_of, row.cells))
-    rank = max(given, key=lambda cell: bool(rank_of(cell)), default="")
-    unheaded = (at for at in row.wordy if at >= len(columns.header.cells if columns.header else ()))
-    spare = cells(at for at in unheaded if row.cells[at] not in name and row.cells[at] != rank)
-    seed = "".join(cells(columns.seeds)[:1]) if row.cells[1:] else ""
-    return _Entry(row, _LIST_MARK.sub("", name), rank, seed, spare)
-
-
 def _recruits(
-    entries: list[_Entry], known_names: Iterable[str]
+    entries: list[Entry], known_names: Iterable[str]
 ) -> tuple[list[Recruit], dict[str, int], list[Skipped]]:
     taken = {name_key(name): "is already a knight of this campaign" for name in known_names}
     asides = [aside_of(entry.name) for entry in entries]
@@ -164,12 +137,12 @@ def _recruits(
             continue
         taken[name_key(recruit.name)] = f"is also on line {entry.row.line}"
         recruits.append(recruit)
-        if seed := _SEED.fullmatch(entry.seed):
-            seeds[recruit.name] = int(seed[1])
+        if entry.seed_number:
+            seeds[recruit.name] = entry.seed_number
     return recruits, seeds, faults
 
 
-def _recruit(entry: _Entry, ranked_forms: set[str]) -> Recruit:
+def _recruit(entry: Entry, ranked_forms: set[str]) -> Recruit:
     """`ranked_forms` are the ways in which this roster sets a rank off from a name."""
     name, rank = entry.name, entry.rank
     aside, is_quoted = aside_of(name), f'"{name}"' in entry.row.text
@@ -190,41 +163,3 @@ def _recruit(entry: _Entry, ranked_forms: set[str]) -> Recruit:
             "or put the whole name in double quotes."
         )
     return Recruit(clean_line(name, "The name"), rank_of(rank) or Rank.NORMAL)
-
-
-def _doubts(entries: list[_Entry], columns: Columns | None) -> Iterator[str]:
-    unranked = [one for one in entries if not one.row.has_a_rank]
-    if columns and columns.ignored and entries and unranked == entries:
-        headings = ", ".join(f"“{heading[:40]}”" for heading in columns.ignored[:3])
-        yield f"No rank was found under {headings}, so every knight is normal."
-    if not columns and entries[1:] and unranked[:1] == entries[:1]:
-        name = entries[0].name
-        if (len(unranked) == 1 or TITLE_WORDS.search(name)) and not STYLE.match(name):
-            yield f"“{name}” was taken for a knight, though it may be a title."
-    whole = (one for one in unranked if aside_of(one.name).words)
-    for sentences in (
-        [
-            f"All of “{one.name}” was taken for a name, with a normal rank"
-            for one in whole
-            if f'"{one.name}"' not in one.row.text
-        ],
-        [
-            f"Line {line} was read as a list of {count} knights"
-            for line, count in Counter(one.row.line for one in entries).items()
-            if count > 1
-        ],
-        [
-            f"“{one.spare[0][:40]}” was left out of line {one.row.line}, which is one knight"
-            for one in entries
-            if one.spare and (not columns or columns.header)
-        ],
-        [
-            f"“{one.seed[:40]}” on line {one.row.line} is not a seed, and was left out"
-            for one in entries
-            if one.seed and not _SEED.fullmatch(one.seed)
-        ],
-    ):
-        if sentences:
-            yield sentences[0] + (
-                f" ({len(sentences) - 1} more like it)." if sentences[1:] else "."
-            )
