@@ -2,9 +2,9 @@
 
 from campaigns.access import Viewer
 from campaigns.models import User
-from campaigns.registry import GameApp, Part, Shelf, Tab
+from campaigns.registry import GameApp, Part, Tab
 from matrix.live import GAMES
-from matrix.queries import keeping, news
+from matrix.queries import keeping, news, search
 from matrix.queries.games import games_in, games_played_by
 from matrix.queries.needs import needs
 from matrix.sample import add_sample
@@ -31,7 +31,8 @@ GAME_APP = GameApp(
     resume=put_off_nudges,
     needs=needs,
     news={"action": news.action_news, "roll": news.roll_news, "nudge": news.nudge_news},
-    shelves=(Shelf("actions", "Actions", keeping.searchable_posts, keeping.hit_of),),
-    named=games_in,
+    shelves=search.SHELVES,
+    catalogues=search.CATALOGUES,
+    described=search.stories,
     add_to_archive=keeping.add_to_archive,
 )
