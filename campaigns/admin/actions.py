@@ -175,4 +175,4 @@ class ServiceAction(MoveAction):
 
 
 def reason(label: str = "Reason, which everyone will see") -> forms.Field:
-    return forms.CharField(label=label, widget=forms.Textarea({"rows": 3}))
+    return forms.CharField(label=label, widget=forms.Textarea({"rows": 3, "dir": "auto"}))

@@ -56,7 +56,10 @@ class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
     can_add = True
     can_edit = True
     formfield_overrides = {
-        models.TextField: {"form_class": TypedText, "widget": forms.Textarea({"rows": 5})}
+        models.TextField: {
+            "form_class": TypedText,
+            "widget": forms.Textarea({"rows": 5, "dir": "auto"}),
+        }
     }
 
     def has_module_permission(self, request: HttpRequest) -> bool:

@@ -33,7 +33,7 @@ class Line(forms.CharField):
     ) -> None:
         super().__init__(label=label, help_text=help_text, required=False, strip=False)
         self.limit = limit
-        self.widget.attrs["autocomplete"] = "off"
+        self.widget.attrs |= {"autocomplete": "off", "dir": "auto"}
         if placeholder:
             self.widget.attrs["placeholder"] = placeholder
 

@@ -6,7 +6,7 @@ from campaigns import limits
 from campaigns.models import FoldedText, User
 from matrix.models.games import Game, Problem
 from matrix.rules.play import Status, Version, verdict
-from matrix.rules.world import Effects, Element, Move, labels
+from matrix.rules.world import Effects, Element, Move, shown_labels
 
 
 class Post(models.Model):
@@ -124,8 +124,8 @@ class Action(models.Model):
     @property
     def marks(self) -> list[tuple[str, str]]:
         """Its elements and moves, each "kept", "added" or "dropped" since the version before."""
-        own = labels(self.effects)
-        base = labels(self.replaces.effects) if self.replaces and self.diff_base else own[:1]
+        own = shown_labels(self.effects)
+        base = shown_labels(self.replaces.effects) if self.replaces and self.diff_base else own[:1]
         marks = [(label, "dropped") for label in base if label not in own]
         marks += [(label, "kept" if label in base else "added") for label in own]
         return [mark for mark in marks if mark != (own[0], "kept")]

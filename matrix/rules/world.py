@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from campaigns import prose
 from campaigns.refusal import conflict
 from campaigns.text import name_key
 
@@ -126,6 +127,12 @@ def labels(effects: Effects | None) -> list[str]:
         *(f"New {element.kind}: {element.name}" for element in effects.introduces),
         *(f"{move.character} → {move.location}" for move in effects.moves),
     ]
+
+
+def shown_labels(effects: Effects) -> list[str]:
+    """As `labels`, which denials are hashed with, but right for any script's direction."""
+    moves = (prose.move_label(*move) for move in effects.moves)
+    return [*labels(effects._replace(moves=())), *moves]
 
 
 def check_cap(before: World, after: World, cap: int | None) -> None:
