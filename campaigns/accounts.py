@@ -15,10 +15,10 @@ from django.http import HttpRequest
 
 from campaigns import limits
 from campaigns.models import Invitation, SiteSettings, User, accounts_named
-from campaigns.names import username_key, validate_username
 from campaigns.notices.mail import post_letter
 from campaigns.queries import accounts_at
 from campaigns.services.addresses import confirm_address
+from campaigns.text.names import username_key, validate_username
 
 logger = logging.getLogger(__name__)
 

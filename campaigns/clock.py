@@ -8,7 +8,7 @@ from functools import cache
 
 from django.db import InterfaceError, OperationalError, close_old_connections
 
-from campaigns.disk import note_failure
+from campaigns.hosting.disk import note_failure
 from campaigns.models import Campaign
 from campaigns.notices.discord import send_due_announcements
 from campaigns.notices.mail import send_due_mail

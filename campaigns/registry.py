@@ -1,18 +1,23 @@
 """How a game plugs into the site. Each game app registers one `GameApp` when Django starts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Model, QuerySet
 
-from campaigns.access import Viewer, Visitor
+from campaigns.access import Viewer
 from campaigns.archive import Archive
+from campaigns.live.topics import TopicKind as TopicKind
+from campaigns.live.topics import Update as Update
 from campaigns.models import Campaign, Character, User
-from campaigns.shelves import Catalogue
-from campaigns.shelves import Hit as Hit
-from campaigns.shelves import Shelf as Shelf
+from campaigns.notices.kinds import Need as Need
+from campaigns.notices.kinds import News as News
+from campaigns.notices.kinds import Passage as Passage
+from campaigns.sample import Sample as Sample
+from campaigns.search.shelves import Catalogue
+from campaigns.search.shelves import Hit as Hit
+from campaigns.search.shelves import Shelf as Shelf
 
 
 class Tab(NamedTuple):
@@ -28,71 +33,9 @@ class Part(NamedTuple):
     context: Mapping[str, object]
 
 
-class Update(NamedTuple):
-    """What changed up to `version`. With no `html`, the page must redraw itself."""
-
-    version: int
-    html: str | None
-    # For a topic that is rendered whole: the same HTML, part by part.
-    parts: Mapping[str, str] | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class TopicKind:
-    """Something with a version that pages follow at /ws/<name>/<id>/."""
-
-    name: str
-    # The campaign of a topic that this visitor may follow. Raises Http404 for any other.
-    campaign_for: Callable[[Visitor, int], Campaign]
-    versions: Callable[[list[int]], dict[int, int]]
-    # Takes an id and a version. The result may hold only what every viewer may see.
-    changes: Callable[[int, int], Update]
-    # The token, for each of these topics that has one, which lets anyone follow it.
-    watch_tokens: Callable[[list[int]], dict[int, str]] = lambda ids: {}
-
-
 class CharacterParts(NamedTuple):
     part: Part | None = None
     by_contact_id: Mapping[int, Part] = {}
-
-
-class Passage(NamedTuple):
-    moment: datetime
-    author: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Need:
-    """A line of "Waiting on you"."""
-
-    campaign_name: str
-    # What it is in, such as a game's title.
-    place: str
-    sentence: str
-    url: str
-    # One for each thing that the line stands for. Each is mailed once, and none if it is empty.
-    keys: Sequence[str]
-    # Whoever opens one of these pages has seen it, and is not mailed.
-    shown_on: Sequence[str] = ()
-    # For a need that grows, such as unread story: how far it has, and what came after a point.
-    extent: int = 0
-    passages_after: Callable[[int], Sequence[Passage]] = lambda extent: ()
-    campaign_id: int | None = None
-
-
-class News(NamedTuple):
-    """An announcement, in plain text."""
-
-    headline: str
-    text: str
-    url: str
-
-
-class Sample(NamedTuple):
-    campaign: Campaign
-    gm: User
-    players: tuple[User, ...]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application: Any = get_wsgi_application()
 
 # These need the apps loaded.
-from campaigns import clock, disk  # noqa: E402
+from campaigns import clock  # noqa: E402
+from campaigns.hosting import disk  # noqa: E402
 from campaigns.live.hub import hub  # noqa: E402
 from campaigns.live.socket import serve_socket  # noqa: E402
 

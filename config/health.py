@@ -4,7 +4,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 
-from campaigns.disk import disk_trouble
+from campaigns.hosting.disk import disk_trouble
 from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)

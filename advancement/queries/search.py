@@ -10,7 +10,7 @@ from advancement.models.arguments import STANDING
 from advancement.queries import keeping, world
 from campaigns import prose
 from campaigns.access import Viewer
-from campaigns.shelves import Catalogue, Hit, Shelf
+from campaigns.search.shelves import Catalogue, Hit, Shelf
 
 
 def _arguments(viewer: Viewer) -> QuerySet[Argument]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.registry import Update
+from campaigns.live.topics import Update
 
 
 def update_frame(since: int, update: Update, standing: str = "") -> SafeString:

@@ -15,8 +15,8 @@ from campaigns.live.frames import heartbeat_frame
 from campaigns.live.relay import Relay
 from campaigns.live.rights import valid_tickets
 from campaigns.live.room import Room, Watcher, room_name
+from campaigns.live.topics import TopicKind
 from campaigns.models import Topic
-from campaigns.registry import TopicKind
 
 logger = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from campaigns.access import Visitor
+from campaigns.live.topics import TopicKind, Update
 from campaigns.models import Campaign, Topic
-from campaigns.registry import TopicKind, Update
 
 Followed = TypeVar("Followed", bound=Topic)
 _OPENING_TAG = re.compile(r'<(\w+) id="([\w-]+)"')

@@ -12,7 +12,7 @@ from channels.db import database_sync_to_async
 from campaigns import limits
 from campaigns.live.frames import update_frame
 from campaigns.live.rights import Ticket, valid_tickets
-from campaigns.registry import TopicKind, Update
+from campaigns.live.topics import TopicKind, Update
 
 logger = logging.getLogger(__name__)
 

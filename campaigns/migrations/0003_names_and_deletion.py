@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-import campaigns.names
+import campaigns.text.names
 
 
 class Migration(migrations.Migration):
@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                 error_messages={"unique": "That username is taken."},
                 max_length=150,
                 unique=True,
-                validators=[campaigns.names.validate_username],
+                validators=[campaigns.text.names.validate_username],
             ),
         ),
         migrations.AddIndex(

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import migrations
 
-from campaigns.names import sort_key, username_key
+from campaigns.text.names import sort_key, username_key
 
 
 def derive_keys(apps: Any, schema_editor: object) -> None:

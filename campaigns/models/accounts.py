@@ -7,7 +7,7 @@ from django.db import models
 from campaigns import limits
 from campaigns.heraldry import arms_for
 from campaigns.models.derived import SortKey, UsernameKey
-from campaigns.names import username_key, validate_username
+from campaigns.text.names import username_key, validate_username
 
 FORMER_PLAYER = "A former player"
 

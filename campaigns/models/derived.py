@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns import names
+from campaigns.text import names
 
 
 class _Derived(models.Field):  # type: ignore[type-arg]

@@ -19,10 +19,11 @@ from django.utils import timezone
 
 from campaigns.models import Announcement, Campaign, FormerWebhook, Webhook
 from campaigns.notices import discord_refusals as refusals
+from campaigns.notices.kinds import News
 from campaigns.notices.outbox import TryLater, full_address, send_due
 from campaigns.notices.webhook_address import clean_webhook_address
 from campaigns.refusal import Refusal
-from campaigns.registry import News, game_apps
+from campaigns.registry import game_apps
 
 logger = logging.getLogger(__name__)
 

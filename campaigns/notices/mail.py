@@ -13,10 +13,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from campaigns.models import Campaign, Letter, Mailbox, Notice, User
+from campaigns.notices.kinds import Need, Passage
 from campaigns.notices.outbox import TryLater, full_address, send_due
 from campaigns.notices.smtp_refusals import advice_on, is_final
 from campaigns.notices.waiting import mark_known, needs_of
-from campaigns.registry import Need, Passage
 from campaigns.text import tidy_line
 
 logger = logging.getLogger(__name__)

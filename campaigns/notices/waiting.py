@@ -1,8 +1,9 @@
 from collections.abc import Iterable
 
-from campaigns.disk import bookkeeping
+from campaigns.hosting.disk import bookkeeping
 from campaigns.models import Notice, User
-from campaigns.registry import Need, game_apps
+from campaigns.notices.kinds import Need
+from campaigns.registry import game_apps
 
 
 def needs_of(user: User) -> list[Need]:

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from campaigns.heraldry import Arms
 from campaigns.models import FORMER_PLAYER, Campaign, Letter, Mailbox, User, accounts_named
-from campaigns.names import sort_key
 from campaigns.queries import bequest_keys, bequests
 from campaigns.refusal import Refusal, forbidden, require_warned
 from campaigns.registry import game_apps
@@ -15,6 +14,7 @@ from campaigns.services import removal
 from campaigns.services.locking import account_locked
 from campaigns.services.members import leave_for_good
 from campaigns.text import clean_line
+from campaigns.text.names import sort_key
 
 
 @cache

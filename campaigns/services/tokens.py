@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.access import role_in
-from campaigns.disk import bookkeeping
+from campaigns.hosting.disk import bookkeeping
 from campaigns.models import Campaign, Token, User
 from campaigns.refusal import Refusal, conflict
 from campaigns.services.locking import account_locked, once

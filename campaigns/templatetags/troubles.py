@@ -4,7 +4,7 @@ from django import template
 from django.http import HttpRequest
 
 from campaigns.access import campaigns_run_by
-from campaigns.disk import disk_trouble
+from campaigns.hosting.disk import disk_trouble
 from campaigns.models import Campaign
 from campaigns.notices.troubles import Trouble, discord_troubles, mail_trouble
 

@@ -11,7 +11,7 @@ from campaigns.moves import ACCOUNT, CAMPAIGN, Found, gm
 from campaigns.notices.waiting import needs_of
 from campaigns.refusal import Refusal
 from campaigns.registry import Hit, Need
-from campaigns.search import sources
+from campaigns.search.finding import sources
 from campaigns.views.finders import CHARACTER, CONTACT, INVITATION, MEMBER
 from campaigns.views.search import hits_of, matches_in
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from campaigns.names import is_in_a_word
+from campaigns.text.names import is_in_a_word
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",

@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, limits, prose, queries
-from campaigns.search import NAMES as NAMES
-from campaigns.search import matching_hits, matching_ids, sources
-from campaigns.shelves import Catalogue, Hit, Shelf
+from campaigns.search.finding import NAMES as NAMES
+from campaigns.search.finding import matching_hits, matching_ids, sources
+from campaigns.search.shelves import Catalogue, Hit, Shelf
 from campaigns.text import tidy_line
 from campaigns.views.paging import page_of
 

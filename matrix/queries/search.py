@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns import prose
 from campaigns.access import Viewer
 from campaigns.models import name_of
-from campaigns.shelves import Catalogue, Hit, Shelf
+from campaigns.search.shelves import Catalogue, Hit, Shelf
 from matrix.access import visible_games
 from matrix.models import Action, Post
 from matrix.queries.games import games_in

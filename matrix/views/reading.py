@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import campaign_for
-from campaigns.disk import bookkeeping
+from campaigns.hosting.disk import bookkeeping
 from campaigns.live.frames import update_frame
 from campaigns.refusal import Refusal
 from campaigns.text import whole_number

@@ -8,9 +8,9 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from campaigns.models import User
-from campaigns.names import sort_key
 from campaigns.services.campaigns import create_campaign
 from campaigns.text import clean_line, tidy_line
+from campaigns.text.names import sort_key
 from tests.campaigns.admin import form_of
 from tests.campaigns.test_accounts import ARMS
 from tests.campaigns.test_addresses import sign_up

@@ -9,7 +9,7 @@ import time_machine
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from campaigns import disk
+from campaigns.hosting import disk
 from tests.site import Site
 
 

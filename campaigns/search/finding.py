@@ -11,7 +11,7 @@ from campaigns import prose, queries
 from campaigns.access import Viewer
 from campaigns.prose.searching import JOINERS, pattern_of, words_of
 from campaigns.registry import game_apps
-from campaigns.shelves import Catalogue, Hit, Shelf
+from campaigns.search.shelves import Catalogue, Hit, Shelf
 
 
 def sources() -> list[Catalogue | Shelf]:

@@ -1,10 +1,11 @@
-"""The sample campaign, played through the same services as a real one."""
+"""The sample's people and characters. Each game then adds its own share."""
 
 from django.db import transaction
 
 from campaigns.heraldry import Arms
 from campaigns.models import Campaign, User, Visibility
-from campaigns.registry import Sample, game_apps
+from campaigns.registry import game_apps
+from campaigns.sample import Sample
 from campaigns.services.campaigns import create_campaign
 from campaigns.services.characters import create_character, create_contact
 from campaigns.services.members import join_campaign
@@ -43,7 +44,7 @@ _CHARACTERS = [
 
 
 @transaction.atomic
-def create_sample() -> Campaign:
+def found_sample() -> Campaign:
     gm = _account(*_GM)
     players = tuple(_account(*player) for player in _PLAYERS)
     campaign = create_campaign(
