@@ -1,6 +1,8 @@
 // The table screen: after each result it moves on to the next character, with hands on the keys.
 import { emit, on } from "../js/events.js";
 
+// On a phone, the folded desk sticks there.
+const ROOM_ABOVE_FORM = 64;
 const form = document.getElementById("table");
 let chosen = {};
 
@@ -83,7 +85,16 @@ form.addEventListener("change", ({ target }) => {
   noteChoices();
 });
 
+/** Scrolls towards the newest result, for as long as the top of the form stays in view. */
+function showResult() {
+  const result = document.querySelector("#table-results .argument");
+  const hidden = result ? result.getBoundingClientRect().bottom - innerHeight : 0;
+  const room = form.getBoundingClientRect().top - ROOM_ABOVE_FORM;
+  scrollBy(0, Math.max(0, Math.min(hidden, room)));
+}
+
 form.addEventListener("form:cleared", () => {
+  document.addEventListener("live:fetched", showResult, { once: true });
   restoreChoices();
   const { character } = form.elements;
   // The last choice is "Someone new", which stays chosen while a table is being introduced.
