@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns import prose, queries
 from campaigns.forms.base import new_key
 from campaigns.heraldry import Arms
+from campaigns.hosting.listening import listening_url
 from campaigns.live.parts import PartNode
 from campaigns.models import Campaign, SiteSettings, User, name_of
 from campaigns.registry import Part, Tab, game_apps
@@ -174,8 +175,8 @@ def full_url(context: template.RequestContext, path: str) -> str:
     """A link to pass on, which is no use to anyone else if it names this very machine."""
     here = context.request.build_absolute_uri("/")[:-1]
     local = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-    if urlsplit(here).hostname in local and urlsplit(settings.LISTENING_URL).hostname not in local:
-        here = settings.LISTENING_URL
+    if urlsplit(here).hostname in local and urlsplit(listening_url()).hostname not in local:
+        here = listening_url()
     return f"{settings.SITE_URL or here}{path}"
 
 
