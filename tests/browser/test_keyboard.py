@@ -24,6 +24,8 @@ def tab_to(tab, name, *keys):
         found, is_shown = tab.page.evaluate(FOCUSED)
         if re.search(name, found):
             assert is_shown, f"The focus on “{found}” cannot be seen."
+            # One-tap controls rest for a moment after any move.
+            expect(tab.page.locator(":focus[aria-disabled]")).to_have_count(0)
             for key in keys:
                 tab.page.keyboard.press(key)
             return
