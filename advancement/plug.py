@@ -2,7 +2,7 @@
 
 from advancement.access import session_for
 from advancement.models import GameSession
-from advancement.queries import keeping, search, world
+from advancement.queries import keeping, news, search, world
 from advancement.queries.board import board
 from advancement.queries.needs import needs
 from advancement.rules.prompts import Kind
@@ -56,7 +56,7 @@ GAME_APP = GameApp(
     campaign_created=stock_library,
     add_sample=add_sample,
     needs=needs,
-    news={"verdict": keeping.verdict_news},
+    news={"verdict": news.verdict_news},
     shelves=search.SHELVES,
     catalogues=search.CATALOGUES,
     named=world.sessions_in,

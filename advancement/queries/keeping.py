@@ -1,50 +1,23 @@
-"""A campaign's arguments and chronicle, as search, the webhook and the archive have them."""
+"""A campaign's game sessions, as the archive has them."""
 
-from django.db.models import QuerySet
-
-from advancement.models import Argument, Entry, Pick
-from advancement.models.arguments import STANDING
-from advancement.rules.arguments import Status
-from campaigns import prose
-from campaigns.access import Viewer
+from advancement.models import Argument, Pick
+from advancement.queries.news import verdict_news
+from advancement.queries.search import (
+    hit_of_argument,
+    hit_of_entry,
+    searchable_arguments,
+    searchable_entries,
+)
 from campaigns.archive import Archive
-from campaigns.registry import Hit, News
 
-
-def searchable_arguments(viewer: Viewer) -> QuerySet[Argument]:
-    arguments = Argument.objects.filter(STANDING, pick__session__campaign=viewer.campaign)
-    return arguments.select_related("pick__session", "author", "character").order_by("-pk")
-
-
-def hit_of_argument(argument: Argument) -> Hit:
-    return Hit(
-        str(argument.pick.session),
-        argument.get_absolute_url(),
-        argument.speaker,
-        " — ".join(filter(None, [argument.text, argument.because])),
-        argument.status.label,
-    )
-
-
-def searchable_entries(viewer: Viewer) -> QuerySet[Entry]:
-    return viewer.campaign.chronicle.select_related("session").order_by("-pk")
-
-
-def hit_of_entry(entry: Entry) -> Hit:
-    title = str(entry.session or "Before the first session")
-    return Hit(title, entry.permalink, entry.get_kind_display(), entry.text)
-
-
-def verdict_news(pk: int) -> News | None:
-    argument = Argument.objects.filter(STANDING, pk=pk).first()
-    if argument is None:
-        return None
-    verdict = "It happens" if argument.status == Status.SUCCEEDED else "It does not happen"
-    headline = (
-        f"{argument.pick.session}: {argument.speaker} needs {argument.target} "
-        f"and rolls {argument.die}. {verdict}"
-    )
-    return News(headline, prose.plain(argument.text), argument.get_absolute_url())
+__all__ = [
+    "add_to_archive",
+    "hit_of_argument",
+    "hit_of_entry",
+    "searchable_arguments",
+    "searchable_entries",
+    "verdict_news",
+]
 
 
 def add_to_archive(archive: Archive) -> None:

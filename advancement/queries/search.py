@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from advancement.models import Argument, Entry, Hook, Pick
 from advancement.models.arguments import STANDING
-from advancement.queries import keeping, world
+from advancement.queries import world
 from campaigns import prose
 from campaigns.access import Viewer
 from campaigns.search.shelves import Catalogue, Hit, Shelf
@@ -33,8 +33,28 @@ def _reader_of(row: Entry | Hook) -> Callable[[str], str]:
     return prose.plain if row.argument_id else prose.plain_document
 
 
-def _hit_of_entry(entry: Entry) -> Hit:
-    return keeping.hit_of_entry(entry)._replace(read=_reader_of(entry))
+def searchable_arguments(viewer: Viewer) -> QuerySet[Argument]:
+    arguments = Argument.objects.filter(STANDING, pick__session__campaign=viewer.campaign)
+    return arguments.select_related("pick__session", "author", "character").order_by("-pk")
+
+
+def hit_of_argument(argument: Argument) -> Hit:
+    return Hit(
+        str(argument.pick.session),
+        argument.get_absolute_url(),
+        argument.speaker,
+        " — ".join(filter(None, [argument.text, argument.because])),
+        argument.status.label,
+    )
+
+
+def searchable_entries(viewer: Viewer) -> QuerySet[Entry]:
+    return viewer.campaign.chronicle.select_related("session").order_by("-pk")
+
+
+def hit_of_entry(entry: Entry) -> Hit:
+    title = str(entry.session or "Before the first session")
+    return Hit(title, entry.permalink, entry.get_kind_display(), entry.text, read=_reader_of(entry))
 
 
 def _hooks(viewer: Viewer) -> Iterator[Hit]:
@@ -78,14 +98,14 @@ SHELVES = (
         "arguments",
         "Arguments",
         _readable_arguments,
-        keeping.hit_of_argument,
+        hit_of_argument,
         about=("character__name", "contact__name", "contact_name"),
     ),
     Shelf(
         "chronicle",
         "The chronicle",
-        keeping.searchable_entries,
-        _hit_of_entry,
+        searchable_entries,
+        hit_of_entry,
         about=("character__name", "contact__name"),
     ),
 )
