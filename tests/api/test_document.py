@@ -57,7 +57,7 @@ def test_it_is_valid_openapi_with_every_operation_once(schema, db):
     assert (len(names), max(names.values())) == (len(OPERATIONS), 1)
     page = words(Client().get("/api/v1/docs"))
     assert "POST /api/v1/arguments/{pk}/strike/" in page
-    assert "reason string or null, up to 500 characters" in page
+    assert "reason string, up to 500 characters" in page
 
 
 @pytest.mark.parametrize(("endpoint", "method"), OPERATIONS)

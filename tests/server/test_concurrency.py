@@ -1,7 +1,10 @@
 from collections import Counter
+from functools import partial
 
 import pytest
 
+from tests.factories import PASSWORD
+from tests.pages import as_opened
 from tests.site import all_at_once
 
 
@@ -54,3 +57,28 @@ def test_20_players_posting_at_once_are_all_numbered_in_turn(crowd):
     ]
     assert statuses(posts) == {302: 20}
     assert [action["number"] for action in gm.json(game)["actions"]] == list(range(1, 21))
+
+
+def test_an_account_that_is_deleted_amid_its_own_moves_leaves_no_campaign_without_a_gm(site):
+    _, _, *leavers = site.campaign("maud", "odo", "aude", "hugh")
+    arms = {"field": "or", "design": "fess", "tincture": "vert"}
+    for leaver in leavers:
+        found = {"name": f"Founded by {leaver.name}", "visibility": "open"}
+        replies = all_at_once(
+            [
+                partial(leaver.through(site).post, "/profile/delete/", password=PASSWORD),
+                *[partial(leaver.through(site).post, "/campaigns/new/", **found)] * 3,
+                *[partial(leaver.through(site).post, "/profile/", **arms)] * 3,
+            ]
+        )
+        assert replies[0].status_code == 302
+        assert {reply.status_code for reply in replies} <= {302, 403}
+    assert "Founded by" not in site.visitor().get("/").text
+
+
+def test_two_saves_of_one_field_at_once_let_only_one_through(site):
+    campaign, maud = site.campaign("maud")
+    form = as_opened(maud.get(f"{campaign}settings/"))
+    saves = [form | {"description": f"Version {number}"} for number in range(4)]
+    replies = all_at_once([partial(maud.post, f"{campaign}settings/", **one) for one in saves])
+    assert sorted(reply.status_code for reply in replies) == [302, 409, 409, 409]
