@@ -14,7 +14,7 @@ from advancement.queries.world import WORLD_EVENTS
 from advancement.rules.prompts import ARGUING_PHASES, DESTINATIONS, Phase
 from advancement.services.chronicle import Writing
 from advancement.services.sessions import HIGHEST_NUMBER, Billing
-from campaigns.forms.base import Line, MoveForm, Number, Text, Warned
+from campaigns.forms.base import DOCUMENT_HINT, Line, MoveForm, Number, Text, Warned
 from campaigns.forms.profile import zone_choices
 from campaigns.limits import BACKSTORY_CHARACTERS, NOTE_CHARACTERS
 from campaigns.models import Campaign, Character, Contact
@@ -123,7 +123,7 @@ class PicksForm(MoveForm):
 class NotesForm(MoveForm):
     notes = Text(
         "Notes",
-        "Only GMs see these. They are printed with the adventure brief.",
+        f"Only GMs see these. They are printed with the adventure brief. {DOCUMENT_HINT}",
         rows=10,
         limit=BACKSTORY_CHARACTERS,
     )
@@ -158,7 +158,7 @@ class HookPlanForm(MoveForm):
 
 
 class HookForm(HookPlanForm):
-    text = Text("The hook", "Only GMs see it.", rows=3)
+    text = Text("The hook", f"Only GMs see it. {DOCUMENT_HINT}", rows=3)
 
 
 class NewHookForm(HookForm):
@@ -166,7 +166,7 @@ class NewHookForm(HookForm):
 
 
 class EntryForm(MoveForm):
-    text = Text("What happened")
+    text = Text("What happened", DOCUMENT_HINT)
     kind = forms.ChoiceField(label="Kind", choices=_ENTRY_KINDS, required=False)
     session = _row_field(GameSession, "Game session", "Before the first")
     character = _row_field(Character, "Character", "Nobody")

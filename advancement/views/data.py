@@ -173,7 +173,11 @@ def _entries(at: Found[Campaign]) -> Any:
     "c/<slug:slug>/chronicle/",
     on=CAMPAIGN,
     rows=_entries,
-    takes={"kind": "A kind, or `world`.", "character": "An id.", "session": "An id."},
+    takes={
+        "kind": "A kind of entry, or “world” for world events.",
+        "character": "An id.",
+        "session": "An id.",
+    },
 )
 def chronicle(at: Found[Campaign], row: Entry) -> ChronicleEntry:
     """The chronicle, newest game session first. One session's entries are its brief."""

@@ -31,8 +31,7 @@ def operations_in(document: Json) -> list[Operation]:
         for path, methods in document["paths"].items()
         for method, operation in methods.items()
     ]
-    parts = list(dict.fromkeys(one.part for one in found))
-    return sorted(found, key=lambda one: parts.index(one.part))
+    return sorted(found, key=lambda one: (one.part, one.method))
 
 
 def shapes_in(document: Json) -> Iterator[tuple[str, list[Field]]]:
@@ -47,7 +46,11 @@ def _operation(document: Json, path: str, method: str, operation: Json) -> Opera
     if body := operation.get("requestBody"):
         form = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
         fields = _fields(document["components"]["schemas"][form])
-        fields = [one for one in fields if one.name not in ("key", "seen")]
+        fields = [
+            one._replace(type=one.type.replace(" or null", ""))
+            for one in fields
+            if one.name not in ("key", "seen")
+        ]
     else:
         queried = (one for one in operation["parameters"] if one["in"] == "query")
         fields = [Field(f"?{one['name']}", "", one["description"]) for one in queried]

@@ -11,6 +11,7 @@ from campaigns.forms.edits import Base, Merging
 from campaigns.text import tidy_line, tidy_text
 
 Row = TypeVar("Row", bound=Model)
+DOCUMENT_HINT = "Headings (#) and lists (- or 1.) work here."
 
 
 class Renderer(TemplatesSetting):
@@ -87,7 +88,7 @@ class Warned(forms.Field):
     widget = forms.HiddenInput
 
     def __init__(self) -> None:
-        super().__init__(required=False)
+        super().__init__(label="What its page said was at stake", required=False)
 
     def to_python(self, value: Any) -> set[str] | None:
         return None if value is None else set(value.split())

@@ -5,7 +5,7 @@ from django import forms
 from django.utils import timezone
 
 from campaigns.access import Viewer
-from campaigns.forms.base import Line, MoveForm, Text
+from campaigns.forms.base import DOCUMENT_HINT, Line, MoveForm, Text
 from campaigns.models import Role, User, Visibility
 
 ROLE_CHOICES = [
@@ -17,7 +17,9 @@ ROLE_CHOICES = [
 
 class CampaignForm(MoveForm):
     name = Line("Name")
-    description = Text("Description", "Optional. A few lines on the setting and who plays.")
+    description = Text(
+        "Description", f"Optional. A few lines on the setting and who plays. {DOCUMENT_HINT}"
+    )
     visibility = forms.ChoiceField(
         label="Visibility",
         widget=forms.RadioSelect,
@@ -72,7 +74,7 @@ class InvitationForm(RoleForm):
 
 class ContactForm(MoveForm):
     name = Line("Name")
-    description = Text("Description", "Optional.")
+    description = Text("Description", f"Optional. {DOCUMENT_HINT}")
 
 
 class _Owned(ContactForm):

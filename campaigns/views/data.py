@@ -234,7 +234,7 @@ class _Matches:
     "c/<slug:slug>/search/",
     on=CAMPAIGN,
     rows=_Matches,
-    takes={"q": "The words to find.", "in": "One `kind` to look through."},
+    takes={"q": "The words to find.", "in": "One kind of match to look through."},
 )
 def search(at: Found[Campaign], match: tuple[str, Hit]) -> Match:
     """What holds all of some words."""
