@@ -115,10 +115,19 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_templates if _templates.is_dir() else _package.parent / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    [
+                        "config.template_loader.Loader",
+                        "django.template.loaders.app_directories.Loader",
+                    ],
+                )
+            ],
             "builtins": [
                 "campaigns.templatetags.offers",
+                "campaigns.templatetags.partials",
                 "campaigns.templatetags.tiltyard",
                 "django.templatetags.static",
             ],

@@ -15,7 +15,7 @@ from campaigns.models import Campaign, Topic
 
 Followed = TypeVar("Followed", bound=Topic)
 _OPENING_TAG = re.compile(r'<(\w+) id="([\w-]+)"')
-_COLLECTOR = "collected_parts"
+COLLECTOR = "collected_parts"
 
 
 class PartNode(template.Node):
@@ -29,10 +29,10 @@ class PartNode(template.Node):
 
     def render(self, context: template.Context) -> str:
         html = self.nodelist.render(context)
-        if _COLLECTOR not in context or not (opening := _OPENING_TAG.search(html)):
+        if COLLECTOR not in context or not (opening := _OPENING_TAG.search(html)):
             return html
         tag, part_id = opening.groups()
-        context[_COLLECTOR][part_id] = html.strip()
+        context[COLLECTOR][part_id] = html.strip()
         return mark_safe(f'<{tag} id="{part_id}" data-part data-stub></{tag}>')
 
 
@@ -40,7 +40,7 @@ def render_parts(template_name: str, context: Mapping[str, Any]) -> dict[str, st
     """Outer parts come first, since a page can only fill a stub that it already has."""
     parts: dict[str, str] = {}
     with timezone.override("UTC"):
-        render_to_string(template_name, {**context, _COLLECTOR: parts})
+        render_to_string(template_name, {**context, COLLECTOR: parts})
     return dict(reversed(parts.items()))
 
 
