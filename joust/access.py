@@ -36,9 +36,13 @@ def tournament_for(visitor: Visitor, pk: int) -> tuple[Viewer, Tournament]:
     return viewer_of(visitor, tournament.campaign), tournament
 
 
+def with_watch_links() -> QuerySet[Tournament]:
+    """A deleted campaign's rows outlast it for a while, and its links must not."""
+    return Tournament.objects.filter(campaign__deleted=False).exclude(watch_token="")
+
+
 def tournament_by_token(token: str) -> Tournament:
-    linked = Tournament.objects.exclude(watch_token="").select_related("campaign")
-    return get_object_or_404(linked, watch_token=token)
+    return get_object_or_404(with_watch_links().select_related("campaign"), watch_token=token)
 
 
 def entrant_for(visitor: Visitor, pk: int) -> tuple[Viewer, Entrant]:

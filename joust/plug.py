@@ -6,7 +6,7 @@ from campaigns.access import Viewer
 from campaigns.live.parts import small_topic
 from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
-from joust.access import joust_for, tournament_for
+from joust.access import joust_for, tournament_for, with_watch_links
 from joust.models import Joust, Knight, Tournament
 from joust.queries import keeping
 from joust.queries.jousts import jousts_awaiting
@@ -21,7 +21,7 @@ from joust.services.timers import do_due_work, extend_clocks
 
 
 def _watch_tokens(ids: list[int]) -> dict[int, str]:
-    return dict(Tournament.objects.filter(pk__in=ids).values_list("pk", "watch_token"))
+    return dict(with_watch_links().filter(pk__in=ids).values_list("pk", "watch_token"))
 
 
 JOUSTS = small_topic(
