@@ -18,6 +18,9 @@ EDITS = {
     "/hooks/{hook.pk}/edit/": ("text", {"used": "on"}),
     "/entries/{entry.pk}/edit/": ("text", {"kind": "hope"}),
     "/arguments/{argument.pk}/edit/": ("text", {"because": "It would."}),
+    "/knights/{knight.pk}/edit/": ("name", {"rank": "experienced"}),
+    "/tournaments/{waiting.pk}/edit/": ("name", {"format": "double"}),
+    "/tournaments/{running.pk}/edit/": ("name", {"clock": "60"}),
 }
 
 

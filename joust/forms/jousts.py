@@ -38,12 +38,14 @@ def way_field(*, with_real: bool = True) -> forms.Field:
     )
 
 
-def clock_field() -> forms.Field:
+def clock_field(kept: int | None = None) -> forms.Field:
+    """`kept` is its present value, which the admin or a script may have set to any number."""
+    other = [(kept, f"{kept} seconds")] if kept and kept not in dict(_CLOCKS) else []
     return forms.IntegerField(
         label="Time to choose a card",
         help_text="A rider who is late has a card played at random.",
         required=False,
-        widget=forms.Select(choices=_CLOCKS),
+        widget=forms.Select(choices=[*_CLOCKS, *other]),
     )
 
 

@@ -1,14 +1,13 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 
 from campaigns import queries
 from campaigns.access import Viewer
-from campaigns.forms.base import Line, MoveForm, Text
+from campaigns.forms.base import Line, MoveForm, Text, attributes
 from campaigns.forms.profile import ArmsForm
 from campaigns.heraldry import Arms
-from campaigns.models import User
+from campaigns.models import Character, User
 from joust.models import Knight
 from joust.models.knights import RANK_CHOICES
 from joust.queries.rosters import MOST_MENUS
@@ -17,11 +16,28 @@ from joust.rules.roster import Use
 from joust.services.knights import Particulars, Previewed
 from joust.uploads import text_of
 
+_TAKING_THE_REINS = "Choose yourself to take the reins, in jousts whose bets have yet to open."
+
+
+def particulars_of(knight: Knight) -> dict[str, Any]:
+    named = attributes("name", "rank", "character", "rider")(knight)
+    return named | Arms.from_code(knight.arms)._asdict()
+
 
 class KnightForm(MoveForm):
     name = Line("Name")
     rank = forms.ChoiceField(
         label="Rank", choices=RANK_CHOICES, initial=Rank.NORMAL, required=False
+    )
+    character = forms.ModelChoiceField(
+        Character.objects.none(), label="Character", required=False, empty_label="None"
+    )
+    rider = forms.ModelChoiceField(
+        User.objects.none(),
+        label="Ridden by",
+        help_text="When you choose a player's character, that player rides in place of the site.",
+        required=False,
+        empty_label="The site",
     )
 
     def __init__(self, viewer: Viewer, knight: Knight | None, *args: Any) -> None:
@@ -31,35 +47,20 @@ class KnightForm(MoveForm):
         offered = [
             one.pk for one in queries.characters(viewer) if viewer.can_edit(one) or one in kept
         ]
-        self.fields["character"] = forms.ModelChoiceField(
-            queries.characters(viewer).filter(pk__in=offered),
-            label="Character",
-            required=False,
-            empty_label="None",
-        )
+        self.narrow("character", queries.characters(viewer).filter(pk__in=offered))
+        riders = queries.players(viewer.campaign)
         if viewer.is_gm:
-            self._offer_riders(
-                queries.players(viewer.campaign),
-                "When you choose a player's character, that player rides in place of the site.",
-            )
-        elif knight:
+            self.narrow("rider", riders)
+        elif knight and knight.rider is None:
+            self.narrow("rider", riders.filter(pk__in=knight.keeper_ids))
+            self.fields["rider"].help_text = _TAKING_THE_REINS
+        else:
+            del self.fields["rider"]
+        if knight:
+            self.initial = particulars_of(knight)
+        if knight and not viewer.is_gm:
             self.fields["rank"].disabled = True
             self.fields["rank"].help_text = "Only a GM changes a rank."
-            if knight.rider is None:
-                self._offer_riders(
-                    queries.players(viewer.campaign).filter(pk__in=knight.keeper_ids),
-                    "Choose yourself to take the reins, in jousts whose bets have yet to open.",
-                )
-        if knight:
-            names = ("name", "rank", "character", "rider")
-            self.initial = {name: getattr(knight, name) for name in names} | Arms.from_code(
-                knight.arms
-            )._asdict()
-
-    def _offer_riders(self, riders: QuerySet[User], help_text: str) -> None:
-        self.fields["rider"] = forms.ModelChoiceField(
-            riders, label="Ridden by", help_text=help_text, required=False, empty_label="The site"
-        )
 
     def particulars(self) -> Particulars:
         kept_rider = self.knight.rider if self.knight else self.viewer.user
@@ -69,6 +70,9 @@ class KnightForm(MoveForm):
             arms=self.arms() if isinstance(self, ArmsForm) else None,
             **self.values("name", "character"),
         )
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("key") | {"particulars": self.particulars()}
 
 
 class KnightAndArmsForm(KnightForm, ArmsForm):

@@ -3,7 +3,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Line, MoveForm
+from campaigns.forms.base import Line, MoveForm, attributes
+from campaigns.forms.edits import changes_in
 from joust.forms.jousts import clock_field, knight_choices, way_field
 from joust.models import Knight, Tournament
 from joust.rules.brackets import Format
@@ -25,6 +26,11 @@ def knights_field(knights: Iterable[Knight]) -> forms.Field:
     )
 
 
+def terms_of(tournament: Tournament) -> dict[str, Any]:
+    named = attributes("name", "format", "way", "seeding", "clock", "third_place")(tournament)
+    return named | {"invitational": not tournament.players_may_enter}
+
+
 class TermsForm(MoveForm):
     name = Line("Name")
     format = forms.ChoiceField(
@@ -40,12 +46,14 @@ class TermsForm(MoveForm):
 
     def __init__(self, tournament: Tournament | None, *args: Any) -> None:
         super().__init__(*args)
-        if tournament:
-            names = ("name", "format", "way", "seeding", "clock", "third_place")
-            self.initial = {name: getattr(tournament, name) for name in names}
-            self.initial["invitational"] = not tournament.players_may_enter
-            for name in () if tournament.takes_entries else _FIXED_AT_START:
-                self.fields[name].disabled = True
+        if tournament is None:
+            return
+        self.initial = terms_of(tournament)
+        self.fields["clock"] = clock_field(tournament.clock)
+        # A change that was made before the start goes on to the service, to be refused aloud.
+        changed = changes_in(self.data, "base")
+        for name in () if tournament.takes_entries else _FIXED_AT_START:
+            self.fields[name].disabled = name not in changed
 
     def terms(self) -> Terms:
         chosen = {name: value for name, value in self.values("way", "seeding").items() if value}

@@ -7,7 +7,13 @@ from campaigns.forms.base import MoveForm
 from campaigns.heraldry import Arms
 from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
 from joust import access
-from joust.forms.knights import FieldSizeForm, KnightAndArmsForm, KnightForm, RosterForm
+from joust.forms.knights import (
+    FieldSizeForm,
+    KnightAndArmsForm,
+    KnightForm,
+    RosterForm,
+    particulars_of,
+)
 from joust.services import knights
 from joust.views.rosters import roster_move
 
@@ -42,6 +48,7 @@ def edit_knight(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, knight = access.knight_for(request.user, pk)
     access.require_keeper(viewer, knight)
     form = KnightAndArmsForm(viewer, knight, posted(request))
+    form.edits(knight, particulars_of)
     return page_move(
         request,
         viewer,

@@ -10,7 +10,14 @@ from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, p
 from joust import access
 from joust.forms.jousts import SwitchForm, WarnedForm
 from joust.forms.knights import FieldSizeForm, RosterForm
-from joust.forms.tournaments import EntriesForm, PaceForm, SeedForm, TermsForm, knights_field
+from joust.forms.tournaments import (
+    EntriesForm,
+    PaceForm,
+    SeedForm,
+    TermsForm,
+    knights_field,
+    terms_of,
+)
 from joust.queries import warnings
 from joust.queries.knights import knights_in
 from joust.services import entries, tournaments
@@ -49,6 +56,7 @@ def new_tournament(request: SignedInRequest, slug: str) -> HttpResponse:
 def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer, tournament = for_gm(access.tournament_for(request.user, pk))
     form = TermsForm(tournament, posted(request))
+    form.edits(tournament, terms_of)
     return live_move(
         request,
         viewer,

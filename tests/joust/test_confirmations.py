@@ -2,7 +2,7 @@
 
 from joust.services import tournaments
 from tests.joust.moves import fresh, friendly, hold, match, ride, withdraw
-from tests.pages import client_for, typed, words
+from tests.pages import as_opened, client_for, typed, words
 
 
 def test_withdrawing_is_held_back_if_the_tournament_started_meanwhile(cast):
@@ -39,3 +39,14 @@ def test_nothing_promises_that_an_annulled_friendly_is_ridden_again(cast):
     joust, gm = ride(cast, friendly(cast, way="quick")), client_for(cast.gm)
     assert "A friendly is not ridden again" in words(gm.get(f"/jousts/{joust.pk}/annul/"))
     assert "An annulled friendly is not" in words(gm.get("/rules/joust/"))
+
+
+def test_new_terms_are_refused_aloud_if_the_tournament_started_meanwhile(cast):
+    tournament, gm = hold(cast, 2, start=False, clock=45), client_for(cast.gm)
+    path = f"/tournaments/{tournament.pk}/edit/"
+    form = as_opened(gm.get(path))
+    tournaments.start_tournament(tournament, actor=cast.gm)
+    held = gm.post(path, form | {"format": "double"})
+    assert (held.status_code, "its terms are fixed" in words(held)) == (409, True)
+    assert gm.post(path, form | {"name": "Whitsun"}).status_code == 302
+    assert (fresh(tournament).name, fresh(tournament).clock) == ("Whitsun", 45)
