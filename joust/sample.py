@@ -21,7 +21,7 @@ Big Colart, non-fighter
 def add_sample(sample: Sample) -> None:
     campaign, gm = sample.campaign, sample.gm
     import_roster(campaign, actor=gm, text=_ROSTER)
-    field = list(campaign.knights.values_list("pk", flat=True))
+    field = list(campaign.knights.order_by("pk").values_list("pk", flat=True))
 
     terms = Terms("The Michaelmas Jousts at Corbie", third_place=True)
     finished = create_tournament(campaign, actor=gm, terms=terms, knight_ids=field)

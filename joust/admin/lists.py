@@ -104,7 +104,7 @@ class KnightAdmin(CampaignRowAdmin[Knight]):
     list_display = ["name", "campaign", "rank", "character", "rider"]
     list_filter = [OwnCampaignFilter, "rank"]
     list_select_related = ["campaign", "character", "rider"]
-    ordering = ["name"]
+    ordering = ["sort_key", "pk"]
     search_fields = ["name"]
     actions = [
         ServiceAction("delete", "Delete", knights.delete_knight, lead="This cannot be undone.")

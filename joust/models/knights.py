@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns import limits
-from campaigns.models import Campaign, Character, User
+from campaigns.models import Campaign, Character, SortKey, User
 from joust.rules.hands import Rank
 
 RANK_CHOICES = [(rank.value, rank.label) for rank in Rank]
@@ -11,6 +11,7 @@ RANK_CHOICES = [(rank.value, rank.label) for rank in Rank]
 class Knight(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="knights")
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    sort_key = SortKey()
     rank = models.CharField(max_length=15, choices=RANK_CHOICES, default=Rank.NORMAL.value)
     arms = models.CharField(max_length=60)
     character = models.ForeignKey(
@@ -24,7 +25,7 @@ class Knight(models.Model):
     )
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["sort_key", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "name"], name="one_knight_of_a_name")
         ]

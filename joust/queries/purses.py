@@ -22,7 +22,7 @@ def purse(campaign: Campaign, user: User) -> int:
 def bettors(campaign: Campaign) -> QuerySet[User]:
     """J18: every member but the GMs."""
     members = campaign.memberships.exclude(role=Role.GM)
-    return User.objects.filter(memberships__in=members).order_by("username")
+    return User.objects.filter(memberships__in=members).order_by("sort_key", "pk")
 
 
 def leaderboard(viewer: Viewer) -> list[tuple[User, int]]:

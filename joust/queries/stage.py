@@ -163,7 +163,7 @@ def joust_page(joust: Joust, viewer: Viewer | None = None) -> dict[str, Any]:
         "stage": stage_of(joust),
         "takes_wagers": takes_wagers(joust.campaign),
         "bets": list(joust.bets.select_related("user", "laid_by").order_by("pk")),
-        "awaiting": list(User.objects.filter(pk__in=joust.awaiting)),
+        "awaiting": list(User.objects.filter(pk__in=joust.awaiting).order_by("sort_key")),
     }
     if viewer is None:
         return context

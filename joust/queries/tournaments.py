@@ -1,12 +1,13 @@
 """A tournament's page: its bracket, its standings, and the joust in the lists."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
 from campaigns.access import Viewer
 from joust import access
-from joust.models import Bet, Joust, Tournament
+from joust.models import Bet, Entrant, Joust, Tournament
 from joust.queries.bracket import sections_of
 from joust.queries.draws import draw_of, entrants_of
 from joust.queries.knights import knights_in
@@ -36,6 +37,7 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         "topic": tournament,
         "tournament": tournament,
         "entrants": draw.entrants,
+        "field": _field(tournament, draw.entrants),
         "champion": next(
             (one for one in draw.entrants if one.knight_id == tournament.champion_id), None
         ),
@@ -80,3 +82,10 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         ],
     }
     return context | own | purse_and_bets(viewer, upcoming)
+
+
+def _field(tournament: Tournament, entrants: Sequence[Entrant]) -> Sequence[Entrant]:
+    """Until the start, only seeds that are set by hand mean anything."""
+    if tournament.seeding == Tournament.Seeding.HAND:
+        return entrants
+    return sorted(entrants, key=lambda one: bytes(one.knight.sort_key))

@@ -164,7 +164,7 @@ def invent_knights(campaign: Campaign, number: int) -> list[Knight]:
 def own_knight(viewer: Viewer, user: User) -> Knight:
     """Call it under the lock. Someone with no knight gets one, named for their character."""
     campaign = viewer.campaign
-    kept = campaign.knights.filter(Q(rider=user) | Q(character__owner=user))
+    kept = campaign.knights.filter(Q(rider=user) | Q(character__owner=user)).order_by("pk")
     if knight := kept.filter(rider=user).first() or kept.first():
         return knight
     character = campaign.characters.filter(owner=user).first()

@@ -43,7 +43,7 @@ def unname(user: User) -> None:
             knight.name = free_name(knight.campaign, "The Nameless Knight")
         if is_namesake or knight.arms == user.arms:
             knight.arms = arms_for(f"{knight.name} {knight.pk}").code
-            knight.save(update_fields=["name", "arms"])
+            knight.save(update_fields=["name", "sort_key", "arms"])
             # Not `bump`, since the lock of a campaign that they have left is not held.
             for topics in (jousts_of(knight), Tournament.objects.filter(entrants__knight=knight)):
                 topics.update(version=F("version") + 1)

@@ -19,8 +19,10 @@ _READABLE = {"ensure_ascii": False}
 
 @require_safe
 def knights_json(request: HttpRequest, slug: str) -> JsonResponse:
-    knights = campaign_for(request.user, slug).campaign.knights.values("id", "name", "rank", "arms")
-    return JsonResponse({"knights": list(knights)}, json_dumps_params=_READABLE)
+    knights = campaign_for(request.user, slug).campaign.knights.order_by("pk")
+    return JsonResponse(
+        {"knights": list(knights.values("id", "name", "rank", "arms"))}, json_dumps_params=_READABLE
+    )
 
 
 @require_safe
