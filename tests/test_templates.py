@@ -8,6 +8,7 @@ from django.template.loader_tags import IncludeNode
 
 from campaigns.templatetags.partials import RenderNode
 from config.template_loader import without_layout
+from tests.pages import soup
 from tests.partials import declared, reads
 
 ROOT = Path(__file__).parent.parent / "templates"
@@ -90,3 +91,12 @@ def test_a_partial_and_its_inputs_must_be_named(words):
 )
 def test_layout_is_one_space_between_things_and_nothing_inside_an_element(source, html):
     assert from_string(without_layout(source)).render(Context()) == html
+
+
+@pytest.mark.parametrize(("game", "letter", "count"), [("arguments", "A", 11)])
+def test_each_rule_shows_its_label_and_can_be_linked_to(client, db, game, letter, count):
+    links = soup(client.get(f"/rules/{game}/")).select(".rulebook a.rule")
+    labels = [f"{letter}{number}" for number in range(1, count + 1)]
+    assert [(link.text, link["href"], link.parent["id"]) for link in links] == [
+        (label, f"#{label}", label) for label in labels
+    ]
