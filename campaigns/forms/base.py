@@ -110,7 +110,7 @@ class MoveForm(Merging, forms.Form):
 
     use_required_attribute = False
     # Hidden fields that a page places by itself, so that a refusal can renew them.
-    placed_apart = ("key", "seen", "base", "confirm", "warned")
+    placed_apart: tuple[str, ...] = ("key", "seen", "base", "confirm", "warned")
     # For a form that `edits` a row: reads that row again.
     reread: Callable[[], None] | None = None
 
