@@ -47,7 +47,7 @@ class Reader:
     def require_host(self) -> None:
         self.viewer.require_unarchived()
         if not self.has_host_powers:
-            raise forbidden("Only the host, or a GM, can do that.")
+            raise forbidden("Only the host, or a GM, can do that.", code="not-the-host")
 
     def may_let_stand(self, action: Action) -> bool:
         """M19: an objection to one's own post is for another GM to dismiss, where there is one."""
@@ -55,12 +55,14 @@ class Reader:
         if user is None or not self.has_host_powers:
             return False
         is_author = user.pk == action.post.author_id
-        return not (is_author and gms_other_than(user).filter(campaign=self.game.campaign).exists())
+        return not (is_author and self.game.gm_ids - {user.pk})
 
     def require_judge_of(self, action: Action) -> None:
         self.require_host()
         if not self.may_let_stand(action):
-            raise forbidden(f"You wrote {action}, so only a GM who did not can let it stand.")
+            raise forbidden(
+                f"You wrote {action}, so only a GM who did not can let it stand.", code="own-action"
+            )
 
 
 def gms_other_than(user: User) -> QuerySet[Membership]:

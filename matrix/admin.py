@@ -1,19 +1,19 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from campaigns import prose
-from campaigns.admin.actions import ServiceAction, reason
+from campaigns.admin.actions import MoveAction
 from campaigns.admin.owner import OneRowAdmin
 from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, ReadOnlyInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User, name_of
-from matrix.access import game_for
 from matrix.models import Action, Game, OriginalRules, Problem, VetoRequest
-from matrix.services import games, hosting, nudging, renaming, vetoes
+from matrix.services import games, hosting, nudging
+from matrix.views import hosting as moves
+from matrix.views import scenarios
 
 _FIXED_AT_START = ["problem", "locations", "cast"]
 _FORMS = {
@@ -25,10 +25,6 @@ _FORMS = {
 class ProblemInline(ReadOnlyInline):
     model = Problem
     fields = ["text", "solved"]
-
-
-def _is_open(game: Game) -> bool:
-    return game.is_open
 
 
 @admin.register(Game, site=gm_site)
@@ -46,56 +42,21 @@ class GameAdmin(CampaignRowAdmin[Game]):
     search_fields = ["title", "backstory", "problem"]
     inlines = [ProblemInline]
     actions = [
-        ServiceAction("start", "Start", games.start_game, fits=lambda game: game.is_draft),
-        ServiceAction("prompt", "Ask what happens next", hosting.prompt_players, fits=_is_open),
-        ServiceAction(
-            "pose",
-            "Pose a problem",
-            hosting.pose_problem,
-            fits=_is_open,
-            lead="A question for play to answer.",
-            ask={"text": reason("The problem")},
-        ),
-        ServiceAction(
-            "rename",
-            "Rename an element",
-            renaming.rename_element,
-            fits=lambda game: not game.is_draft,
-            lead="The new name takes the old one's place in every list, byline and label. What "
-            "players wrote is never altered: veto or rewrite a post that uses the old name.",
-            ask={
-                "element": forms.CharField(label="Its name now"),
-                "name": forms.CharField(label="The new name"),
-            },
-        ),
-        ServiceAction(
-            "close",
-            "Close",
-            games.close_game,
-            fits=_is_open,
-            lead="It then takes only remarks and vetoes, until it is reopened.",
-            ask={"epilogue": forms.CharField(required=False, widget=forms.Textarea)},
-        ),
-        ServiceAction(
-            "reopen",
-            "Reopen",
-            games.reopen_game,
-            fits=lambda game: game.status == Game.Status.CLOSED,
-        ),
-        ServiceAction(
-            "delete_draft",
-            "Delete the draft",
-            games.delete_draft,
-            fits=lambda game: game.is_draft,
-            lead="This cannot be undone.",
-        ),
+        MoveAction("start", "Start", scenarios.start, at_once=True),
+        MoveAction("prompt", "Ask what happens next", moves.prompt, at_once=True),
+        MoveAction("pose", "Pose a problem", moves.pose_problem),
+        MoveAction("waive", "Waive the wait", moves.waive_wait),
+        MoveAction("rename", "Rename an element", moves.rename_element),
+        MoveAction("close", "Close", moves.close),
+        MoveAction("reopen", "Reopen", moves.reopen, at_once=True),
+        MoveAction("delete_draft", "Delete the draft", scenarios.delete_draft),
     ]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().get_form(request, *args, **kwargs, help_texts=_FORMS)
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
-        is_closed = obj is not None and obj.status == Game.Status.CLOSED
+        is_closed = obj is not None and obj.is_closed
         return [*super().get_fields(request, obj), *["epilogue"] * is_closed]
 
     def get_inlines(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
@@ -147,32 +108,9 @@ class ActionAdmin(CampaignRowAdmin[Action]):
     search_fields = ["post__text", "post__folded", "focus"]
     inlines = [VetoRequestInline]
     actions = [
-        ServiceAction(
-            "veto",
-            "Veto",
-            vetoes.veto_action,
-            fits=lambda action: not action.vetoed,
-            lead="A veto is final. Other versions of the scene may repeat the words.",
-            ask={"reason": reason()},
-        ),
-        ServiceAction(
-            "let_stand",
-            "Let it stand",
-            vetoes.decline_veto,
-            fits=lambda action: action.veto_requests.filter(answered=False).exists(),
-        ),
+        MoveAction("veto", "Veto", moves.veto),
+        MoveAction("let_stand", "Let it stand", moves.decline_veto, at_once=True),
     ]
-
-    def render_change_form(
-        self, request: HttpRequest, context: Any, *args: Any, **more: Any
-    ) -> Any:
-        """M19: nobody is offered a button that is another GM's to press."""
-        page = super().render_change_form(request, context, *args, **more)
-        action = context["original"]
-        if not game_for(request.user, action.game_id).may_let_stand(action):
-            offered = page.context_data["row_actions"]
-            page.context_data["row_actions"] = [one for one in offered if one.name != "let_stand"]
-        return page
 
     def author(self, row: Action) -> str:
         return name_of(row.post.author)

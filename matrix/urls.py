@@ -1,11 +1,12 @@
 from django.urls import path
 
+from campaigns.api import reads_in
+from campaigns.moves import declared_in
 from matrix.views import book, data, hosting, playing, reading, scenarios
 
 urlpatterns = [
     path("rules/matrix/", reading.rules, name="matrix_rules"),
     path("c/<slug:slug>/games/", reading.game_list, name="games"),
-    path("c/<slug:slug>/games/new/", scenarios.new_game, name="new_game"),
     path("games/<int:pk>/", reading.game, name="game"),
     path("games/<int:pk>.json", data.game_json, name="game_json"),
     path("games/<int:pk>/story/", reading.story_so_far, name="story"),
@@ -15,32 +16,10 @@ urlpatterns = [
     path("games/<int:pk>/scenario/", reading.scenario, name="scenario"),
     path("games/<int:pk>/never-happens/", reading.never_happens, name="never_happens"),
     path("games/<int:pk>/changes/", reading.changes, name="game_changes"),
-    path("games/<int:pk>/read/", reading.read, name="mark_read"),
-    path("games/<int:pk>/edit/", scenarios.edit_draft, name="edit_draft"),
-    path("games/<int:pk>/start/", scenarios.start, name="start_game"),
-    path("games/<int:pk>/delete/", scenarios.delete_draft, name="delete_draft"),
-    path("games/<int:pk>/settings/", scenarios.adjust, name="adjust_game"),
-    path("games/<int:pk>/actions/", playing.add_action, name="add_action"),
-    path("games/<int:pk>/remarks/", playing.add_remark, name="add_remark"),
     path("games/<int:pk>/count/", playing.count, name="count_words"),
     path("games/<int:pk>/name/", playing.name_now, name="name_now"),
-    path("games/<int:pk>/step-out/", playing.step_out, name="step_out"),
-    path("games/<int:pk>/problems/", hosting.pose_problem, name="pose_problem"),
-    path("games/<int:pk>/prompt/", hosting.prompt, name="prompt_players"),
-    path("games/<int:pk>/nudge/", hosting.set_nudge, name="set_nudge"),
-    path("games/<int:pk>/rename/", hosting.rename_element, name="rename_element"),
-    path("games/<int:pk>/waive/", hosting.waive_wait, name="waive_wait"),
-    path("games/<int:pk>/hand-over/", hosting.hand_over, name="hand_over"),
-    path("games/<int:pk>/close/", hosting.close, name="close_game"),
-    path("games/<int:pk>/epilogue/", hosting.correct_epilogue, name="correct_epilogue"),
-    path("games/<int:pk>/reopen/", hosting.reopen, name="reopen_game"),
-    path("actions/<int:pk>/rewrite/", playing.rewrite, name="rewrite"),
-    path("actions/<int:pk>/correct/", playing.correct, name="correct"),
-    path("actions/<int:pk>/roll/", playing.roll, name="roll"),
-    path("actions/<int:pk>/ask-veto/", playing.ask_for_veto, name="ask_for_veto"),
-    path("actions/<int:pk>/veto/", hosting.veto, name="veto"),
-    path("actions/<int:pk>/let-stand/", hosting.decline_veto, name="decline_veto"),
     path("posts/<int:pk>/", reading.permalink, name="post"),
-    path("posts/<int:pk>/remove/", hosting.remove_remark, name="remove_remark"),
-    path("problems/<int:pk>/solve/", hosting.solve_problem, name="solve_problem"),
+    *declared_in(hosting, playing, scenarios),
 ]
+
+reads = reads_in(data)

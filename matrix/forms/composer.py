@@ -1,12 +1,15 @@
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import Any
 
+from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.base import MoveForm, Text
+from campaigns.forms.base import Line, Lines, MoveForm, Text
+from campaigns.limits import NOTE_CHARACTERS
 from campaigns.text import tidy_line
 from matrix.models import Action
-from matrix.rules.telling import Telling
+from matrix.rules.telling import REMARK_CHARACTERS, Telling
 from matrix.rules.world import Element, Kind, Move
 
 
@@ -14,6 +17,17 @@ class ActionForm(MoveForm):
     """An action, a rewrite or a correction. Elements and moves are repeated fields, a row each."""
 
     text = Text("Your action", rows=5)
+    focus = Line("Focus", "The character or location that it is about.")
+    new_name = Lines("The name of each new element")
+    new_kind = Lines("The kind of each", "A `character`, a `location` or a `thing`.", limit=None)
+    new_description = Lines("A few words on each", limit=NOTE_CHARACTERS)
+    move_character = Lines("Each character who moves")
+    move_location = Lines("Where each moves to")
+    complete = forms.BooleanField(
+        label="Nothing is left out",
+        help_text="Otherwise a revision keeps the focus, elements or moves that it does not send.",
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, old: Action | None = None) -> None:
         super().__init__(
@@ -23,6 +37,9 @@ class ActionForm(MoveForm):
         )
         self.sent = data or QueryDict()
         self.old = old
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("seen", "key") | {"telling": self.telling()}
 
     def telling(self) -> Telling:
         """Fields that were left out keep their old values. `complete` says that none were."""
@@ -62,8 +79,17 @@ class ActionForm(MoveForm):
         return zip_longest(*columns, fillvalue="")
 
 
+class RevisionForm(ActionForm):
+    def __init__(self, old: Action | None, data: QueryDict | None) -> None:
+        super().__init__(data, old)
+
+
+class ReadingForm(MoveForm):
+    position = forms.IntegerField(label="The last post to count as read", min_value=0)
+
+
 class RemarkForm(MoveForm):
-    text = Text("Your remark", rows=2)
+    text = Text("Your remark", rows=2, limit=REMARK_CHARACTERS)
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, auto_id="remark_%s")

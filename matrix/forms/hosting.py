@@ -1,24 +1,27 @@
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
 from campaigns import prose
-from campaigns.forms.base import Line, MoveForm, Text
+from campaigns.forms.base import Line, Lines, MoveForm, Number, Text
+from campaigns.limits import NOTE_CHARACTERS
+from campaigns.models import User
 from campaigns.queries import players
 from campaigns.text import whole_number
 from matrix.models import Action, Game
-from matrix.rules.world import Element, Kind, labels
+from matrix.rules.world import Element, Kind, shown_labels
+from matrix.services.nudging import MOST_QUIET_DAYS
 
 
 def _all_it_says(action: Action) -> str:
     """A name, a description or an earlier wording can repeat the words as well as the text can."""
     descriptions = [element.description for element in action.effects.introduces]
     earlier = [f"Before an edit: {prose.plain(text)}" for text in action.earlier_texts]
-    pieces = [prose.plain(action.post.text), *labels(action.effects), *descriptions, *earlier]
-    return f"{action}: " + " · ".join(filter(None, pieces))
+    pieces = [prose.plain(action.post.text), *shown_labels(action.effects), *descriptions, *earlier]
+    return f"{action}: " + " · ".join(map(prose.isolated, filter(None, pieces)))
 
 
 def _choice(action: Action, seen: int | None) -> str:
@@ -29,31 +32,42 @@ def _choice(action: Action, seen: int | None) -> str:
     return _all_it_says(action)
 
 
+def renames_in(sent: QueryDict) -> list[tuple[str, str]]:
+    """Repeated fields, a row for each element. One that is left empty keeps its name."""
+    rows = zip(sent.getlist("element"), sent.getlist("rename_to"), strict=False)
+    return [(element, name) for element, name in rows if name.strip()]
+
+
 class VetoForm(MoveForm):
-    reason = Text("Reason", "Everyone will see it, so do not quote the words.", rows=2)
+    reason = Text(
+        "Reason", "Everyone will see it, so do not quote the words.", rows=2, limit=NOTE_CHARACTERS
+    )
+    also = forms.TypedMultipleChoiceField(
+        label="Veto other versions of this scene too",
+        help_text="They may repeat the words. The newest one left is back in the story.",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    element = Lines("Each element to rename as well")
+    rename_to = Lines("The new name of each")
 
     def __init__(self, others: Iterable[Action], *args: Any) -> None:
         super().__init__(*args)
-        seen = whole_number(self.data.get("seen"))
-        others = list(others)
+        seen, others = whole_number(self.data.get("seen")), list(others)
+        # One that was ticked may since have been vetoed by someone else.
+        self.narrow("also", [(other.pk, "") for other in others])
         choices = [(other.pk, _choice(other, seen)) for other in others if not other.vetoed]
-        if others:
-            self.fields["also"] = forms.TypedMultipleChoiceField(
-                label="Veto other versions of this scene too",
-                help_text="They may repeat the words. The newest one left is back in the story.",
-                # One that was ticked may since have been vetoed by someone else.
-                choices=[(other.pk, "") for other in others],
-                coerce=int,
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-            )
-            self.fields["also"].widget.choices = choices
+        self.fields["also"].widget.choices = choices
+        if not others:
+            del self.fields["also"]
 
-    def renames(self) -> list[tuple[str, str]]:
-        """Repeated fields, a row for each element. One that is left empty keeps its name."""
-        sent = self.data if isinstance(self.data, QueryDict) else QueryDict()
-        rows = zip(sent.getlist("element"), sent.getlist("rename_to"), strict=False)
-        return [(element, name) for element, name in rows if name.strip()]
+    def answers(self) -> dict[str, Any]:
+        more = {
+            "also": self.cleaned_data.get("also", ()),
+            "renames": renames_in(cast(QueryDict, self.data)),
+        }
+        return self.values("reason", "seen", "key") | more
 
 
 class RenameForm(MoveForm):
@@ -71,7 +85,7 @@ class RenameForm(MoveForm):
 
 
 class VetoRequestForm(MoveForm):
-    note = Text("Note", "Say what is wrong with it.", rows=3)
+    note = Text("Note", "Say what is wrong with it.", rows=3, limit=NOTE_CHARACTERS)
 
 
 class ProblemForm(MoveForm):
@@ -87,27 +101,30 @@ class ClosingForm(MoveForm):
 
 
 class PromptForm(MoveForm):
-    text = Text("Anything to add", "Optional.", rows=2)
+    addressee = forms.ModelChoiceField(
+        User.objects.none(), label="Ask", required=False, empty_label="Everyone"
+    )
+    text = Text("Anything to add", "Optional.", rows=2, limit=NOTE_CHARACTERS)
 
     def __init__(self, game: Game, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["addressee"] = forms.ModelChoiceField(
-            players(game.campaign), label="Ask", required=False, empty_label="Everyone"
-        )
-        self.order_fields(["addressee"])
+        self.narrow("addressee", players(game.campaign))
 
 
 class HandoverForm(MoveForm):
+    host = forms.ModelChoiceField(
+        User.objects.none(), label="The new host", empty_label="Choose a player"
+    )
+
     def __init__(self, game: Game, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["host"] = forms.ModelChoiceField(
-            players(game.campaign).exclude(pk=game.host_id or 0),
-            label="The new host",
-            empty_label="Choose a player",
-        )
+        self.narrow("host", players(game.campaign).exclude(pk=game.host_id or 0))
 
 
 class NudgeForm(MoveForm):
-    days = forms.IntegerField(
-        label="Days of quiet", required=False, help_text="Leave it empty for no nudge."
+    days = Number(
+        "Days of quiet",
+        (1, MOST_QUIET_DAYS),
+        required=False,
+        help_text="Leave it empty for no nudge.",
     )

@@ -2,16 +2,23 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Line, MoveForm, Text
-from matrix.rules.scenario import Scenario
+from campaigns.forms.base import Line, MoveForm, Number, Text
+from campaigns.limits import BACKSTORY_CHARACTERS
+from matrix.rules.scenario import HIGHEST_CAP, Scenario
 from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
 
 
 class GameForm(MoveForm):
     title = Line("Title")
-    backstory = Text("Backstory", "What everyone knows as the story opens.", rows=8)
-    element_cap = forms.IntegerField(
-        label="Cap on new elements",
+    backstory = Text(
+        "Backstory",
+        "What everyone knows as the story opens. Headings (# Title) and lists (- item) work here.",
+        rows=8,
+        limit=BACKSTORY_CHARACTERS,
+    )
+    element_cap = Number(
+        "Cap on new elements",
+        (0, HIGHEST_CAP),
         help_text="How many characters, locations and things the players may bring in. "
         "6 to 8 keeps a story tight. Leave it empty for no cap.",
         required=False,
@@ -20,6 +27,9 @@ class GameForm(MoveForm):
         label=f"Make {MOST_WORDS} words and {MOST_PARAGRAPHS} paragraphs advice only",
         required=False,
     )
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("title", "backstory") | self.house_rules()
 
     def house_rules(self) -> dict[str, Any]:
         return {
@@ -38,6 +48,7 @@ class ScenarioForm(GameForm):
         "Locations",
         "One on each line, as Name: description. Three is a good number.",
         "The Mill: Its wheel turns the wrong way.",
+        limit=BACKSTORY_CHARACTERS,
     )
     cast = Text(
         "Cast",
@@ -45,8 +56,21 @@ class ScenarioForm(GameForm):
         "To start someone somewhere, write Name @ Location: description.",
         "Perrette @ The Mill: The miller's daughter, who never sleeps.",
         rows=7,
+        limit=BACKSTORY_CHARACTERS,
     )
+    draft = forms.BooleanField(
+        label="Save as a draft",
+        help_text="Otherwise the game starts.",
+        required=False,
+        widget=forms.HiddenInput,
+    )
+    # A button sends it.
+    placed_apart = (*MoveForm.placed_apart, "draft")
     field_order = ["title", "problem", "backstory", "locations", "cast"]
+
+    def answers(self) -> dict[str, Any]:
+        written = {"scenario": self.scenario(), "draft": self.is_draft}
+        return written | self.house_rules() | self.values("key")
 
     def scenario(self) -> Scenario:
         return Scenario(**self.values(*self.field_order))

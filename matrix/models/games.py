@@ -1,11 +1,12 @@
 from dataclasses import asdict
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Campaign, Topic, User
+from campaigns.models import Campaign, Role, Topic, User
 from matrix.rules.play import Table
 from matrix.rules.reading import Reading, write_stretches
 from matrix.rules.scenario import Scenario
@@ -68,6 +69,21 @@ class Game(Topic):
     @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
+
+    @property
+    def is_closed(self) -> bool:
+        return self.status == self.Status.CLOSED
+
+    @cached_property
+    def objected_ids(self) -> set[int]:
+        """The actions with an open request for a veto."""
+        return set(self.veto_requests.filter(answered=False).values_list("action", flat=True))
+
+    @cached_property
+    def gm_ids(self) -> set[int]:
+        """Those who can sign in, and so answer a request."""
+        gms = self.campaign.memberships.filter(role=Role.GM, user__is_active=True)
+        return set(gms.values_list("user", flat=True))
 
     @property
     def is_nudged(self) -> bool:

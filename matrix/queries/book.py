@@ -1,5 +1,6 @@
 """A game as a book: the scenario, what took place, who told it, and the rules."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -84,4 +85,6 @@ def rules_as_markdown() -> str:
     from markdownify import markdownify
 
     html = rules_as_html().replace("<mark>Ruling</mark>", "<em>(Ruling)</em>")
-    return markdownify(html.replace("h2>", "h3>"), heading_style="atx", escape_misc=True).strip()
+    text = markdownify(html.replace("h2>", "h3>"), heading_style="atx", escape_misc=True)
+    # Markdown has no anchors of its own.
+    return re.sub(r"\[(\*\*(M\d+)\*\*)\]\(#\2\)", r'<a id="\2"></a>\1', text).strip()

@@ -58,14 +58,12 @@ def desk(reader: Reader) -> dict[str, Any]:
     if user is None or not reader.viewer.can_play:
         return own
     own["bar_to_adding"] = play.bar_to_adding(game.table, user.pk)
-    own["has_stepped_out"] = game.bookmarks.filter(user=user, stepped_out=True).exists()
     if reader.has_host_powers:
         own["waiting"] = waiting_player(game)
         requests = game.veto_requests.filter(answered=False).select_related("action__post")
-        own["veto_requests"] = listed = list(requests.order_by("pk"))
-        # Only the reader's own posts can be barred, and all for one reason.
-        theirs = [one.action for one in listed if one.action.post.author_id == user.pk]
-        own["left_to_a_gm"] = theirs if theirs and not reader.may_let_stand(theirs[0]) else []
+        own["veto_requests"] = list(requests.order_by("pk"))
+        for request in own["veto_requests"]:
+            request.action.game = game
     return own
 
 

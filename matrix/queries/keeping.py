@@ -1,28 +1,12 @@
-"""A campaign's stories, as search and the archive have them."""
+"""A campaign's stories, as the archive has them."""
 
-from django.db.models import QuerySet
-
-from campaigns.access import Viewer
 from campaigns.archive import Archive
-from campaigns.models import name_of
-from campaigns.registry import Hit
 from matrix.models import Action, Post, Problem, Roll
 from matrix.queries.book import CREDIT, rules_as_markdown
-from matrix.rules.play import Status
+from matrix.queries.search import hit_of_action as hit_of
+from matrix.queries.search import searchable_posts
 
-_FATES = {Status.DENIED: "Never happens", Status.REWRITTEN: "Rewritten"}
-
-
-def searchable_posts(viewer: Viewer) -> QuerySet[Post]:
-    posts = Post.objects.filter(game__campaign=viewer.campaign, action__vetoed=False)
-    return posts.select_related("author", "game", "action__roll").order_by("-pk")
-
-
-def hit_of(post: Post) -> Hit:
-    action = post.action
-    byline = f"{name_of(post.author)}, about {action.focus}"
-    fate = _FATES.get(action.status, "")
-    return Hit(f"{post.game} {action}", post.get_absolute_url(), byline, post.text, fate)
+__all__ = ["add_to_archive", "hit_of", "searchable_posts"]
 
 
 def add_to_archive(archive: Archive) -> None:

@@ -20,7 +20,7 @@ from matrix.models import Game, Post, VetoRequest
 from matrix.rules.reading import Reading
 
 PASSAGES_IN_MAIL = 10
-_NAMES = ("title", "campaign__name")
+_NAMES = ("title", "campaign__name", "campaign")
 _CALLS = {
     Post.Kind.PROMPT: "The host asks you: what happens next?",
     Post.Kind.HANDOVER: "You are now the host",
@@ -49,10 +49,10 @@ def _veto_requests(user: User) -> Iterator[Need]:
     keys = defaultdict(list)
     for pk, *game in _open_requests(user):
         keys[tuple(game)].append(f"veto:{pk}")
-    for (game_id, title, campaign), own in keys.items():
+    for (game_id, title, campaign, campaign_id), own in keys.items():
         url = Game(pk=game_id).get_absolute_url()
         sentence = f"{len(own)} request{pluralize(len(own))} for a veto"
-        yield Need(campaign, title, sentence, url, own, shown_on=[url])
+        yield Need(campaign, title, sentence, url, own, shown_on=[url], campaign_id=campaign_id)
 
 
 @compiled
@@ -82,11 +82,12 @@ def _calls(user: User) -> Iterator[Need]:
     A hand-over waits only until it is read.
     """
     newest = {(game_id, kind): rest for game_id, kind, *rest in _unanswered_calls(user)}
-    for (game_id, kind), (position, *read, has_stepped_out, title, campaign) in newest.items():
+    for (game_id, kind), call in newest.items():
+        position, *read, has_stepped_out, title, campaign, campaign_id = call
         keys = [] if position in Reading.stored(*read) else [f"{kind}:{game_id}:{position}"]
         if keys or (kind == Post.Kind.PROMPT and not has_stepped_out):
             url = Post(game_id=game_id, position=position).get_absolute_url()
-            yield Need(campaign, title, _CALLS[kind], url, keys)
+            yield Need(campaign, title, _CALLS[kind], url, keys, campaign_id=campaign_id)
 
 
 @compiled
@@ -115,7 +116,8 @@ def _unread_games(user: User) -> QuerySet[Any, Any]:
 
 
 def _unread_stories(user: User) -> Iterator[Need]:
-    for pk, post_count, nudged, position, beyond, title, campaign in _unread_games(user):
+    for pk, post_count, nudged, position, beyond, *names in _unread_games(user):
+        title, campaign, campaign_id = names
         reading = Reading.stored(position, beyond)
         unread, count = reading.unread(1, post_count), post_count - reading.count
         sentence = f"{count} unread post{pluralize(count)}"
@@ -134,6 +136,7 @@ def _unread_stories(user: User) -> Iterator[Need]:
             keys=[f"story:{pk}:{start - 1}:{nudged}" for start in sorted(starts)],
             extent=unread[-1][1],
             passages_after=partial(_passages, pk, reading, post_count),
+            campaign_id=campaign_id,
         )
 
 

@@ -34,6 +34,11 @@ def action_posts(viewer: Viewer) -> QuerySet[Post]:
     return posts if viewer.has_gm_role else posts.filter(readable)
 
 
+def searchable_posts(viewer: Viewer) -> QuerySet[Post]:
+    """The actions that anyone who reads the campaign may find."""
+    return action_posts(Viewer(viewer.campaign))
+
+
 def hit_of_action(post: Post) -> Hit:
     action = post.action
     byline = f"{prose.isolated(name_of(post.author))}, about {prose.isolated(action.focus)}"

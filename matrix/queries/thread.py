@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from campaigns.moves.offers import Offers
 from matrix.access import Reader
 from matrix.models import Action, Game, Post
 from matrix.rules import play
@@ -97,8 +97,7 @@ def entries_changed(reader: Reader, since: int, most: int) -> list[Entry] | None
 
 
 def entries(reader: Reader, found: QuerySet[Post]) -> list[Entry]:
-    table, now = reader.game.table, timezone.now()
-    return [_entry(reader, table, post, now) for post in found]
+    return [_entry(reader, post) for post in found]
 
 
 def reading_of(reader: Reader) -> Reading | None:
@@ -114,23 +113,20 @@ def bookmark(reader: Reader) -> int | None:
     return reading.position if reading else None
 
 
-def _entry(reader: Reader, table: play.Table, post: Post, now: datetime) -> Entry:
+def _entry(reader: Reader, post: Post) -> Entry:
+    post.game = reader.game
     if post.kind != Post.Kind.ACTION:
-        is_remark = post.kind == Post.Kind.REMARK and not post.removed
-        return Entry(post, can_remove=is_remark and reader.has_host_powers)
-    action, user = post.action, reader.viewer.user
-    shows_vetoed_text = action.vetoed and reader.may_read(action)
-    if user is None or not reader.viewer.can_play:
-        return Entry(post, action, shows_vetoed_text=shows_vetoed_text)
-    version = action.as_version()
-    can_correct = not play.bar_to_correcting(table, version, user.pk, now)
+        return Entry(post, can_remove=Offers(reader.viewer, post)["remove_remark"])
+    action = post.action
+    action.game = reader.game
+    offers = Offers(reader.viewer, action)
     return Entry(
         post,
         action,
-        can_rewrite=not play.bar_to_rewriting(table, version),
-        can_roll=not play.bar_to_rolling(table, version, user.pk),
-        correct_until=post.created_at + play.CORRECTION_TIME if can_correct else None,
-        can_veto=reader.has_host_powers and not action.vetoed,
-        can_ask_veto=not reader.has_host_powers and not action.vetoed,
-        shows_vetoed_text=shows_vetoed_text,
+        can_rewrite=offers["rewrite"],
+        can_roll=offers["roll"],
+        correct_until=post.created_at + play.CORRECTION_TIME if offers["correct"] else None,
+        can_veto=offers["veto"],
+        can_ask_veto=offers["ask_for_veto"],
+        shows_vetoed_text=action.vetoed and reader.may_read(action),
     )

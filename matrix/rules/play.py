@@ -84,7 +84,10 @@ def bar_to_play(table: Table) -> Refusal | None:
     """M21."""
     if table.is_open:
         return None
-    return conflict("This game is closed. It takes only remarks and vetoes, until it is reopened.")
+    return conflict(
+        "This game is closed. It takes only remarks and vetoes, until it is reopened.",
+        code="closed",
+    )
 
 
 def bar_to_adding(table: Table, player_id: int, seen: int | None = None) -> Refusal | None:
@@ -92,7 +95,10 @@ def bar_to_adding(table: Table, player_id: int, seen: int | None = None) -> Refu
     if not table.is_open:
         return bar_to_play(table)
     if table.waiting_id == player_id:
-        return conflict("Nobody adds twice running. Wait for someone else to add or rewrite.")
+        return conflict(
+            "Nobody adds twice running. Wait for someone else to add or rewrite.",
+            code="twice-running",
+        )
     if unseen := table.added_since(seen):
         return conflict(
             f"#{unseen.number} arrived while you were writing. Read it above, "
@@ -111,7 +117,7 @@ def bar_to_rewriting(table: Table, version: Version, seen: int | None = None) ->
         Status.REWRITTEN: "has been rewritten. Only a scene's current version can be rewritten.",
     }
     if table.is_open and version.status in reasons:
-        return conflict(f"#{version.number} {reasons[version.status]}")
+        return conflict(f"#{version.number} {reasons[version.status]}", code="not-rewritable")
     return bar_to_play(table) or bar_of_unseen_text(version, seen)
 
 
@@ -122,13 +128,21 @@ def bar_to_rolling(
     if not table.is_open:
         return bar_to_play(table)
     if version.author_id == player_id:
-        return forbidden("You cannot roll against your own action.")
+        return forbidden("You cannot roll against your own action.", code="own-action")
     if version.dice:
-        return conflict(f"#{version.number} has already been rolled. An action gets only one roll.")
+        return conflict(
+            f"#{version.number} has already been rolled. An action gets only one roll.",
+            code="already-rolled",
+        )
     if version.vetoed:
-        return conflict(f"#{version.number} was vetoed, so it cannot be rolled against.")
+        return conflict(
+            f"#{version.number} was vetoed, so it cannot be rolled against.", code="vetoed"
+        )
     if not table.is_latest(version):
-        return conflict("Only the latest addition can be rolled against. Rewrite this one instead.")
+        return conflict(
+            "Only the latest addition can be rolled against. Rewrite this one instead.",
+            code="not-latest",
+        )
     return bar_of_unseen_text(version, seen)
 
 
@@ -137,13 +151,23 @@ def bar_to_correcting(
 ) -> Refusal | None:
     """M7."""
     if version.author_id != player_id:
-        return forbidden("Only its author can correct an action. Anyone else rewrites it.")
+        return forbidden(
+            "Only its author can correct an action. Anyone else rewrites it.", code="not-the-author"
+        )
     if version.dice or version.vetoed:
-        return conflict("An action cannot be corrected once it has been rolled against or vetoed.")
+        return conflict(
+            "An action cannot be corrected once it has been rolled against or vetoed.",
+            code="rolled-or-vetoed",
+        )
     if not table.is_latest(version):
-        return conflict("Only the latest addition can be corrected. Rewrite this one instead.")
+        return conflict(
+            "Only the latest addition can be corrected. Rewrite this one instead.",
+            code="not-latest",
+        )
     if now - version.posted_at > CORRECTION_TIME:
-        return conflict("An action can be corrected for only 10 minutes. Rewrite it instead.")
+        return conflict(
+            "An action can be corrected for only 10 minutes. Rewrite it instead.", code="too-late"
+        )
     return bar_to_play(table)
 
 
@@ -154,7 +178,8 @@ def bar_to_vetoing(scene: Iterable[Version], seen: int | None) -> Refusal | None
         return None
     return conflict(
         f"Nothing is vetoed yet: this scene has new words in {', '.join(unseen)}. "
-        "Read them above, and send it again."
+        "Read them above, and send it again.",
+        code="changed",
     )
 
 
@@ -165,7 +190,8 @@ def bar_to_letting_stand(
     if seen is not None and any(asked > seen for asked in asked_in):
         return conflict(
             f"Another request to veto #{version.number} has come since you opened this. "
-            "Read it first."
+            "Read it first.",
+            code="changed",
         )
     return bar_of_unseen_text(version, seen)
 
@@ -175,7 +201,8 @@ def bar_of_unseen_addition(table: Table, seen: int | None) -> Refusal | None:
     if unseen := table.added_since(seen):
         return conflict(
             f"#{unseen.number} has been added since you opened this. Read it first, "
-            "and send this again if you still mean it."
+            "and send this again if you still mean it.",
+            code="changed",
         )
     return None
 
@@ -184,4 +211,6 @@ def bar_of_unseen_text(version: Version, seen: int | None) -> Refusal | None:
     """M12."""
     if not version.is_newer_than(seen):
         return None
-    return conflict(f"#{version.number} has changed since you saw it. Read it again first.")
+    return conflict(
+        f"#{version.number} has changed since you saw it. Read it again first.", code="changed"
+    )

@@ -55,10 +55,6 @@ class Reading:
         longest = sorted(joined[1:], key=lambda one: one[1] - one[0])[-MOST_STRETCHES:]
         return Reading(joined[0][1], tuple(sorted(longest)))
 
-    def minus(self, unshown: Iterable[Stretch]) -> "Reading":
-        dropped = Reading().plus(unshown)
-        return Reading().plus(kept for one in self.stretches for kept in dropped.unread(*one))
-
 
 def write_stretches(stretches: Iterable[Stretch]) -> str:
     return ",".join(f"{first}-{last}" for first, last in stretches)
@@ -70,5 +66,8 @@ def parse_stretches(text: str) -> tuple[Stretch, ...]:
     found = [re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", piece) for piece in pieces]
     stretches = tuple((int(one[1]), int(one[2] or one[1])) for one in found if one)
     if len(stretches) != len(pieces) or len(stretches) > MOST_STRETCHES:
-        raise Refusal(f"Name posts by position, as 3-7,12, in at most {MOST_STRETCHES} stretches.")
+        raise Refusal(
+            f"Name posts by position, as 3-7,12, in at most {MOST_STRETCHES} stretches.",
+            code="invalid",
+        )
     return stretches

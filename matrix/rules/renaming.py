@@ -21,11 +21,16 @@ class Renaming:
         by_key = World(tuple(known)).by_key
         element = by_key.get(name_key(old))
         if element is None:
-            raise conflict(f"Nothing in this story is called “{old}”. It may have been renamed.")
+            raise conflict(
+                f"Nothing in this story is called “{old}”. It may have been renamed.",
+                code="unknown-element",
+            )
         if new == element.name:
-            raise Refusal("The new name is the same as the old one.")
+            raise Refusal("The new name is the same as the old one.", code="unchanged")
         if by_key.get(name_key(new), element) != element:
-            raise conflict(f"“{new}” already names something in this story. Choose another.")
+            raise conflict(
+                f"“{new}” already names something in this story. Choose another.", code="name-taken"
+            )
         return cls(element, new)
 
     def of_name(self, name: str) -> str:

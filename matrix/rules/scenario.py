@@ -36,7 +36,10 @@ class Scenario:
     def opening_world(self) -> World:
         """All that a game must satisfy to start."""
         if not self.problem.strip():
-            raise Refusal("The problem cannot be empty: it is the question that play will answer.")
+            raise Refusal(
+                "The problem cannot be empty: it is the question that play will answer.",
+                code="empty",
+            )
         found: dict[str, Element] = {}
         for where, name, description in _lines(self.locations, "locations"):
             _add(found, where, Element(name, Kind.LOCATION, description))
@@ -46,7 +49,8 @@ class Scenario:
         if not found:
             raise Refusal(
                 "The cast and the locations are both empty. "
-                "Every action is about a character or a location, so name at least one."
+                "Every action is about a character or a location, so name at least one.",
+                code="empty",
             )
         return World(tuple(found.values()))
 
@@ -61,7 +65,10 @@ class Scenario:
 
 def clean_cap(cap: int | None) -> int | None:
     if cap is not None and not 0 <= cap <= HIGHEST_CAP:
-        raise Refusal(f"The cap on new elements must be from 0 to {HIGHEST_CAP}, or left empty.")
+        raise Refusal(
+            f"The cap on new elements must be from 0 to {HIGHEST_CAP}, or left empty.",
+            code="out-of-range",
+        )
     return cap
 
 
@@ -89,7 +96,8 @@ def _split_start(found: dict[str, Element], where: str, name: str) -> tuple[str,
     if location is None or location.kind != Kind.LOCATION:
         raise Refusal(
             f"On {where}, {name.strip()} starts at “{start[0].strip()}”, "
-            "which is not one of the locations."
+            "which is not one of the locations.",
+            code="unknown-element",
         )
     return name, location.name
 
@@ -97,7 +105,12 @@ def _split_start(found: dict[str, Element], where: str, name: str) -> tuple[str,
 def _add(found: dict[str, Element], where: str, element: Element) -> None:
     name = clean_line(element.name, f"The name before the colon on {where}")
     if name_key(name) in found:
-        raise Refusal(f"“{name}”, on {where}, is named twice. Each name can be used once.")
+        raise Refusal(
+            f"“{name}”, on {where}, is named twice. Each name can be used once.", code="name-taken"
+        )
     if len(found) >= MOST_ELEMENTS:
-        raise Refusal(f"A scenario can have at most {MOST_ELEMENTS} characters and locations.")
+        raise Refusal(
+            f"A scenario can have at most {MOST_ELEMENTS} characters and locations.",
+            code="too-many-elements",
+        )
     found[name_key(name)] = replace(element, name=name)

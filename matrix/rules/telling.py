@@ -29,12 +29,16 @@ def clean_story_text(text: str, *, enforce_length: bool) -> str:
     text = clean_text(text, "An action's text", limits.POST_CHARACTERS)
     words, paragraphs = prose.count(text)
     if not words:
-        raise Refusal("An action's text needs at least one word.")
+        raise Refusal("An action's text needs at least one word.", code="empty")
     if enforce_length and words > MOST_WORDS:
-        raise Refusal(f"An action has at most {MOST_WORDS} words, and this has {words:,}.")
+        raise Refusal(
+            f"An action has at most {MOST_WORDS} words, and this has {words:,}.",
+            code="too-many-words",
+        )
     if enforce_length and paragraphs > MOST_PARAGRAPHS:
         raise Refusal(
-            f"An action has at most {MOST_PARAGRAPHS} paragraphs, and this has {paragraphs}."
+            f"An action has at most {MOST_PARAGRAPHS} paragraphs, and this has {paragraphs}.",
+            code="too-many-paragraphs",
         )
     return text
 
@@ -55,15 +59,23 @@ def _introductions(
     sent: tuple[Element, ...], world: World, own: tuple[Element, ...]
 ) -> tuple[Element, ...]:
     if len(sent) > MOST_INTRODUCTIONS:
-        raise Refusal(f"An action can bring in at most {MOST_INTRODUCTIONS} new elements.")
+        raise Refusal(
+            f"An action can bring in at most {MOST_INTRODUCTIONS} new elements.",
+            code="too-many-elements",
+        )
     taken = world.by_key.keys() - {name_key(element.name) for element in own}
     introduced = []
     for element in sent:
         name = clean_line(element.name, "A new element's name")
         if element.kind not in list(Kind):
-            raise Refusal(f"Say whether “{name}” is a character, a location or a thing.")
+            raise Refusal(
+                f"Say whether “{name}” is a character, a location or a thing.", code="unknown-kind"
+            )
         if name_key(name) in taken:
-            raise Refusal(f"“{name}” is already in the story, so it cannot be brought in as new.")
+            raise Refusal(
+                f"“{name}” is already in the story, so it cannot be brought in as new.",
+                code="name-taken",
+            )
         taken.add(name_key(name))
         description = clean_line(
             element.description,
@@ -79,33 +91,49 @@ def _focus(name: str, stage: World, introduced: tuple[Element, ...]) -> Element:
     """With no name given, it is the first character or location that the action brings in."""
     name = tidy_line(name) or next((new.name for new in introduced if new.kind != Kind.THING), "")
     if not name:
-        raise Refusal("Choose a focus: the character or location that this action is about.")
+        raise Refusal(
+            "Choose a focus: the character or location that this action is about.",
+            code="focus-needed",
+        )
     focus = stage.find(name)
     if focus is None:
         raise Refusal(
-            f"The focus, “{name}”, is not in the story. Choose another, or bring it in as new."
+            f"The focus, “{name}”, is not in the story. Choose another, or bring it in as new.",
+            code="unknown-element",
         )
     if focus.kind == Kind.THING:
-        raise Refusal(f"The focus must be a character or a location, and {focus.name} is a thing.")
+        raise Refusal(
+            f"The focus must be a character or a location, and {focus.name} is a thing.",
+            code="wrong-kind",
+        )
     return Element(focus.name, str(focus.kind))
 
 
 def _moves(sent: tuple[Move, ...], stage: World) -> tuple[Move, ...]:
     if len(sent) > MOST_MOVES:
-        raise Refusal(f"An action can move at most {MOST_MOVES} characters.")
+        raise Refusal(f"An action can move at most {MOST_MOVES} characters.", code="too-many-moved")
     moves: dict[str, Move] = {}
     for move in sent:
         who = _named(stage, move.character, Kind.CHARACTER)
         if who in moves:
-            raise Refusal(f"{who} is moved twice. Keep only the move to where they end up.")
+            raise Refusal(
+                f"{who} is moved twice. Keep only the move to where they end up.",
+                code="moved-twice",
+            )
         moves[who] = Move(who, _named(stage, move.location, Kind.LOCATION))
     return tuple(moves.values())
 
 
 def _named(stage: World, name: str, kind: Kind) -> str:
     if not name.strip():
-        raise Refusal(f"A move needs both a character and a location. Choose the {kind}.")
+        raise Refusal(
+            f"A move needs both a character and a location. Choose the {kind}.",
+            code="incomplete-move",
+        )
     element = stage.find(name)
     if element is None or element.kind != kind:
-        raise Refusal(f"A move names “{tidy_line(name)}”, which is not a {kind} in the story.")
+        raise Refusal(
+            f"A move names “{tidy_line(name)}”, which is not a {kind} in the story.",
+            code="unknown-element",
+        )
     return element.name

@@ -141,7 +141,8 @@ def check_cap(before: World, after: World, cap: int | None) -> None:
         return
     raise conflict(
         f"The host has capped the new elements at {cap}, and this would make "
-        f"{len(after.new_elements)}. Tell it with the characters, places and things that exist."
+        f"{len(after.new_elements)}. Tell it with the characters, places and things that exist.",
+        code="cap-reached",
     )
 
 
@@ -153,7 +154,8 @@ def check_kinds(recast: Sequence[Element], others: Iterable[tuple[int, Effects]]
             if (kind := kinds.get(name_key(used.name), used.kind)) != used.kind:
                 raise conflict(
                     f"{used.name} cannot become a {kind} while #{number} uses that name for a "
-                    f"{used.kind}. Leave it a {used.kind}, or give the {kind} another name."
+                    f"{used.kind}. Leave it a {used.kind}, or give the {kind} another name.",
+                    code="kind-in-use",
                 )
 
 

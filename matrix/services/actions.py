@@ -108,7 +108,9 @@ def _read(game: Game, telling: Telling, old: Action | None = None) -> tuple[str,
     effects = effects_of(telling, world, before)
     denied = game.actions.filter(denied_gist__in=[gist(text), gist(text, effects)])
     for number in denied.values_list("number", flat=True)[:1]:
-        raise conflict(f"This was denied as #{number}, so it never happens in this game.")
+        raise conflict(
+            f"This was denied as #{number}, so it never happens in this game.", code="denied"
+        )
     if old and (recast := _recast(world, old.effects, effects)):
         others = game.actions.filter(current=True).exclude(scene=old.scene).order_by("scene")
         check_kinds(recast, ((other.number, other.effects) for other in others))
@@ -124,7 +126,10 @@ def _recast(world: World, old: Effects, new: Effects) -> list[Element]:
 
 def _require_difference(old: Action, text: str, effects: Effects) -> None:
     if prose.layout(text) == prose.layout(old.post.text) and effects == old.effects:
-        raise Refusal("A rewrite must change something: the text, the focus, an element or a move.")
+        raise Refusal(
+            "A rewrite must change something: the text, the focus, an element or a move.",
+            code="unchanged",
+        )
 
 
 def _enter_world(game: Game, world: World) -> None:

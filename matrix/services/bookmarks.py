@@ -10,14 +10,11 @@ from matrix.models import Bookmark, Game
 from matrix.rules.reading import Stretch
 
 
-def mark_shown(
-    game: Game, *, actor: User, shown: Iterable[Stretch], unshown: Iterable[Stretch] = ()
-) -> None:
-    """`unshown` takes back posts that were counted as read before a browser could say."""
+def mark_shown(game: Game, *, actor: User, shown: Iterable[Stretch]) -> None:
     real = [(first, min(last, game.post_count)) for first, last in shown]
     # It takes no campaign's lock, so the game or the account may have gone meanwhile.
     with suppress(IntegrityError, Bookmark.DoesNotExist), moving_bookmark(game, actor) as mark:
-        mark.reading = mark.reading.minus(unshown).plus(real)
+        mark.reading = mark.reading.plus(real)
 
 
 @contextmanager

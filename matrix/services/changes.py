@@ -51,7 +51,7 @@ class Change:
     def require_player(self) -> None:
         self.reader.viewer.require_player()
         if self.game.is_draft:
-            raise conflict("This game is still a draft. Start it first.")
+            raise conflict("This game is still a draft. Start it first.", code="draft")
 
     def require_host(self, *, while_open: bool = True) -> None:
         self.reader.require_host()

@@ -112,7 +112,10 @@ def correct_epilogue(game: Game, *, actor: User, epilogue: str) -> Post:
         change.require_host(while_open=False)
         game = change.game
         if game.is_open:
-            raise conflict("This game is open, so it has no epilogue. Close it to write one.")
+            raise conflict(
+                "This game is open, so it has no epilogue. Close it to write one.",
+                code="not-closed",
+            )
         closing = game.posts.filter(kind=Post.Kind.CLOSING).latest("position")
         text = _clean_epilogue(epilogue)
         if text == game.epilogue:
@@ -131,7 +134,7 @@ def reopen_game(game: Game, *, actor: User, key: str = "") -> Post:
     def make(change: Change) -> Post:
         change.require_host(while_open=False)
         if change.game.is_open:
-            raise conflict("This game is already open.")
+            raise conflict("This game is already open.", code="not-closed")
         change.game.status, change.game.epilogue = Game.Status.OPEN, ""
         return change.post(Post.Kind.REOPENING, actor)
 
@@ -145,7 +148,7 @@ def _clean_epilogue(text: str) -> str:
 def _require_draft(change: Change) -> None:
     change.reader.require_host()
     if not change.game.is_draft:
-        raise conflict("This game has started, so it is no longer a draft.")
+        raise conflict("This game has started, so it is no longer a draft.", code="started")
 
 
 def _write_scenario(game: Game, scenario: Scenario, cap: int | None, enforce_length: bool) -> None:

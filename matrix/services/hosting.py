@@ -25,7 +25,7 @@ def solve_problem(problem: Problem, *, actor: User, text: str = "", key: str = "
         change.require_host()
         answer = clean_text(text, "The answer", limits.POST_CHARACTERS, required=False)
         if not Problem.objects.filter(pk=problem.pk, solved=False).update(solved=True):
-            raise conflict("That problem is already solved.")
+            raise conflict("That problem is already solved.", code="already-solved")
         return change.post(Post.Kind.SOLUTION, actor, problem=problem, text=answer)
 
     return make_once(Post, make, problem.game, actor, key, "solve", problem.pk, text)
@@ -49,7 +49,9 @@ def waive_wait(game: Game, *, actor: User, seen: int | None = None, key: str = "
         change.require_host()
         waiting = waiting_player(change.game)
         if waiting is None:
-            raise conflict("Nobody is waiting, so there is no wait to waive.")
+            raise conflict(
+                "Nobody is waiting, so there is no wait to waive.", code="nobody-waiting"
+            )
         enforce(play.bar_of_unseen_addition(change.game.table, seen))
         change.game.wait_waived = True
         return change.post(Post.Kind.WAIVER, actor, addressee=waiting)
@@ -62,7 +64,7 @@ def hand_over(game: Game, *, actor: User, host: User, key: str = "") -> Post:
         change.require_host()
         _require_playing_role(change, host)
         if host.pk == change.game.host_id:
-            raise conflict(f"{host} is already the host.")
+            raise conflict(f"{host} is already the host.", code="already-host")
         post = change.post(Post.Kind.HANDOVER, actor, addressee=host)
         change.make_host(host)
         return post
@@ -72,4 +74,4 @@ def hand_over(game: Game, *, actor: User, host: User, key: str = "") -> Post:
 
 def _require_playing_role(change: Change, user: User) -> None:
     if role_in(change.game.campaign, user) not in PLAYING_ROLES:
-        raise Refusal(f"{user} is not a player in this campaign.")
+        raise Refusal(f"{user} is not a player in this campaign.", code="not-a-player")

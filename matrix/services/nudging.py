@@ -19,7 +19,10 @@ def set_quiet_days(game: Game, *, actor: User, days: int | None) -> None:
     with changing(game, actor) as change:
         change.reader.require_host()
         if days is not None and not 1 <= days <= MOST_QUIET_DAYS:
-            raise Refusal(f"The days of quiet must be from 1 to {MOST_QUIET_DAYS}, or left empty.")
+            raise Refusal(
+                f"The days of quiet must be from 1 to {MOST_QUIET_DAYS}, or left empty.",
+                code="out-of-range",
+            )
         if days != change.game.quiet_days:
             change.game.quiet_days = days
             change.bump()

@@ -15,7 +15,10 @@ def step_out(game: Game, *, actor: User) -> None:
     with changing(game, actor) as change:
         change.require_player()
         if change.reader.is_host:
-            raise conflict("The host cannot step out. Hand the game to another player first.")
+            raise conflict(
+                "The host cannot step out. Hand the game to another player first.",
+                code="host-must-stay",
+            )
         game.bookmarks.update_or_create(
             user=actor,
             defaults={"stepped_out": True},

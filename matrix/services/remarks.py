@@ -21,5 +21,7 @@ def remove_remark(post: Post, *, actor: User) -> None:
     with changing(post.game, actor) as change:
         change.require_host(while_open=False)
         if post.kind != Post.Kind.REMARK:
-            raise Refusal("Only a remark can be removed. Nobody deletes an action.")
+            raise Refusal(
+                "Only a remark can be removed. Nobody deletes an action.", code="not-a-remark"
+            )
         Post.objects.filter(pk=post.pk).update(removed=True, version=change.bump())

@@ -35,7 +35,10 @@ def veto_action(
         public_reason = clean_text(reason, "The reason for a veto", limits.NOTE_CHARACTERS)
         chosen = {target.pk, *also}
         if not chosen <= {version.pk for version in versions}:
-            raise Refusal("Only other versions of the same scene can be vetoed along with it.")
+            raise Refusal(
+                "Only other versions of the same scene can be vetoed along with it.",
+                code="other-scene",
+            )
         for element, name in renames:
             rename_in(change, actor, element, name)
         change.game.actions.filter(pk__in=chosen, vetoed=False).update(
@@ -58,7 +61,8 @@ def ask_for_veto(action: Action, *, actor: User, note: str, key: str = "") -> Ve
         target = _unvetoed(change, action)
         if target.veto_requests.filter(asker=actor, answered=False).exists():
             raise conflict(
-                f"You have already asked for a veto of {target}. The host has your note."
+                f"You have already asked for a veto of {target}. The host has your note.",
+                code="already-asked",
             )
         text = clean_text(note, "The note", limits.NOTE_CHARACTERS)
         return target.veto_requests.create(
@@ -84,5 +88,5 @@ def decline_veto(action: Action, *, actor: User, seen: int | None = None) -> Non
 def _unvetoed(change: Change, action: Action) -> Action:
     action = change.action(action)
     if action.vetoed:
-        raise conflict(f"{action} is already vetoed, and a veto is final.")
+        raise conflict(f"{action} is already vetoed, and a veto is final.", code="vetoed")
     return action

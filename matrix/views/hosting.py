@@ -1,266 +1,220 @@
 """The host's moves."""
 
-from django.http import HttpResponse
+from typing import Any
 
-from campaigns.forms.base import MoveForm, attributes
-from campaigns.views.moves import SignedInRequest, posted, signed_in
-from matrix import access
+from django.template.loader import render_to_string
+
+from campaigns.forms.base import attributes
+from campaigns.moves import Found, Move
+from campaigns.text import tidy_line
 from matrix.forms import hosting as forms
-from matrix.models import Action, Post
+from matrix.models import Action, Game, Post
 from matrix.queries.elements import known_elements, mentions, new_elements_in
+from matrix.queries.games import waiting_player
 from matrix.queries.story import added_since, versions_of
-from matrix.rules.world import Element
 from matrix.services import games, hosting, nudging, remarks, renaming, vetoes
-from matrix.views.moves import ADDITIONS, game_move, hosted_game, seen_in
+from matrix.views.finders import ACTION, GAME, POST, PROBLEM, host, reader_at, seen_at
 
 
-@signed_in
-def veto(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, action = access.action_for(request.user, pk)
-    reader.require_host()
-    others = versions_of(reader.game, action.scene).exclude(pk=action.pk)
-    form = forms.VetoForm(others, posted(request))
-
-    def perform() -> Action:
-        return vetoes.veto_action(
-            action,
-            actor=request.user,
-            also=form.cleaned_data.get("also", ()),
-            renames=form.renames(),
-            **form.values("reason", "seen", "key"),
-        )
-
-    def name_rows() -> list[tuple[Element, str, list[Action]]]:
-        typed, game = dict(form.renames()), reader.game
-        return [
-            (one, typed.get(one.name, ""), mentions(game, one.name, besides=action))
-            for one in new_elements_in(game, action)
-        ]
-
-    return game_move(
-        request,
-        reader,
-        form,
-        perform,
-        heading=f"Veto {action}?",
-        lead="A veto is for what is socially unacceptable, and it is final. The text is hidden "
-        "from all but the host, the GMs and its author.",
-        button="Veto it",
-        template="matrix/moves/veto.html",
-        subject="matrix/moves/vetoed_scene.html",
-        action=action,
-        name_rows=name_rows,
-    )
+def _names_to_veto(at: Found[Action]) -> dict[str, Any]:
+    typed, game = dict(forms.renames_in(at.sent)), at.row.game
+    rows = [
+        (one, typed.get(one.name, ""), mentions(game, one.name, besides=at.row))
+        for one in new_elements_in(game, at.row)
+    ]
+    return {"subject": "matrix/moves/vetoed_scene.html", "name_rows": rows}
 
 
-@signed_in
-def rename_element(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    game = reader.game
-    known = known_elements(game)
-    form = forms.RenameForm(known, posted(request))
-
-    def perform() -> None:
-        renaming.rename_element(game, actor=request.user, **form.values("element", "name", "key"))
-
-    chosen = next((one for one in known if one.name == form["element"].value()), None)
-    left = mentions(game, chosen.name) if chosen else []
-    hint = f" The old name seems to be written in {', '.join(map(str, left))}." if left else ""
-    return game_move(
-        request,
-        reader,
-        form,
-        perform,
-        template="matrix/moves/rename.html",
-        notice=f"It is renamed.{hint}",
-        heading="Rename an element",
-        button="Rename it",
-    )
+veto = Move(
+    "actions/<int:pk>/veto/",
+    "veto",
+    on=ACTION,
+    require=host,
+    offered=lambda at: not at.row.vetoed,
+    form=forms.VetoForm,
+    form_args=lambda at: [versions_of(at.row.game, at.row.scene).exclude(pk=at.row.pk)],
+    service=vetoes.veto_action,
+    heading="Veto {row}?",
+    lead="A veto is for what is socially unacceptable, and it is final. The text is hidden "
+    "from all but the host, the GMs and its author.",
+    button="Veto it",
+    template="matrix/moves/veto.html",
+    context=_names_to_veto,
+)
 
 
-@signed_in
-def decline_veto(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, action = access.action_for(request.user, pk)
-    reader.require_judge_of(action)
-    form = MoveForm(posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: vetoes.decline_veto(action, actor=request.user, **form.values("seen")),
-        notice=f"{action} stands.",
-        heading=f"Let {action} stand?",
-        lead="The requests to veto it leave the desk. You can still veto it later.",
-        button="Let it stand",
-        subject="matrix/moves/objections.html",
-        action=action,
-        objections=action.veto_requests.filter(answered=False).order_by("pk"),
-        seen=seen_in(request),
-    )
+def _renamed(at: Found[Game], post: Post) -> str:
+    left = ", ".join(map(str, mentions(at.row, tidy_line(at.sent.get("element", "")))))
+    return "It is renamed." + (f" The old name seems to be written in {left}." if left else "")
 
 
-@signed_in
-def remove_remark(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, post = access.post_for(request.user, pk)
-    reader.require_host()
+rename_element = Move(
+    "games/<int:pk>/rename/",
+    "rename_element",
+    on=GAME,
+    require=host,
+    offered=lambda at: not at.row.is_draft,
+    form=forms.RenameForm,
+    form_args=lambda at: [known_elements(at.row)],
+    service=renaming.rename_element,
+    heading="Rename an element",
+    lead=lambda at: render_to_string("matrix/moves/renaming_help.html"),
+    button="Rename it",
+    notice=_renamed,
+)
 
-    def perform() -> Post:
-        remarks.remove_remark(post, actor=request.user)
-        return post
+decline_veto = Move(
+    "actions/<int:pk>/let-stand/",
+    "decline_veto",
+    on=ACTION,
+    require=lambda at: reader_at(at).require_judge_of(at.row),
+    offered=lambda at: at.row.pk in at.row.game.objected_ids,
+    service=vetoes.decline_veto,
+    heading="Let {row} stand?",
+    lead="The requests to veto it leave the desk. You can still veto it later.",
+    button="Let it stand",
+    notice="{row} stands.",
+    context=lambda at: {
+        "subject": "matrix/moves/objections.html",
+        "objections": at.row.veto_requests.filter(answered=False).order_by("pk"),
+        "seen": seen_at(at),
+    },
+)
 
-    return game_move(
-        request,
-        reader,
-        MoveForm(posted(request)),
-        perform,
-        heading="Remove this remark?",
-        lead="Its text is hidden from everyone, and the thread says that a remark was removed.",
-        button="Remove it",
-    )
+remove_remark = Move(
+    "posts/<int:pk>/remove/",
+    "remove_remark",
+    on=POST,
+    require=host,
+    offered=lambda at: at.row.kind == Post.Kind.REMARK and not at.row.removed,
+    service=remarks.remove_remark,
+    heading="Remove this remark?",
+    lead="Its text is hidden from everyone, and the thread says that a remark was removed.",
+    button="Remove it",
+    leads_to=lambda at, made: at.row.get_absolute_url(),
+)
 
+pose_problem = Move(
+    "games/<int:pk>/problems/",
+    "pose_problem",
+    on=GAME,
+    require=host,
+    offered=lambda at: at.row.is_open,
+    form=forms.ProblemForm,
+    service=hosting.pose_problem,
+    heading="Pose a new problem",
+    button="Pose it",
+)
 
-@signed_in
-def pose_problem(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    form = forms.ProblemForm(posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: hosting.pose_problem(reader.game, actor=request.user, **form.values("text", "key")),
-        heading="Pose a new problem",
-        button="Pose it",
-    )
+solve_problem = Move(
+    "problems/<int:pk>/solve/",
+    "solve_problem",
+    on=PROBLEM,
+    require=host,
+    offered=lambda at: at.row.game.is_open and not at.row.solved,
+    form=forms.SolutionForm,
+    service=hosting.solve_problem,
+    heading="Mark it solved",
+    lead="{row.text}",
+    button="It is solved",
+)
 
-
-@signed_in
-def solve_problem(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, problem = access.problem_for(request.user, pk)
-    reader.require_host()
-    form = forms.SolutionForm(posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: hosting.solve_problem(problem, actor=request.user, **form.values("text", "key")),
-        heading="Mark it solved",
-        lead=problem.text,
-        button="It is solved",
-    )
-
-
-@signed_in
-def prompt(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    form = forms.PromptForm(reader.game, posted(request))
-
-    def perform() -> Post:
-        values = form.values("addressee", "text", "key")
-        return hosting.prompt_players(reader.game, actor=request.user, **values)
-
-    return game_move(request, reader, form, perform, heading="Ask what happens next", button="Ask")
-
-
-@signed_in
-def waive_wait(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    form = MoveForm(posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: hosting.waive_wait(reader.game, actor=request.user, **form.values("seen", "key")),
-        heading="Waive the wait?",
-        lead="For a game that has stalled. Whoever added last may add once more, and the thread "
-        "says so.",
-        button="Waive it",
-        subject=ADDITIONS,
-        additions=added_since(reader.game, seen_in(request)),
-    )
-
-
-@signed_in
-def hand_over(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    form = forms.HandoverForm(reader.game, posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: hosting.hand_over(reader.game, actor=request.user, **form.values("host", "key")),
-        heading="Hand the game over",
-        lead="The new host can veto, pose problems and close the game. You play on.",
-        button="Hand it over",
-    )
+prompt = Move(
+    "games/<int:pk>/prompt/",
+    "prompt_players",
+    on=GAME,
+    require=host,
+    offered=lambda at: at.row.is_open,
+    form=forms.PromptForm,
+    form_args=lambda at: [at.row],
+    service=hosting.prompt_players,
+    heading="Ask what happens next",
+    button="Ask",
+)
 
 
-@signed_in
-def close(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    form = forms.ClosingForm(posted(request))
-
-    def perform() -> Post:
-        values = form.values("epilogue", "seen", "key")
-        return games.close_game(reader.game, actor=request.user, **values)
-
-    return game_move(
-        request,
-        reader,
-        form,
-        perform,
-        heading="Close the game",
-        lead="A closed game takes only remarks and vetoes. You can reopen it.",
-        button="Close the game",
-        subject=ADDITIONS,
-        additions=added_since(reader.game, seen_in(request)),
-    )
+def _unseen_additions(at: Found[Game]) -> dict[str, Any]:
+    additions = added_since(at.row, seen_at(at))
+    return {"subject": "matrix/moves/latest_additions.html", "additions": additions}
 
 
-@signed_in
-def correct_epilogue(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    game = reader.game
-    form = forms.ClosingForm(posted(request))
-    form.edits(game, attributes("epilogue"))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: games.correct_epilogue(game, actor=request.user, **form.values("epilogue")),
-        heading="The epilogue",
-        lead="It changes in the thread, the story and the book. The thread says that it has.",
-        button="Save",
-    )
+waive_wait = Move(
+    "games/<int:pk>/waive/",
+    "waive_wait",
+    on=GAME,
+    require=host,
+    offered=lambda at: waiting_player(at.row),
+    service=hosting.waive_wait,
+    heading="Waive the wait?",
+    lead="For a game that has stalled. Whoever added last may add once more, and the thread "
+    "says so.",
+    button="Waive it",
+    context=_unseen_additions,
+)
 
+hand_over = Move(
+    "games/<int:pk>/hand-over/",
+    "hand_over",
+    on=GAME,
+    require=host,
+    offered=lambda at: at.row.is_open,
+    form=forms.HandoverForm,
+    form_args=lambda at: [at.row],
+    service=hosting.hand_over,
+    heading="Hand the game over",
+    lead="The new host can veto, pose problems and close the game. You play on.",
+    button="Hand it over",
+)
 
-@signed_in
-def reopen(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    form = MoveForm(posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: games.reopen_game(reader.game, actor=request.user, **form.values("key")),
-        heading="Reopen the game?",
-        lead="Play goes on from where it stopped. An epilogue stays only in the thread.",
-        button="Reopen it",
-    )
+close = Move(
+    "games/<int:pk>/close/",
+    "close_game",
+    on=GAME,
+    require=host,
+    offered=lambda at: at.row.is_open,
+    form=forms.ClosingForm,
+    service=games.close_game,
+    heading="Close the game",
+    lead="A closed game takes only remarks and vetoes. You can reopen it.",
+    button="Close the game",
+    context=_unseen_additions,
+)
 
+correct_epilogue = Move(
+    "games/<int:pk>/epilogue/",
+    "correct_epilogue",
+    on=GAME,
+    require=host,
+    offered=lambda at: at.row.is_closed,
+    form=forms.ClosingForm,
+    edits=attributes("epilogue"),
+    service=games.correct_epilogue,
+    heading="The epilogue",
+    lead="It changes in the thread, the story and the book. The thread says that it has.",
+)
 
-@signed_in
-def set_nudge(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = hosted_game(request, pk)
-    form = forms.NudgeForm(posted(request))
-    form.edits(reader.game, lambda game: {"days": game.quiet_days})
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: nudging.set_quiet_days(reader.game, actor=request.user, **form.values("days")),
-        notice="The nudge is saved.",
-        heading="When the game goes quiet",
-        lead="The site asks “What happens next?”, in the thread and by mail. It asks once, and "
-        "not again until someone has added to the story.",
-        button="Save",
-    )
+reopen = Move(
+    "games/<int:pk>/reopen/",
+    "reopen_game",
+    on=GAME,
+    require=host,
+    offered=lambda at: at.row.is_closed,
+    service=games.reopen_game,
+    heading="Reopen the game?",
+    lead="Play goes on from where it stopped. An epilogue stays only in the thread.",
+    button="Reopen it",
+)
+
+set_nudge = Move(
+    "games/<int:pk>/nudge/",
+    "set_nudge",
+    on=GAME,
+    require=host,
+    form=forms.NudgeForm,
+    edits=lambda game: {"days": game.quiet_days},
+    service=nudging.set_quiet_days,
+    heading="When the game goes quiet",
+    lead="The site asks “What happens next?”, in the thread and by mail. It asks once, and "
+    "not again until someone has added to the story.",
+    notice="The nudge is saved.",
+)

@@ -1,27 +1,23 @@
+"""For a view that makes a move without declaring it."""
+
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
 
 from campaigns.forms.base import MoveForm
-from campaigns.text import whole_number
 from campaigns.views.moves import Done, SignedInRequest, make_move
 from matrix.access import Reader, game_for
-from matrix.models import Action, Game, Post
+from matrix.models import Action, Post
+from matrix.views.finders import QUOTED_ACTION, game_page
 
-ADDITIONS = "matrix/moves/latest_additions.html"
-QUOTED_ACTION = "matrix/moves/quoted_action.html"
+__all__ = ["QUOTED_ACTION", "game_move", "hosted_game"]
 
 
 def hosted_game(request: SignedInRequest, pk: int) -> Reader:
     reader = game_for(request.user, pk)
     reader.require_host()
     return reader
-
-
-def seen_in(request: SignedInRequest) -> int | None:
-    """The version that a form was showing, so that a refusal can point out what came after."""
-    return whole_number(request.POST.get("seen"))
 
 
 def game_move(
@@ -35,20 +31,9 @@ def game_move(
     **context: Any,
 ) -> HttpResponse:
     """A move in a game. It leads to what `perform` returns, or else to the game."""
-    game = reader.game
+    page = game_page(reader) | {"viewer": reader.viewer}
 
     def lead_there() -> Done:
-        made: Action | Post | Game = perform() or game
-        return Done(
-            made.get_absolute_url(), notice, [] if game.is_draft else [game.get_absolute_url()]
-        )
+        return Done((perform() or reader.game).get_absolute_url(), notice, page["shown_on"])
 
-    page = {
-        "viewer": reader.viewer,
-        "reader": reader,
-        "game": game,
-        "version": game.version,
-        "tab": "games",
-        "back": game.get_absolute_url(),
-    }
     return make_move(request, form, lead_there, page | context, template)

@@ -1,187 +1,183 @@
 """A player's moves."""
 
+from typing import Any
+
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaigns import limits, prose
-from campaigns.forms.base import MoveForm
-from campaigns.refusal import enforce
+from campaigns.moves import Found, Move, player
+from campaigns.moves.pages import SignedInRequest, signed_in
+from campaigns.refusal import Refusal
 from campaigns.text import clean_line, clean_text
-from campaigns.views.moves import SignedInRequest, posted, signed_in
 from matrix import access
-from matrix.forms.composer import ActionForm, RemarkForm
+from matrix.forms.composer import ActionForm, ReadingForm, RemarkForm, RevisionForm
 from matrix.forms.hosting import VetoRequestForm
-from matrix.models import Action
+from matrix.models import Action, Game
 from matrix.queries import story
 from matrix.rules import play
 from matrix.rules.renaming import present_name
 from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
 from matrix.services import actions, players, remarks, vetoes
-from matrix.views.moves import ADDITIONS, QUOTED_ACTION, game_move, seen_in
+from matrix.views import reading
+from matrix.views.finders import ACTION, GAME, QUOTED_ACTION, reader_at, seen_at
+
+add_action = Move(
+    "games/<int:pk>/actions/",
+    "add_action",
+    on=GAME,
+    require=player,
+    opens_for_anyone=True,
+    offered=lambda at: not play.bar_to_adding(at.row.table, at.user.pk),
+    form=ActionForm,
+    service=actions.add_action,
+    heading="What happens next?",
+    button="Post",
+    template="matrix/moves/compose.html",
+    context=lambda at: {"additions": story.actions(at.row).order_by("-number")[:5]},
+)
 
 
-@signed_in
-def add_action(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = access.game_for(request.user, pk)
-    form = ActionForm(posted(request))
-
-    def perform() -> Action:
-        return actions.add_action(
-            reader.game, actor=request.user, telling=form.telling(), **form.values("seen", "key")
-        )
-
-    return game_move(
-        request,
-        reader,
-        form,
-        perform,
-        template="matrix/moves/compose.html",
-        heading="What happens next?",
-        button="Post",
-        # The thread page shows new additions itself. This page stands in for it without scripts.
-        subject=None if request.htmx else ADDITIONS,
-        additions=story.actions(reader.game).order_by("-number")[:5],
-    )
+def _bar_to_rewriting(at: Found[Action]) -> Refusal | None:
+    """Only a player opens the form. One who has lost that role since gets their text back."""
+    player(at)
+    return play.bar_to_rewriting(at.row.game.table, at.row.as_version())
 
 
-@signed_in
-def rewrite(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, action = access.action_for(request.user, pk)
-    table = reader.game.table
-    if request.method != "POST":
-        reader.viewer.require_player()
-        enforce(play.bar_to_rewriting(table, action.as_version()))
-    form = ActionForm(posted(request), action if reader.may_read(action) else None)
-
-    def perform() -> Action:
-        return actions.rewrite_action(
-            action, actor=request.user, telling=form.telling(), **form.values("seen", "key")
-        )
-
-    return game_move(
-        request,
-        reader,
-        form,
-        perform,
-        template="matrix/moves/compose.html",
-        heading=f"Rewrite {action}",
-        lead="Change a word or all of it. Yours replaces it, in the same place in the story.",
-        warning=None if form.is_bound else play.bar_to_adding(table, request.user.pk),
-        button="Post the rewrite",
-        draft_name=_revision_draft(action),
-        subject=QUOTED_ACTION if form.is_bound else None,
-        action=action,
-    )
+def _bar_to_correcting(at: Found[Action]) -> Refusal | None:
+    player(at)
+    version = at.row.as_version()
+    return play.bar_to_correcting(at.row.game.table, version, at.user.pk, timezone.now())
 
 
-@signed_in
-def correct(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, action = access.action_for(request.user, pk)
-    if request.method != "POST":
-        reader.viewer.require_player()
-        version = action.as_version()
-        enforce(play.bar_to_correcting(reader.game.table, version, request.user.pk, timezone.now()))
-    form = ActionForm(posted(request), action if reader.may_read(action) else None)
-
-    def perform() -> Action:
-        return actions.correct_action(
-            action, actor=request.user, telling=form.telling(), **form.values("seen")
-        )
-
-    return game_move(
-        request,
-        reader,
-        form,
-        perform,
-        template="matrix/moves/compose.html",
-        heading=f"Correct {action}",
-        lead="It will be marked as edited, and the earlier text stays on view.",
-        button="Save the correction",
-        draft_name=_revision_draft(action),
-        subject=QUOTED_ACTION if action.as_version().is_newer_than(seen_in(request)) else None,
-        action=action,
-    )
+def _old_version(at: Found[Action]) -> list[Action | None]:
+    return [at.row if reader_at(at).may_read(at.row) else None]
 
 
-@signed_in
-def roll(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, action = access.action_for(request.user, pk)
-    if request.method != "POST":
-        reader.viewer.require_player()
-        enforce(play.bar_to_rolling(reader.game.table, action.as_version(), request.user.pk))
-    form = MoveForm(posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: (
-            actions.roll_against(action, actor=request.user, **form.values("seen", "key")).action
-        ),
-        template="matrix/moves/roll.html",
-        heading=f"Roll against {action}?",
-        button="Roll 2d6",
-        subject=QUOTED_ACTION,
-        action=action,
-    )
+def _revising(at: Found[Action], *, quoted: bool) -> dict[str, Any]:
+    """One draft for a whole scene, so that a correction that comes too late can be a rewrite."""
+    return {
+        "draft_name": f"revision:{at.row.game_id}:{at.row.scene}",
+        "subject": QUOTED_ACTION if quoted else None,
+    }
 
 
-@signed_in
-def add_remark(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = access.game_for(request.user, pk)
-    form = RemarkForm(posted(request))
-    return game_move(
-        request,
-        reader,
-        form,
-        lambda: remarks.add_remark(reader.game, actor=request.user, **form.values("text", "key")),
-        heading="Make a remark",
-        lead="Never part of the story. Keep it light, and take disputes elsewhere.",
-        button="Post the remark",
-    )
+rewrite = Move(
+    "actions/<int:pk>/rewrite/",
+    "rewrite",
+    on=ACTION,
+    require=player,
+    opens_for_anyone=True,
+    bar=_bar_to_rewriting,
+    form=RevisionForm,
+    form_args=_old_version,
+    service=actions.rewrite_action,
+    heading="Rewrite {row}",
+    lead="Change a word or all of it. Yours replaces it, in the same place in the story.",
+    button="Post the rewrite",
+    template="matrix/moves/compose.html",
+    context=lambda at: {
+        **_revising(at, quoted=bool(at.sent)),
+        "warning": None if at.sent else play.bar_to_adding(at.row.game.table, at.user.pk),
+    },
+)
+
+correct = Move(
+    "actions/<int:pk>/correct/",
+    "correct",
+    on=ACTION,
+    require=player,
+    opens_for_anyone=True,
+    bar=_bar_to_correcting,
+    form=RevisionForm,
+    form_args=_old_version,
+    service=actions.correct_action,
+    heading="Correct {row}",
+    lead="It will be marked as edited, and the earlier text stays on view.",
+    button="Save the correction",
+    template="matrix/moves/compose.html",
+    context=lambda at: _revising(at, quoted=at.row.as_version().is_newer_than(seen_at(at))),
+)
+
+roll = Move(
+    "actions/<int:pk>/roll/",
+    "roll",
+    on=ACTION,
+    require=player,
+    bar=lambda at: play.bar_to_rolling(at.row.game.table, at.row.as_version(), at.user.pk),
+    service=actions.roll_against,
+    heading="Roll against {row}?",
+    button="Roll 2d6",
+    leads_to=lambda at, made: at.row.get_absolute_url(),
+    template="matrix/moves/roll.html",
+    context=lambda at: {"subject": QUOTED_ACTION},
+)
+
+add_remark = Move(
+    "games/<int:pk>/remarks/",
+    "add_remark",
+    on=GAME,
+    require=player,
+    opens_for_anyone=True,
+    offered=lambda at: not at.row.is_draft,
+    form=RemarkForm,
+    service=remarks.add_remark,
+    heading="Make a remark",
+    lead="Never part of the story. Keep it light, and take disputes elsewhere.",
+    button="Post the remark",
+)
+
+ask_for_veto = Move(
+    "actions/<int:pk>/ask-veto/",
+    "ask_for_veto",
+    on=ACTION,
+    require=player,
+    offered=lambda at: not (at.row.vetoed or reader_at(at).has_host_powers),
+    form=VetoRequestForm,
+    service=vetoes.ask_for_veto,
+    heading="Ask for a veto of {row}",
+    lead="For something that is not acceptable at this table. The host and the GMs see your "
+    "note, but not your name.",
+    button="Send the note",
+    notice="The host and the GMs have your note. They are not told who sent it.",
+    leads_to=lambda at, made: at.row.get_absolute_url(),
+    context=lambda at: {"subject": QUOTED_ACTION},
+)
 
 
-@signed_in
-def ask_for_veto(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader, action = access.action_for(request.user, pk)
-    reader.viewer.require_player()
-    form = VetoRequestForm(posted(request))
-
-    def perform() -> Action:
-        vetoes.ask_for_veto(action, actor=request.user, **form.values("note", "key"))
-        return action
-
-    return game_move(
-        request,
-        reader,
-        form,
-        perform,
-        notice="The host and the GMs have your note. They are not told who sent it.",
-        heading=f"Ask for a veto of {action}",
-        lead="For something that is not acceptable at this table. The host and the GMs see your "
-        "note, but not your name.",
-        button="Send the note",
-        subject=QUOTED_ACTION,
-        action=action,
-    )
+def _is_in(at: Found[Game]) -> bool:
+    return not at.row.bookmarks.filter(user=at.user, stepped_out=True).exists()
 
 
-@signed_in
-def step_out(request: SignedInRequest, pk: int) -> HttpResponse:
-    reader = access.game_for(request.user, pk)
-    reader.viewer.require_player()
-    return game_move(
-        request,
-        reader,
-        MoveForm(posted(request)),
-        lambda: players.step_out(reader.game, actor=request.user),
-        notice="You have stepped out.",
-        heading="Step out of this game?",
-        lead="What you wrote stays, and the game stops waiting on you, here and by mail. Post "
-        "whenever you like, and you are back in.",
-        button="Step out",
-    )
+step_out = Move(
+    "games/<int:pk>/step-out/",
+    "step_out",
+    on=GAME,
+    require=player,
+    offered=lambda at: at.row.is_open and not reader_at(at).is_host and _is_in(at),
+    service=players.step_out,
+    heading="Step out of this game?",
+    lead="What you wrote stays, and the game stops waiting on you, here and by mail. Post "
+    "whenever you like, and you are back in.",
+    button="Step out",
+    notice="You have stepped out.",
+)
+
+# For the API. A page reports as it scrolls, which must not use up its reader's moves.
+mark_read = Move(
+    "games/<int:pk>/read/",
+    "mark_read",
+    on=GAME,
+    offered=lambda at: not at.row.is_draft,
+    even_if_archived=True,
+    form=ReadingForm,
+    service=players.mark_read,
+    heading="Mark posts as read",
+    methods=["POST"],
+    view=reading.read,
+)
 
 
 @require_POST
@@ -210,8 +206,3 @@ def name_now(request: SignedInRequest, pk: int) -> HttpResponse:
     reader.viewer.require_player()
     name = clean_line(request.POST.get("name", ""), "The name")
     return JsonResponse({"name": present_name(name, reader.game.world, reader.game.former_names)})
-
-
-def _revision_draft(action: Action) -> str:
-    """One draft for a whole scene, so that a correction that comes too late can be a rewrite."""
-    return f"revision:{action.game_id}:{action.scene}"

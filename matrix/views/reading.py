@@ -7,22 +7,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import campaign_for
-from campaigns.hosting.disk import bookkeeping
 from campaigns.live.frames import update_frame
+from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.refusal import Refusal
 from campaigns.text import whole_number
 from campaigns.views.crowds import shared_page
-from campaigns.views.moves import SignedInRequest, signed_in
 from campaigns.views.paging import page_of
 from matrix import access, live
 from matrix.forms.composer import ActionForm, RemarkForm
 from matrix.queries import games, story, thread
-from matrix.rules.reading import Reading, Stretch, parse_stretches, write_stretches
+from matrix.rules.reading import Reading, parse_stretches, write_stretches
 from matrix.services.bookmarks import mark_shown
 
 SCENES_A_PAGE = 200
-# A cookie: where the thread last opened for a browser without scripts.
-_PLACE = "opened_at"
 
 
 @require_safe
@@ -88,9 +85,9 @@ def changes(request: HttpRequest, pk: int) -> HttpResponse:
 @signed_in
 def read(request: SignedInRequest, pk: int) -> HttpResponse:
     reader = access.started_game_for(request.user, pk)
-    shown, unshown = (parse_stretches(request.POST.get(name, "")) for name in ("shown", "unshown"))
+    shown = parse_stretches(request.POST.get("shown", ""))
     all_up_to = (1, whole_number(request.POST.get("position")) or 0)
-    mark_shown(reader.game, actor=request.user, shown=[all_up_to, *shown], unshown=unshown)
+    mark_shown(reader.game, actor=request.user, shown=[all_up_to, *shown])
     if "back" in request.POST:
         return redirect(reader.game)
     return HttpResponse(status=204, headers={"Posts-Read": str(thread.reading_of(reader) or "")})
@@ -102,8 +99,7 @@ def _thread(request: HttpRequest, reader: access.Reader) -> HttpResponse:
     action_form = ActionForm(None)
     action_form.initial["seen"] = window.seen
     known = reading or Reading()
-    presumed = _presume_read(request, reader, known.unread(window.first, window.last))
-    response = _page(
+    return _page(
         request,
         reader,
         "thread",
@@ -112,28 +108,12 @@ def _thread(request: HttpRequest, reader: access.Reader) -> HttpResponse:
         opens_at=opens_at,
         unread_from={first for first, _ in known.unread(1, game.post_count)} if reading else (),
         reading=known,
-        presumed=write_stretches(presumed),
-        unread=game.post_count - known.plus(presumed).count,
+        unread_here=write_stretches(known.unread(window.first, window.last)),
+        unread=game.post_count - known.count,
         action_form=action_form,
         remark_form=RemarkForm(None),
         is_first_time=games.is_first_time_poster(reader),
     )
-    if presumed:
-        place = str(opens_at or game.post_count)
-        response.set_cookie(_PLACE, place, path=request.path, httponly=True, samesite="Lax")
-    return response
-
-
-def _presume_read(
-    request: HttpRequest, reader: access.Reader, sent: list[Stretch]
-) -> list[Stretch]:
-    """Without scripts, what is sent counts as read. With them, a browser reports for itself."""
-    reports = "reports_reading" in request.COOKIES or "HX-Request" in request.headers
-    if reports or not sent or reader.viewer.user is None:
-        return []
-    with bookkeeping():
-        mark_shown(reader.game, actor=reader.viewer.user, shown=sent)
-    return sent
 
 
 def _draft(request: HttpRequest, reader: access.Reader) -> HttpResponse:
@@ -165,9 +145,6 @@ def _window(
         return thread.Window.starting_at(game, after + 1), min(after + 1, game.post_count)
     if request.GET.get("at") == "end":
         at = game.post_count
-    # Browsers send this with a reload, which must not move on past what the last load marked.
-    if not at and request.headers.get("Cache-Control") in ("max-age=0", "no-cache"):
-        at = whole_number(request.COOKIES.get(_PLACE))
     if not at and reading and reading.count:
         at = reading.position + 1
     if at:

@@ -23,7 +23,7 @@ OWN = (200, 200, 200, 200)
 GMS = (404, 403, 403, 200)
 READ_BY = {
     **dict.fromkeys(["me", "waiting", "campaigns"], OWN),
-    **dict.fromkeys(["invitations", "hooks", "prompts"], GMS),
+    **dict.fromkeys(["invitations", "hooks", "prompts", "veto_requests"], GMS),
 }
 
 
@@ -63,7 +63,9 @@ def test_a_move_answers_each_token_as_its_page_answers_the_owner(world, db, bots
     def statuses(*some):
         return [status_of(lambda bot=bot: bot.post(path, sent)) for bot in some]
 
-    on_page = [200 if status == 302 else status for status in TABLE[MOVE_ROWS[endpoint.route]][1]]
+    on_page = [
+        200 if status in (204, 302) else status for status in TABLE[MOVE_ROWS[endpoint.route]][1]
+    ]
     if endpoint.move.name in NOT_FOR_TOKENS:
         assert statuses(*bots["play"], *bots["read"], bots["here"]) == [403] * 9
         return

@@ -15,7 +15,7 @@ from matrix.services.hosting import prompt_players
 from matrix.services.nudging import nudge_quiet_games
 from tests.advancement.moves import Evening
 from tests.factories import AWKWARD, GameFactory
-from tests.matrix.moves import act, veto
+from tests.matrix.moves import act, read, veto
 from tests.pages import client_for, words
 from tests.peers import MailServer
 
@@ -70,7 +70,7 @@ def test_unread_story_is_mailed_once_until_it_is_read(cast, game, smtp, clock):
     act(game, cast.host)
     wait(clock)
     assert len(smtp.to("odo")) == 1
-    client_for(cast.odo).get(game.get_absolute_url())
+    read(game, cast.odo)
     act(game, cast.aude, "It stops.")
     wait(clock)
     assert ["It stops." in text and "turns" not in text for text in texts(smtp.to("odo"))] == [
@@ -83,8 +83,7 @@ def test_nothing_is_mailed_that_has_been_read(cast, game, smtp, clock):
     prompt_players(game, actor=cast.host, addressee=cast.odo)
     evening = Evening(cast)
     wait(clock, 3)
-    client = client_for(cast.odo)
-    client.get(game.get_absolute_url()), client.get(evening.path)
+    read(game, cast.odo), client_for(cast.odo).get(evening.path)
     wait(clock)
     assert (smtp.to("odo"), len(smtp.to("aude"))) == ([], 1)
 

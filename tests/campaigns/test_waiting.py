@@ -19,17 +19,12 @@ from matrix.services.vetoes import ask_for_veto, decline_veto
 from tests.advancement.moves import Evening
 from tests.factories import CampaignFactory, GameFactory, KnightFactory, MembershipFactory
 from tests.joust.moves import deal, friendly
-from tests.matrix.moves import act, now
+from tests.matrix.moves import act, now, read
 from tests.pages import client_for, queries_of, refused, soup, words
 
 
 def waiting(user):
     return [need.sentence for need in needs_of(user)]
-
-
-def read(game, *users):
-    for user in users:
-        client_for(user).get(game.get_absolute_url())
 
 
 def test_unread_story_waits_until_it_is_read_or_stepped_out_of(cast, game):
@@ -136,6 +131,7 @@ def test_the_count_is_in_the_header_and_the_title_of_every_page(cast, game):
     assert words(page, "title").startswith("(2) The company")
     assert words(page, "#waiting") == "2 waiting on you"
     assert "The Stopped Wheel · Picardy" in words(client.get("/"), "#needs")
+    read(game, cast.odo)
     assert words(client.get(game.get_absolute_url()), "#waiting .count") == "1"
     assert client.post("/waiting/").json() == {"count": 1}
     assert soup(client_for(cast.spectator).get("/")).select_one("#waiting").has_attr("hidden")

@@ -6,7 +6,7 @@ from campaigns.dice import loaded_die
 from matrix.models import Game
 from matrix.queries.story import scenes
 from matrix.rules.telling import Telling
-from matrix.services import actions, vetoes
+from matrix.services import actions, players, vetoes
 
 _numbers = count()
 
@@ -40,6 +40,11 @@ def veto(action, actor, **options):
 
 def now(game):
     return Game.objects.get(pk=game.pk)
+
+
+def read(game, *users):
+    for user in users:
+        players.mark_read(now(game), actor=user, position=now(game).post_count)
 
 
 def story(game):

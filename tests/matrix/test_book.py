@@ -74,6 +74,14 @@ def test_a_book_has_only_what_took_place_with_the_players_and_the_rules(
 
 
 @EACH_FORMAT
+def test_each_rule_has_its_label_and_an_anchor(cast, game, address, as_html):
+    page = as_html(client_for(cast.gm).get(game.get_absolute_url() + address))
+    labels = [f"M{number}" for number in range(1, 24)]
+    assert re.findall(r'id=(?:"|&quot;)(M\d+)', page) == labels
+    assert re.findall(r"<(?:b|strong)>(M\d+)<", page) == labels
+
+
+@EACH_FORMAT
 def test_a_book_keeps_the_scenarios_author_and_every_problem_and_answer(
     cast, game, address, as_html
 ):

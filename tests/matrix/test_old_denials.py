@@ -6,6 +6,8 @@ from django.apps import apps
 from django.db import connection
 
 from matrix.models import Action
+from matrix.rules.world import Element, Move
+from matrix.services.renaming import rename_element
 from tests.matrix.moves import act, deny, rewrite
 from tests.pages import refused
 
@@ -27,3 +29,15 @@ def test_a_denied_text_whose_links_are_now_read_otherwise_stays_denied(cast, gam
     assert list(hashes.all()) == right
     with refused("This was denied as"):
         act(game, cast.aude, TEXT)
+
+
+def test_it_hashes_renamed_elements_and_moves_as_the_service_does(cast, game):
+    effects = {"introduces": (Element("Hob", "thing"),), "moves": (Move("Anselm", "The Mill"),)}
+    denied = rewrite(act(game, cast.odo, "He runs."), cast.aude, "He runs.", **effects)
+    deny(denied, cast.odo)
+    rename_element(game, actor=cast.host, element="Anselm", name="אנסלם")
+    row = Action.objects.filter(pk=denied.pk)
+    right = row.get().denied_gist
+    row.update(denied_gist="stale")
+    MIGRATION.renew(apps, SimpleNamespace(connection=connection))
+    assert row.get().denied_gist == right

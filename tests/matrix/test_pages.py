@@ -309,9 +309,12 @@ class TestALongThread:
         opening = soup(page).select_one("[data-opens-here]:has(.unread)")
         assert (opening["id"], len(positions(page))) == (f"post-{unread}", 50)
 
-    def test_a_visit_marks_read_only_what_it_showed(self, cast, game):
+    def test_without_scripts_a_button_marks_read_only_what_the_page_showed(self, cast, game):
         players.mark_read(now(game), actor=cast.odo, position=10)
-        last = positions(thread(cast.odo, game))[-1]
+        page = thread(cast.odo, game)
+        form, last = soup(page).select_one("noscript form.more"), positions(page)[-1]
+        sent = {field["name"]: field["value"] for field in form.select("[name]")}
+        assert client_for(cast.odo).post(form["action"], sent).url == game.get_absolute_url()
         assert f"{130 - last} unread" in words(client_for(cast.odo).get("/c/picardy/"))
 
     def test_links_lead_through_all_of_it_in_both_directions(self, cast, game):

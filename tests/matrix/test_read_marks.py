@@ -14,7 +14,7 @@ from matrix.services.hosting import prompt_players
 from matrix.services.players import mark_read
 from matrix.services.remarks import add_remark
 from tests.matrix.moves import act, now, rewrite
-from tests.pages import client_for, soup, words
+from tests.pages import client_for, queries_of, soup, words
 
 STRETCHES = st.lists(st.tuples(st.integers(0, 25), st.integers(0, 25)), max_size=6)
 
@@ -23,10 +23,10 @@ def positions(stretches):
     return {one for first, last in stretches for one in range(max(first, 1), last + 1)}
 
 
-@given(STRETCHES, STRETCHES, STRETCHES)
-def test_a_reading_is_a_set_of_positions(first, dropped, second):
-    reading = Reading().plus(first).minus(dropped).plus(second)
-    expected = positions(first) - positions(dropped) | positions(second)
+@given(STRETCHES, STRETCHES)
+def test_a_reading_is_a_set_of_positions(first, second):
+    reading = Reading().plus(first).plus(second)
+    expected = positions(first) | positions(second)
     assert (positions(reading.stretches), reading.count) == (expected, len(expected))
     assert positions(reading.unread(3, 30)) == set(range(3, 31)) - expected
     assert reading.position + 1 not in reading
@@ -49,7 +49,6 @@ def behind(cast, game):
 def unread(cast, game):
     """The count, which the tile, "Waiting on you" and the thread agree on, and where it opens."""
     client = client_for(cast.host)
-    client.cookies["reports_reading"] = "1"
     page = client.get(game.get_absolute_url())
     count = int(words(page, "#unread [data-count]"))
     assert soup(page).select_one("#unread").has_attr("hidden") == (not count)
@@ -75,25 +74,16 @@ def test_posting_reads_nothing_but_ones_own_post(cast, game, behind, move):
     assert unread(cast, game) == (100, 11)
 
 
-def test_a_search_hit_reads_only_its_own_page(cast, game, behind):
-    behind.get(game.posts.get(position=100).get_absolute_url())
-    assert unread(cast, game) == (50, 11)
-    behind.get(game.get_absolute_url())
-    assert unread(cast, game) == (3, 58)
+def test_fetching_a_thread_writes_nothing(cast, game, behind):
+    paths = [game.get_absolute_url(), game.posts.get(position=100).get_absolute_url()]
+    for client in (behind, client_for(cast.spectator)):
+        made = queries_of(lambda client=client: [client.get(path) for path in paths])
+        assert [sql for sql in made if sql.startswith(("INSERT", "UPDATE"))] == []
+    assert unread(cast, game) == (100, 11)
 
 
-def test_a_reload_without_scripts_shows_the_same_posts(cast, game, behind):
-    behind.get(game.get_absolute_url())
-    again = behind.get(game.get_absolute_url(), headers={"Cache-Control": "max-age=0"})
-    assert soup(again).select_one("[data-opens-here]")["id"] == "post-11"
-    assert unread(cast, game) == (53, 58)
-
-
-def test_a_browser_reports_stretches_and_takes_back_what_was_presumed(cast, game, behind):
-    presumed = soup(behind.get(game.get_absolute_url())).select_one("#unread")["data-presumed"]
-    answer = behind.post(
-        f"/games/{game.pk}/read/", {"shown": "11-13,40,109-999", "unshown": presumed}
-    )
+def test_a_browser_reports_stretches(cast, game, behind):
+    answer = behind.post(f"/games/{game.pk}/read/", {"shown": "11-13,40,109-999"})
     assert (answer.status_code, answer["Posts-Read"]) == (204, "1-13,40-40,109-110")
     assert unread(cast, game) == (94, 14)
 

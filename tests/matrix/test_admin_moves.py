@@ -1,0 +1,45 @@
+"""The admin makes the same moves as the site, and holds back the same stale ones."""
+
+from matrix.services import vetoes
+from tests.matrix.moves import act, now, rewrite, story
+from tests.pages import client_for, form_of, typed, words
+
+
+def pressed(client, row, action):
+    """What that button on the row's page sends."""
+    path = f"/gm/matrix/{row._meta.model_name}/{row.pk}/change/"
+    return path, form_of(client.get(path)) | {"action": action}
+
+
+def test_a_stale_veto_shows_the_new_version_and_can_take_it_too(cast, game):
+    first, client = act(game, cast.odo, "Rude."), client_for(cast.gm)
+    asked = client.post(*pressed(client, first, "veto"))
+    second = rewrite(first, cast.aude, "Rude again.")
+    held = client.post("/gm/matrix/action/", form_of(asked) | {"reason": "No."})
+    assert (held.status_code, typed(held, "reason")) == (409, "No.")
+    assert words(held, "label:has([name=also])") == "new #2: Rude again. · About Perrette"
+    client.post("/gm/matrix/action/", form_of(held) | {"also": second.pk})
+    assert (story(game), game.actions.filter(vetoed=True).count()) == ([], 2)
+
+
+def test_letting_it_stand_waits_for_a_request_that_the_page_did_not_show(cast, game):
+    action, client = act(game, cast.odo), client_for(cast.gm)
+    vetoes.ask_for_veto(action, actor=cast.aude, note="Mild.")
+    stale = pressed(client, action, "let_stand")
+    vetoes.ask_for_veto(action, actor=cast.host, note="Grave.")
+    held = words(client.post(*stale, follow=True), "body")
+    assert ("Another request" in held, "Grave." in held) == (True, True)
+    client.post(*pressed(client, action, "let_stand"))
+    assert not game.veto_requests.filter(answered=False).exists()
+
+
+def test_a_waiver_or_the_end_waits_for_a_new_addition(cast, game):
+    act(game, cast.odo)
+    client = client_for(cast.gm)
+    asked = [client.post(*pressed(client, game, move)) for move in ("waive", "close")]
+    act(game, cast.aude)
+    for page in asked:
+        held = client.post("/gm/matrix/game/", form_of(page))
+        assert (held.status_code, "#2 has been added" in words(held, "body")) == (409, True)
+        client.post("/gm/matrix/game/", form_of(held))
+    assert (now(game).wait_waived, now(game).is_closed) == (True, True)
