@@ -50,6 +50,10 @@ class MoveAction:
     def is_offered(self, user: User, row: Model) -> bool:
         return bool(self.fits(row)) and self.move.is_offered(self._found(user, row))
 
+    def version_of(self, user: User, row: Model) -> object:
+        """A row's page sends it back as `seen`, for a move that has no page of its own."""
+        return self.move.on.page(self._found(user, row)).get("version", "")
+
     def __call__(self, model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
         meta, left = model_admin.opts, list(rows)
         listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
@@ -107,6 +111,8 @@ class MoveAction:
         """A button on a row's page comes with that page's fields, which are no answers."""
         is_from_page = "_from_row" in request.POST and "_answered" not in request.POST
         answers = QueryDict(mutable=True) if is_from_page else request.POST.copy()
+        if is_from_page:
+            answers["seen"] = request.POST.get(f"_seen_{self.name}", "")
         for old, new in self.renamed.items():
             answers.setlistdefault(new, answers.getlist(old))
         for shown in map(QueryDict, answers.getlist("_shown")):

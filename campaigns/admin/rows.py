@@ -169,6 +169,8 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     ) -> Any:
         row, user = context["original"], actor_of(request)
         context["row_actions"] = [one for one in self._moves() if row and one.is_offered(user, row)]
+        at_once = (one for one in context["row_actions"] if one.at_once)
+        context["versions"] = {one.name: one.version_of(user, row) for one in at_once}
         context["title"] = context["title"] if row is None else capfirst(self.opts.verbose_name)
         return super().render_change_form(request, context, *args, **more)
 
