@@ -1,24 +1,28 @@
 """The admin makes the same moves as the site, and holds back the same stale ones."""
 
 from matrix.services import vetoes
+from tests.campaigns.admin import form_of, page_of
 from tests.matrix.moves import act, now, rewrite, story
-from tests.pages import client_for, form_of, typed, words
+from tests.pages import client_for, soup, typed, words
 
 
 def pressed(client, row, action):
     """What that button on the row's page sends."""
-    path = f"/gm/matrix/{row._meta.model_name}/{row.pk}/change/"
-    return path, form_of(client.get(path)) | {"action": action}
+    return page_of(row), form_of(client.get(page_of(row))) | {"action": action}
+
+
+def hidden_in(page):
+    return {one["name"]: one["value"] for one in soup(page).select(".answers [type=hidden]")}
 
 
 def test_a_stale_veto_shows_the_new_version_and_can_take_it_too(cast, game):
     first, client = act(game, cast.odo, "Rude."), client_for(cast.gm)
     asked = client.post(*pressed(client, first, "veto"))
     second = rewrite(first, cast.aude, "Rude again.")
-    held = client.post("/gm/matrix/action/", form_of(asked) | {"reason": "No."})
+    held = client.post("/gm/matrix/action/", hidden_in(asked) | {"reason": "No."})
     assert (held.status_code, typed(held, "reason")) == (409, "No.")
     assert words(held, "label:has([name=also])") == "new #2: Rude again. · About Perrette"
-    client.post("/gm/matrix/action/", form_of(held) | {"also": second.pk})
+    client.post("/gm/matrix/action/", hidden_in(held) | {"reason": "No.", "also": second.pk})
     assert (story(game), game.actions.filter(vetoed=True).count()) == ([], 2)
 
 
@@ -39,7 +43,7 @@ def test_a_waiver_or_the_end_waits_for_a_new_addition(cast, game):
     asked = [client.post(*pressed(client, game, move)) for move in ("waive", "close")]
     act(game, cast.aude)
     for page in asked:
-        held = client.post("/gm/matrix/game/", form_of(page))
+        held = client.post("/gm/matrix/game/", hidden_in(page))
         assert (held.status_code, "#2 has been added" in words(held, "body")) == (409, True)
-        client.post("/gm/matrix/game/", form_of(held))
+        client.post("/gm/matrix/game/", hidden_in(held))
     assert (now(game).wait_waived, now(game).is_closed) == (True, True)
