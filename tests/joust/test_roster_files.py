@@ -16,6 +16,14 @@ def test_a_name_survives_the_encoding_of_its_country(name, encoding, layout):
     assert read_roster(text_of(layout.format(name).encode(encoding))).recruits == [(name, "normal")]
 
 
+@pytest.mark.parametrize(
+    "names", ["Brontë,Anna,Zoë", "Sir Bors,Aymer,Benoît", "Wat,Mosè,Emma,Maria"]
+)
+def test_a_western_list_with_few_accents_is_not_taken_for_a_rarer_encoding(names):
+    text = names.replace(",", "\r\n") + "\r\n"
+    assert text_of(text.encode("cp1252")) == text
+
+
 @pytest.mark.parametrize("workbook", [xlsx(ROWS), ods(ROWS, [["Odo"]])], ids=["xlsx", "ods"])
 def test_a_workbooks_first_sheet_is_read_row_for_row(workbook):
     assert (
