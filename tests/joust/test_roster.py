@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from joust.rules.roster import decode, read_roster
+from joust.rules.roster.layout import layout_of
 from tests.pages import client_for, refused, typed, words
 
 FIELD = [("Sir Guy", "experienced"), ("Aude d'Écry", "normal"), ("Wat", "non_fighter")]
@@ -71,6 +72,9 @@ def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
         ("Name\nGuy", ["Guy"]),
         ("Id,Prefix,GamerTag\n7,TSM,Guy\n9,,Wat", ["Guy", "Wat"]),
         ("Participant Name\nGuy", ["Guy"]),
+        ("Display Name\nGuy", ["Guy"]),
+        ("Your name,Last name\nGuy,Boves", ["Guy Boves"]),
+        ("太郎，normal\n花子、experienced", ["太郎", "花子"]),
         ("Timestamp,Name for the herald,Rank\n1,Guy,", ["Guy"]),
         ("Ada\n???\n🐉\n^_^\nBo", ["Ada", "???", "🐉", "^_^", "Bo"]),
         ("-_-\n---\n🐉,normal\nSeed\nDate", ["-_-", "🐉", "Seed", "Date"]),
@@ -129,12 +133,23 @@ def test_a_fault_names_its_line(text, reason):
         ("Sir Guy, experienced, Dame Alix", "“Dame Alix” was left out of line 1"),
         ("Name,Rank\nGuy,normal,Alix,normal", "“Alix” was left out of line 2"),
         ("Seed,Name\ntop,Guy", "“top” on line 2 is not a seed"),
+        ("太郎、花子、次郎", "All of “太郎、花子、次郎” was taken for a name"),
         ("Odo;normal\nGuy, veteran", "All of “Guy, veteran” was taken for a name"),
     ],
 )
 def test_the_gm_is_told_of_what_could_have_been_meant_another_way(cast, text, doubt):
     page = client_for(cast.gm).post("/c/picardy/knights/import/", {"roster": text}, follow=True)
     assert doubt in words(page, ".flash")
+
+
+def test_a_rank_before_its_name_raises_no_doubt():
+    assert read_roster("Experienced: Sir Guy\nNormal: Wat").doubts == []
+
+
+def test_the_released_layout_still_gives_its_columns():
+    titles, columns, body = layout_of("Lent\nRank,Name\nnormal,Guy")
+    assert (titles[0].text, columns, body[0].cells) == ("Lent", (1, [0], []), ["normal", "Guy"])
+    assert (layout_of("Name,Age\nGuy,9")[1], layout_of("Guy")[1]) == ((0, [], ["Age"]), None)
 
 
 @pytest.mark.parametrize(

@@ -1,81 +1,64 @@
-"""The cells of a row that matter, and what about them could have been meant another way."""
+"""The name, rank and seed that one row gives, and what in it could have been meant another way."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from joust.rules.roster.columns import Columns
-from joust.rules.roster.layout import STYLE, TITLE_WORDS
+from campaigns.refusal import Refusal
+from campaigns.text import clean_line
+from joust.rules.hands import Rank
+from joust.rules.roster.columns import Use, uses_in
 from joust.rules.roster.ranks import aside_of, rank_of
 from joust.rules.roster.rows import Row
 
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
 _SEED = re.compile(r"#?0*((?!0)\d{1,4})(?:\.0*)?")
+_ENDS_IN_A_RANK = re.compile(r"(?<!\bthe)\W((?:in)?experienced|normal|non\W?fighter)$", re.I)
 
 
-class Entry(NamedTuple):
-    row: Row
-    name: str
-    rank: str
-    seed: str
-    # Words that are under no heading, and were put to no use.
-    spare: list[str]
+class Entry:
+    def __init__(self, row: Row, uses: dict[int, Use]) -> None:
+        """A lone cell is a name, whatever its column."""
+        self.row, self.uses = row, uses if uses and row.cells[1:] else uses_in(row)
+        self.name = _LIST_MARK.sub("", " ".join(self._cells(Use.NAME) + self._cells(Use.SURNAME)))
+        # A short row has its rank next to the name, whatever columns the header puts between.
+        is_short = any(at >= len(row.cells) for at, use in uses.items() if use == Use.RANK)
+        ranks = self._cells(Use.RANK) or list(filter(rank_of, row.cells if is_short else ()))
+        self.rank = max(ranks, key=lambda cell: bool(rank_of(cell)), default="")
+        self.seed_text = "".join(self._cells(Use.SEED)[:1])
+        self.seed = int(found[1]) if (found := _SEED.fullmatch(self.seed_text)) else None
+        self.aside, self.is_quoted = aside_of(self.name), f'"{self.name}"' in row.text
+        self.is_ranked = bool(self.rank or rank_of(self.aside.words) or rank_of(self.aside.name))
 
-    @property
-    def seed_number(self) -> int | None:
-        return int(found[1]) if (found := _SEED.fullmatch(self.seed)) else None
-
-
-def entry_in(row: Row, columns: Columns) -> Entry:
-    def cells(held: Iterable[int]) -> list[str]:
-        return [row.cells[at] for at in held if at < len(row.cells) and row.cells[at]]
-
-    name = " ".join(cells([columns.name, *columns.surnames] if row.cells[1:] else [0]))
-    given = cells(columns.ranks) if row.cells[1:] else []
-    # A short row has its rank next to the name, whatever columns the header puts between.
-    if not given and 1 < len(row.cells) <= max(columns.ranks, default=0):
-        given = list(filter(rank_of, row.cells))
-    rank = max(given, key=lambda cell: bool(rank_of(cell)), default="")
-    unheaded = (at for at in row.wordy if at >= len(columns.header.cells if columns.header else ()))
-    spare = cells(at for at in unheaded if row.cells[at] not in name and row.cells[at] != rank)
-    seed = "".join(cells(columns.seeds)[:1]) if row.cells[1:] else ""
-    return Entry(row, _LIST_MARK.sub("", name), rank, seed, spare)
-
-
-def doubts_about(entries: list[Entry], columns: Columns | None) -> Iterator[str]:
-    unranked = [one for one in entries if not one.row.has_a_rank]
-    if columns and columns.ignored and entries and unranked == entries:
-        headings = ", ".join(f"“{heading[:40]}”" for heading in columns.ignored[:3])
-        yield f"No rank was found under {headings}, so every knight is normal."
-    if not columns and entries[1:] and unranked[:1] == entries[:1]:
-        name = entries[0].name
-        if (len(unranked) == 1 or TITLE_WORDS.search(name)) and not STYLE.match(name):
-            yield f"“{name}” was taken for a knight, though it may be a title."
-    whole = (one for one in unranked if aside_of(one.name).words)
-    for sentences in (
-        [
-            f"All of “{one.name}” was taken for a name, with a normal rank"
-            for one in whole
-            if f'"{one.name}"' not in one.row.text
-        ],
-        [
-            f"Line {line} was read as a list of {count} knights"
-            for line, count in Counter(one.row.line for one in entries).items()
-            if count > 1
-        ],
-        [
-            f"“{one.spare[0][:40]}” was left out of line {one.row.line}, which is one knight"
-            for one in entries
-            if one.spare and (not columns or columns.header)
-        ],
-        [
-            f"“{one.seed[:40]}” on line {one.row.line} is not a seed, and was left out"
-            for one in entries
-            if one.seed and not one.seed_number
-        ],
-    ):
-        if sentences:
-            yield sentences[0] + (
-                f" ({len(sentences) - 1} more like it)." if sentences[1:] else "."
+    def name_and_rank(self, ranked_forms: set[str]) -> tuple[str, Rank]:
+        """`ranked_forms` are the ways in which this roster sets a rank off from a name."""
+        name, rank, aside = self.name, self.rank, self.aside
+        is_set_off_as_a_rank = aside.form in ranked_forms and not self.is_quoted
+        if not rank and (rank_of(aside.words) or is_set_off_as_a_rank):
+            name, rank = aside.name, aside.words
+        if not rank and rank_of(aside.name):
+            name, rank = aside.words or name, aside.name
+        if rank and not rank_of(rank):
+            raise Refusal(
+                f"“{rank[:40]}” is not a rank. Use non-fighter, inexperienced, normal or "
+                "experienced. If it is part of the name, put the whole name in double quotes."
             )
+        if rank_of(name):
+            raise Refusal(f"“{name}” is a rank, and has no name beside it.")
+        if not (rank or self.is_quoted) and (ending := _ENDS_IN_A_RANK.search(name)):
+            raise Refusal(
+                f"“{ending[1]}” could be a rank or part of the name. Put a comma before it, "
+                "or put the whole name in double quotes."
+            )
+        return clean_line(name, "The name"), rank_of(rank) or Rank.NORMAL
+
+    def doubts(self) -> Iterator[str]:
+        row = self.row
+        if self.aside.words and not (self.is_quoted or self.is_ranked):
+            yield f"All of “{self.name}” was taken for a name, with a normal rank."
+        if spare := [row.cells[at] for at in row.wordy if at not in self.uses]:
+            yield f"“{spare[0][:40]}” was left out of line {row.line}, which is one knight."
+        if self.seed_text and not self.seed:
+            yield f"“{self.seed_text[:40]}” on line {row.line} is not a seed, and was left out."
+
+    def _cells(self, use: Use) -> list[str]:
+        return [cell for at, cell in enumerate(self.row.cells) if cell and self.uses.get(at) == use]

@@ -1,14 +1,14 @@
 """Which delimiter a roster uses, and which of its rows are titles or a header."""
 
 import re
+from typing import NamedTuple
 
-from joust.rules.roster.columns import Columns, columns_under, is_header
+from joust.rules.roster.columns import Use, ignored_headings, is_header, uses_under
 from joust.rules.roster.ranks import rank_of
 from joust.rules.roster.rows import DELIMITERS, Row, one_knight_each, parted_again, rows_of
 
-__all__ = ["STYLE", "TITLE_WORDS", "Columns", "layout_of"]
-
 _HEADER_WITHIN = 12
+_DELIMITER_WITHIN = 5000
 
 STYLE = re.compile(r"(?:sir|sire|ser|dame|lady|lord|count|countess|baron|duke|brother)\b", re.I)
 TITLE_WORDS = re.compile(
@@ -19,23 +19,38 @@ TITLE_WORDS = re.compile(
 _BYNAME = re.compile(r" (?:of|the|de|du|von) .*", re.I)
 
 
+class Columns(NamedTuple):
+    name: int
+    ranks: list[int]
+    # The headings of the rest, if no column gives ranks.
+    ignored: list[str]
+
+
 def layout_of(text: str) -> tuple[list[Row], Columns | None, list[Row]]:
-    """The title rows, the columns if a header gives them, and the rest."""
-    best = max((rows_of(text, delimiter) for delimiter in DELIMITERS), key=_fit)
-    rows = [parted_again(row) for row in best]
-    headers = [row for row in rows[:_HEADER_WITHIN] if is_header(row)]
-    if headers:
-        # A title can be the one word "Knights", above a header that says more.
-        header = max(headers, key=lambda row: len(row.filled))
+    """As `parts_of`, with the columns in place of the header. Kept for programs that call it."""
+    titles, header, body = parts_of(text)
+    if not header:
+        return titles, None, body
+    uses = uses_under(header, body)
+    names, ranks = ([at for at in sorted(uses) if uses[at] == use] for use in (Use.NAME, Use.RANK))
+    return titles, Columns(min(names, default=-1), ranks, ignored_headings(header, uses)), body
+
+
+def parts_of(text: str) -> tuple[list[Row], Row | None, list[Row]]:
+    """The title rows, the header if there is one, and a row for each knight."""
+    delimiter = max(DELIMITERS, key=lambda one: _fit(rows_of(text[:_DELIMITER_WITHIN], one)))
+    rows = [parted_again(row) for row in rows_of(text, delimiter)]
+    # A title can be the one word "Knights", above a header that says more.
+    headers = filter(is_header, rows[:_HEADER_WITHIN])
+    if header := max(headers, key=lambda row: len(row.filled), default=None):
         titles = [row for row in rows[: rows.index(header)] if not row.has_a_rank]
         body = [row for row in rows if row not in titles and row.cells != header.cells]
-        return titles, columns_under(header, body), body
-    count = 0
-    while count < min(3, len(rows) - 1) and _is_title(rows[count], rows[count + 1 :]):
-        count += 1
-    is_alone = len(rows) == count + 1
-    body = [one for row in rows[count:] for one in one_knight_each(row, is_alone=is_alone)]
-    return rows[:count], None, body
+    else:
+        titles = []
+        while len(titles) < 3 and rows[1:] and _is_title(rows[0], rows[1:]):
+            titles.append(rows.pop(0))
+        body = [one for row in rows for one in one_knight_each(row, is_alone=len(rows) == 1)]
+    return titles, header, body
 
 
 def _fit(rows: list[Row]) -> tuple[int, int]:

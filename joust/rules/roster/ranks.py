@@ -7,12 +7,13 @@ from campaigns import limits
 from joust.rules.hands import Rank
 
 _RANKS = {rank.replace("_", ""): rank for rank in Rank}
+_NOT_LETTERS = re.compile(r"[\W_]+")
 # A rank in the name's own cell, by how it is set off.
 _ASIDES = {
-    "brackets": re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]"),
+    "brackets": re.compile(r"(.+)[(\[]([^()\[\]]+)[)\]]"),
     "dash": re.compile(r"(.+)(?: -+ ?|- | ?[–—] ?)(?!fighter)(.+)", re.I),
     "colon": re.compile(r"(.+): ?(.+)"),
-    "comma": re.compile(r"(.+), ?(.+)"),
+    "comma": re.compile(r"(.+)[,，、] ?(.+)"),
 }
 
 
@@ -25,11 +26,16 @@ class Aside(NamedTuple):
 
 
 def letters(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.casefold())
+    return _NOT_LETTERS.sub("", cell.casefold())
 
 
 def rank_of(cell: str) -> Rank | None:
     return _RANKS.get(letters(cell).removeprefix("knight").removesuffix("knight"))
+
+
+def holds_a_rank(cell: str) -> bool:
+    may = letters(cell).removesuffix("knight").endswith(tuple(_RANKS))
+    return may and bool(rank_of(cell) or rank_of(aside_of(cell).words))
 
 
 def aside_of(cell: str) -> Aside:

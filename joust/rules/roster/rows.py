@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from campaigns.refusal import Refusal
 from campaigns.text import tidy_line
-from joust.rules.roster.ranks import aside_of, rank_of
+from joust.rules.roster.ranks import holds_a_rank, rank_of
 
 MOST_ROWS = 1000
 MOST_CELLS = 50 * MOST_ROWS
 DELIMITERS = "\t;,|"
 _MOST_LINES_A_ROW = 20
-_DATUM = re.compile(r"|#?\d[\d/:. -]*(?:[AP]M\b.*)?|[^\s@]+@[\w-]+\.\S+")
+_QUOTED = re.compile(r'^\s*+"([^"]*)"\s*$')
+_DATUM = re.compile(r"#?\d[\d/:. -]*(?:[AP]M\b.*)?|[^\s@]+@[\w-]+\.\S+")
 # A row of empty cells; a comment; Excel's note of its delimiter, a code fence or a ruled line.
 NOT_A_ROW = re.compile(
     r"""[\s,;"]*$|(?P<comment>#\s)|(?P<rule>"?sep=."?\s*$|```|[-–—=*~•|:+\s,;"]*$|[_\s,;]*$)"""
@@ -31,13 +32,13 @@ class Row(NamedTuple):
 
     @property
     def has_a_rank(self) -> bool:
-        return any(rank_of(cell) or rank_of(aside_of(cell).words) for cell in self.filled)
+        return any(map(holds_a_rank, self.filled))
 
     @property
     def wordy(self) -> list[int]:
         """The columns that could be a name: no rank, number, date or email address."""
         cells = enumerate(self.cells)
-        return [at for at, cell in cells if not (_DATUM.fullmatch(cell) or rank_of(cell))]
+        return [at for at, cell in cells if cell and not (_DATUM.fullmatch(cell) or rank_of(cell))]
 
 
 def rows_of(text: str, delimiter: str) -> list[Row]:
@@ -45,7 +46,7 @@ def rows_of(text: str, delimiter: str) -> list[Row]:
     lines, read = text.split("\n"), 0
     while read < len(lines):
         line, number = lines[read], read + 1
-        if NOT_A_ROW.match(line):
+        if not line or NOT_A_ROW.match(line):
             read += 1
             continue
         if len(rows) > 2 * MOST_ROWS:
@@ -54,7 +55,7 @@ def rows_of(text: str, delimiter: str) -> list[Row]:
             raise Refusal(f"Line {number} is too long to be a knight. Put one name on each line.")
         cells, length = _cells(lines[read : read + _MOST_LINES_A_ROW], delimiter)
         read += length
-        rows.append(Row(number, line, [tidy_line(cell) for cell in cells]))
+        rows.append(Row(number, line, cells))
     return [row for row in rows if row.filled]
 
 
@@ -62,8 +63,8 @@ def parted_again(row: Row) -> Row:
     """A row that was added later may use another delimiter. Only a comma can be part of a name."""
     if len(row.filled) > 1:
         return row
-    for delimiter in DELIMITERS:
-        other = row._replace(cells=[tidy_line(cell) for cell in _cells([row.text], delimiter)[0]])
+    for delimiter in filter(row.text.count, DELIMITERS):
+        other = row._replace(cells=_cells([row.text], delimiter)[0])
         if len(other.filled) > 1 and (delimiter != "," or other.has_a_rank):
             return other
     return row
@@ -72,7 +73,7 @@ def parted_again(row: Row) -> Row:
 def one_knight_each(row: Row, *, is_alone: bool) -> list[Row]:
     """Cuts up a list that was typed on one line."""
     spans = pairwise([*row.wordy, len(row.cells)])
-    pieces = [row._replace(cells=row.cells[start:end]) for start, end in spans]
+    pieces = [Row(row.line, row.text, row.cells[start:end]) for start, end in spans]
     is_list = sum(piece.has_a_rank for piece in pieces) > 1 or (is_alone and len(pieces) > 2)
     return pieces if is_list and not rank_of(row.filled[0]) else [row]
 
@@ -85,7 +86,7 @@ def _cells(lines: list[str], delimiter: str) -> tuple[list[str], int]:
     ended = (f"{line.rstrip()}\n" for line in lines)
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        return next(reader), reader.line_num
+        cells, length = next(reader), reader.line_num
     except csv.Error:
-        cells = [cell.strip() for cell in lines[0].split(delimiter)]
-        return [cell[1:-1] if re.fullmatch('"[^"]*"', cell) else cell for cell in cells], 1
+        cells, length = [_QUOTED.sub(r"\1", cell) for cell in lines[0].split(delimiter)], 1
+    return [cell and tidy_line(cell) for cell in cells], length
