@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from django.db.models import F, Q, QuerySet, TextField, Value
+from django.db.models import BooleanField, F, Func, Q, QuerySet, TextField, Value
 from django.db.models.functions import Replace
 
 from campaigns import prose, queries
@@ -52,9 +52,7 @@ def matching_ids(rows: QuerySet[Any], terms: Sequence[str], about: Sequence[str]
         joined = Replace(joined, Value(joiner), output_field=TextField())
     found = rows.alias(joined=joined)
     for term in terms:
-        holds = Q(*(Q(joined__contains=word) for word in set(words_of(term)))) or Q(
-            folded__contains=term
-        )
+        holds = Q(*map(_holding, set(words_of(term)))) or Q(folded__contains=term)
         naming = (Q(**{f"{field}__in": named[term]}) for field in about)
         found = found.filter(Q(holds, *naming, _connector=Q.OR))
     phrases = [term for term in terms if len(words_of(term)) > 1]
@@ -66,6 +64,18 @@ def matching_ids(rows: QuerySet[Any], terms: Sequence[str], about: Sequence[str]
         if not any(named[term].isdisjoint(names) for term in _unmet(phrases, text))
     )
     return list(islice(ids, queries.MOST_MATCHES))
+
+
+def _holding(word: str) -> Q:
+    """Joining copies the text, so it is done only where the word's letters come in order.
+
+    A word holds no punctuation, and so none of LIKE's own signs.
+    """
+    letters = Value(f"%{'%'.join(word)}%")
+    in_order = Func(
+        "folded", letters, function="", arg_joiner=" LIKE ", output_field=BooleanField()
+    )
+    return Q(in_order, joined__contains=word)
 
 
 def _unmet(terms: Sequence[str], folded: str) -> list[str]:
