@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -12,6 +13,7 @@ from campaigns import limits, prose
 from campaigns.prose import documents, parsing, searching
 from campaigns.refusal import Refusal
 from joust.rules.roster import decode, read_roster
+from joust.rules.roster.rows import MOST_ROWS
 from matrix import scenarios
 from matrix.rules.scenario import Scenario
 
@@ -39,6 +41,8 @@ _REFRAINS = [
     "http://" + "".join(map(chr, range(0x4E00, 0x9000, 820))) + " ",
     "".join(map(chr, range(0x4E00, 0x4E65))),
 ]
+# A list is hardest with as many rows and cells as it may have, since more are refused unread.
+_CELLS = [",abcdefghij", ",é騎(b) - cd", ",a:-abnormal", ",", "\u0301\u0316", "( "]
 MOST_TIMES_ORDINARY = 20
 
 
@@ -70,6 +74,8 @@ def _show(text: str) -> None:
 # Each reader, and the longest text that it can be sent.
 READERS: dict[str, tuple[Callable[[str], object], int]] = {
     "post": (_tell, limits.POST_CHARACTERS),
+    "post, as HTML alone": (prose.render, limits.POST_CHARACTERS),
+    "chronicle entry, as HTML alone": (prose.render_document, limits.POST_CHARACTERS),
     "backstory": (_show, limits.BACKSTORY_CHARACTERS),
     "backstory, as HTML alone": (prose.render_document, limits.BACKSTORY_CHARACTERS),
     "cast": (
@@ -96,6 +102,9 @@ def _hard_texts(length: int) -> Iterator[str]:
         yield (text := (refrain * length)[:length])
         # A line that passes the allowance is not parsed at all, so short ones are harder.
         yield "\n".join(text[start : start + 499] for start in range(0, length, 500))
+    for cell, header in product(_CELLS, ("", "Name\n")):
+        rest = (cell * length)[: length // MOST_ROWS - 5]
+        yield header + "\n".join(f"x{number}{rest}" for number in range(MOST_ROWS - 1))
     yield f"[{'*a* ' * (length // 8)}](http://a/{'b' * (length // 2 - 12)})"
 
 
@@ -114,10 +123,9 @@ def _cost(reader: Callable[[str], object], text: str) -> float:
 def parsers() -> Iterator[Figure]:
     for name, (reader, length) in READERS.items():
         suspects = sorted(_hard_texts(length), key=lambda text: _cost(reader, text))[-5:]
-        ordinary, *hard = (
-            min(_cost(reader, text) for _ in range(5))
-            for text in (_ordinary_text(name, length), *suspects)
-        )
+        texts = [_ordinary_text(name, length), *suspects]
+        rounds = [[_cost(reader, text) for text in texts] for _ in range(5)]
+        ordinary, *hard = map(min, zip(*rounds, strict=True))
         yield Figure(
             f"The hardest text of {length:,} characters: {name}",
             f"{ms(max(hard))}, or {max(hard) / ordinary:.0f} times",

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from campaigns.prose.allowance import within_allowance
+from campaigns.prose.allowance import MOST_SIGNS, within_allowance
 from campaigns.prose.parsing import blocks_of, styled
 from campaigns.prose.runs import Block
 from campaigns.text import tidy_text
@@ -18,8 +18,8 @@ _GUARDED = re.compile(r"^(\s*+)(?:\\(?=[#+-])|([0-9]++)\\(?=[.)]))")
 
 
 @lru_cache(maxsize=64)
-def parse_document(text: str) -> tuple[Block, ...]:
-    parsed, as_typed = within_allowance(tidy_text(text))
+def parse_document(text: str, most_signs: int = MOST_SIGNS) -> tuple[Block, ...]:
+    parsed, as_typed = within_allowance(tidy_text(text), most_signs)
     outline = _Outline()
     for line in parsed.split("\n"):
         outline.read(line)

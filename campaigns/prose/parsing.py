@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from campaigns.prose.allowance import within_allowance
+from campaigns.prose.allowance import MOST_SIGNS, within_allowance
 from campaigns.prose.inline import runs_of
 from campaigns.prose.runs import UNSTYLED, Block, Run, Style
 from campaigns.text import tidy_text
@@ -32,9 +32,9 @@ def layout(text: str) -> list[list[list[str]]]:
 
 
 @lru_cache(maxsize=256)
-def parse(text: str) -> tuple[Block, ...]:
+def parse(text: str, most_signs: int = MOST_SIGNS) -> tuple[Block, ...]:
     """Story text, in which list numbers, hashes and indents stay as typed."""
-    parsed, as_typed = within_allowance(tidy_text(text))
+    parsed, as_typed = within_allowance(tidy_text(text), most_signs)
     return (*blocks_of(_paragraphs(parsed)), *as_typed)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
 
+from campaigns.prose.allowance import signs_shown
 from campaigns.prose.direction import has_right_to_left, runs_read_from_right
 from campaigns.prose.documents import parse_document
 from campaigns.prose.parsing import parse
@@ -14,12 +15,12 @@ _BETWEEN_ITEMS = Run(" ", UNSTYLED)
 
 
 def render(text: str) -> str:
-    return _render(parse(text), 0, has_right_to_left(text))
+    return _render(parse(text, signs_shown(text)), 0, has_right_to_left(text))
 
 
 def render_document(text: str, under: int = 1) -> str:
     """With headings and lists. `under` is the level of the page's own heading above the text."""
-    return _render(parse_document(text), under, has_right_to_left(text))
+    return _render(parse_document(text, signs_shown(text)), under, has_right_to_left(text))
 
 
 def render_runs(runs: Iterable[Run]) -> str:

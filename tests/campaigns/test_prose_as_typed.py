@@ -130,11 +130,20 @@ def test_five_characters_of_an_unspaced_script_are_a_word(text, words):
     assert prose.count(text).words == words
 
 
-def test_lines_past_the_allowance_of_markup_are_shown_as_typed():
-    text = "*a*\n\n" * 1666 + "*b* *c*\n\n# <d>"
+@pytest.mark.parametrize(
+    ("word", "paragraphs"), [("a", 333), ("a" * 30, 1666)], ids=["short", "long"]
+)
+def test_lines_past_the_allowance_of_markup_are_shown_as_typed(word, paragraphs):
+    text = f"*{word}*\n\n" * paragraphs + "*b* *c*\n\n# <d>"
     for html in (prose.render(text), prose.render_document(text)):
-        assert html.endswith("<p><em>a</em></p><p>*b* *c*<br><br># &lt;d&gt;</p>")
-    assert prose.count(text) == (1669, 1668)
+        assert html.endswith(f"<p><em>{word}</em></p><p>*b* *c*<br><br># &lt;d&gt;</p>")
+    assert prose.count(text) == (paragraphs + 3, paragraphs + 2)
+
+
+def test_what_is_stored_of_a_short_text_has_the_whole_allowance():
+    link = f"[b]({MAP})\n\n"
+    assert prose.gist("*a*\n\n" * 1660 + link) == "a" * 1660 + "b"
+    assert prose.plain("*a*\n\n" * 1666 + "*b* *c*").endswith("a\n\n*b* *c*")
 
 
 def test_a_pile_of_marks_is_ordered_as_unicode_has_it():
