@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from daphne.server import reactor
 from django.core.signals import got_request_exception
 from django.core.wsgi import get_wsgi_application
 
@@ -17,7 +18,8 @@ from campaigns.hosting import disk  # noqa: E402
 from campaigns.live.hub import hub  # noqa: E402
 from campaigns.live.socket import serve_socket  # noqa: E402
 
-clock.start()
+# Daphne sends no lifespan events. This runs when it starts, before it takes any request.
+reactor.callWhenRunning(clock.start)
 got_request_exception.connect(lambda **_: disk.note_failure(sys.exception()), weak=False)
 
 # The pool also bounds how many writers can queue for SQLite's one lock.
@@ -25,6 +27,8 @@ serve_http = WSGIMiddleware(django_application, workers=4)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Under any other server, the first event starts the clocks.
+    clock.start()
     hub.start()
     if scope["type"] == "websocket":
         await serve_socket(scope, receive, send)

@@ -8,20 +8,21 @@ from typing import Any
 import django_stubs_ext
 
 from campaigns import limits
+from campaigns.hosting.listening import AllowedHosts
 from config import environment
+from config.storage.secret import shared_key
 
 # Lets annotated classes such as ModelAdmin[Game] be subscripted at run time.
 django_stubs_ext.monkeypatch()
 
 DEBUG = environment.debug()
 DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
 
 _site = environment.site_url()
 SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
-# For links in mail when there is no public address. `serve` sets it as it starts.
+# For links in mail when there is no public address, and the server is not `serve`.
 LISTENING_URL = "http://127.0.0.1:8000"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = AllowedHosts(["localhost", "127.0.0.1", "[::1]"])
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if _site and _site.hostname:
     ALLOWED_HOSTS.append(f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname)
@@ -81,6 +82,8 @@ ASGI_APPLICATION = "config.asgi.application"
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else None
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+_own_key = environment.secret_key(DATA_DIR)
+SECRET_KEY = _own_key if "sqlite" in DATABASES["default"]["ENGINE"] else shared_key(_own_key)
 REDIS_URL = environment.redis_url()
 _layer: dict[str, Any] = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 # It holds rate limits. At Django's default of 300 entries, a crowd would evict them.

@@ -1,6 +1,7 @@
 import atexit
 import gc
 import os
+import secrets
 import shutil
 import tempfile
 
@@ -14,5 +15,7 @@ os.environ["TILTYARD_DATABASE_URL"] = os.environ.get("TESTS_POSTGRES_URL", "")
 
 from tests.site_settings import *  # noqa: E402, F403
 
+# On PostgreSQL, whichever test first signed something would make a query for it.
+SECRET_KEY = secrets.token_urlsafe(50)
 # Otherwise every test client would list all the static files again.
 WHITENOISE_AUTOREFRESH = True

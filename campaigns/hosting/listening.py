@@ -32,4 +32,4 @@ class AllowedHosts(list[str]):
         yield from listening.hosts
 
     def __contains__(self, host: object) -> bool:
-        return host in iter(self)
+        return super().__contains__(host) or host in listening.hosts

@@ -12,6 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.hosting.listening import listening_url
 from campaigns.models import Outgoing
 
 logger = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ class TryLater(Exception):
 
 
 def full_address(path: str) -> str:
-    return f"{settings.SITE_URL or settings.LISTENING_URL}{path}"
+    return f"{settings.SITE_URL or listening_url()}{path}"
 
 
 def send_due(model: type[Row], send: Callable[[Row], datetime | None]) -> bool:

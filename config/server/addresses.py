@@ -5,16 +5,27 @@ import ipaddress
 import ifaddr
 from django.conf import settings
 
+from campaigns.hosting.listening import listening
+
 
 def url_host(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def answer_to(host: str) -> None:
+    _add(host, listening.hosts)
+
+
 def allow_host(host: str) -> None:
+    """For a program that wants the setting itself changed. The site uses `answer_to`."""
+    _add(host, settings.ALLOWED_HOSTS)
+
+
+def _add(host: str, hosts: list[str]) -> None:
     # A server on :: sees an IPv4 address in its IPv6 form, which is not the one that was typed.
     typed = url_host(host.removeprefix("::ffff:"))
-    if typed not in settings.ALLOWED_HOSTS:
-        settings.ALLOWED_HOSTS.append(typed)
+    if typed not in hosts:
+        hosts.append(typed)
 
 
 def addresses_for_others(host: str) -> list[str]:

@@ -4,7 +4,7 @@ from daphne.http_protocol import WebRequest
 
 from campaigns import limits
 from config.server import capacity
-from config.server.addresses import allow_host
+from config.server.addresses import answer_to
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -46,7 +46,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
             return
         # A server on 0.0.0.0 learns its own addresses as they are dialled.
-        allow_host(self.host.host)
+        answer_to(self.host.host)
         connection = self.transport
         super().process()
         if self.transport is None:

@@ -19,7 +19,7 @@ from twisted.internet.defer import Deferred
 from campaigns import limits
 from campaigns.live.hub import hub
 from config.asgi import application
-from config.server.addresses import allow_host
+from config.server.addresses import answer_to
 from config.server.capacity import LimitedFactory
 from config.server.requests import LimitedRequest
 from config.server.sockets import PushSocket
@@ -79,7 +79,7 @@ def run(host: str, port: int, on_ready: Callable[[int], None]) -> bool:
             on_ready(bound_port)
 
     for name in (socket.gethostname(), f"{socket.gethostname()}.local"):
-        allow_host(name)
+        answer_to(name)
     _tune_process()
     # Daphne has no options for these classes, and looks each up as it needs it.
     daphne_server.HTTPFactory = LimitedFactory

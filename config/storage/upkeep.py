@@ -42,10 +42,9 @@ def migrate() -> Path | None:
 
 
 def share_secret_key() -> None:
-    """Processes with data directories of their own must honour each other's sign-ins."""
+    """The first process to start leaves its key for the rest: see `config.storage.secret`."""
     if not is_sqlite():
-        shared, _ = SharedKey.objects.get_or_create(defaults={"key": settings.SECRET_KEY})
-        settings.SECRET_KEY = shared.key
+        SharedKey.objects.get_or_create(defaults={"key": str(settings.SECRET_KEY)})
 
 
 def collect_static() -> None:

@@ -10,9 +10,10 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
+from campaigns.hosting.listening import listening
 from campaigns.models import Campaign, User
 from campaigns.sample import create_sample
-from config.server.addresses import addresses_for_others, allow_host, url_host
+from config.server.addresses import addresses_for_others, answer_to, url_host
 from config.storage import state, upkeep
 
 _ALREADY_SERVED = (
@@ -47,7 +48,7 @@ class Command(BaseCommand):
             # Imported late: the application lists the static files as it loads.
             from config.server.running import run
 
-            allow_host(host)
+            answer_to(host)
             if not run(address, number, lambda bound: self._announce(address, bound, has_owner)):
                 sys.exit(1)
             upkeep.fold_in_log()
@@ -64,7 +65,7 @@ class Command(BaseCommand):
     def _announce(self, host: str, port: int, has_owner: bool) -> None:
         others = [f"http://{address}:{port}" for address in addresses_for_others(host)]
         own = f"http://{'127.0.0.1' if host == '0.0.0.0' else url_host(host)}:{port}"
-        settings.LISTENING_URL = [*others, own][0]
+        listening.url = [*others, own][0]
         self.stdout.write(f"Tiltyard is running at {own}/ (Ctrl+C stops it)")
         if settings.SITE_URL:
             self.stdout.write(f"Its public address is {settings.SITE_URL}/")
