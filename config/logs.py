@@ -1,10 +1,27 @@
 import logging
+import sys
 import time
 
-_OUTAGES = {"ConnectionError", "InterfaceError", "OperationalError", "TimeoutError"}
+# Each library has its own classes, and some libraries may not be installed.
+_OUTAGES = {
+    "builtins": ("ConnectionError", "TimeoutError"),
+    "django.db": ("InterfaceError", "OperationalError"),
+    "psycopg": ("InterfaceError", "OperationalError"),
+    "redis": ("ConnectionError", "TimeoutError"),
+    "sqlite3": ("InterfaceError", "OperationalError"),
+}
 # These would otherwise write a line for each visitor.
 _REPETITIVE = {"psycopg.pool", "config.health", "config.server.capacity"}
 QUIET_SECONDS = 30
+
+
+def _is_outage(error: BaseException | None) -> bool:
+    """A library that has not been imported has raised nothing, so none is imported here."""
+    return any(
+        isinstance(error, getattr(sys.modules.get(library), name, ()))
+        for library, names in _OUTAGES.items()
+        for name in names
+    )
 
 
 class Outages(logging.Filter):
@@ -16,8 +33,7 @@ class Outages(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        # By name, since each library has its own such classes, and some may not be installed.
-        if _OUTAGES & {kind.__name__ for kind in type(error).__mro__}:
+        if _is_outage(error):
             reason = " ".join(str(error).split()) or type(error).__name__
             record.msg = f"{record.getMessage()}: {reason}"
             record.args = record.exc_info = record.exc_text = None

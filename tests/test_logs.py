@@ -2,7 +2,10 @@
 
 import logging
 
+import psycopg_pool
 import pytest
+import redis
+from django.db import OperationalError
 
 from config.logs import Outages
 
@@ -18,6 +21,9 @@ def record_of(error):
     [
         (ConnectionRefusedError("refused\n\tby 127.0.0.1"), "refused by 127.0.0.1"),
         (TimeoutError(), "TimeoutError"),
+        (OperationalError("locked"), "locked"),
+        (psycopg_pool.PoolTimeout("none free"), "none free"),
+        (redis.ConnectionError("closed"), "closed"),
     ],
 )
 def test_an_outage_is_one_line_with_its_reason_and_is_not_repeated(error, reason):
@@ -28,7 +34,8 @@ def test_an_outage_is_one_line_with_its_reason_and_is_not_repeated(error, reason
     assert not outages.filter(record_of(error))
 
 
-def test_any_other_error_keeps_its_traceback_every_time():
-    outages, records = Outages(), [record_of(KeyError("seat")) for _ in range(2)]
+@pytest.mark.parametrize("kind", [KeyError, type("OperationalError", (Exception,), {})])
+def test_any_other_error_keeps_its_traceback_every_time(kind):
+    outages, records = Outages(), [record_of(kind("seat")) for _ in range(2)]
 
     assert all(outages.filter(record) and record.exc_info for record in records)

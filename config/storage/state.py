@@ -2,10 +2,10 @@
 
 import errno
 import os
-import re
+import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,10 +17,8 @@ from filelock import FileLock, Timeout
 from config.environment import advice_on
 
 Migrations = set[tuple[str, str]]
-_REMEDIES = {
-    "no such table|relation .* does not exist": "A new site needs `tiltyard serve` first.",
-    "permission denied for": "The user in TILTYARD_DATABASE_URL must own it.",
-}
+_POSTGRES_NO_TABLE = "42P01"
+_POSTGRES_NO_PRIVILEGE = "42501"
 
 
 class Unusable(Exception):
@@ -48,9 +46,7 @@ def stopping_with_one_line() -> Iterator[None]:
 def database_failure(error: DatabaseError) -> str:
     # The migration recorder wraps the database's own words in a sentence of its own.
     own = error.__context__ if isinstance(error.__context__, DatabaseError) else error
-    reason = _first_line(own)
-    remedies = [remedy for sign, remedy in _REMEDIES.items() if re.search(sign, reason)]
-    return " ".join([f"The {database_name()} cannot be used: {reason}.", *remedies])
+    return f"The {database_name()} cannot be used: {_first_line(own)}.{_remedy(own.__cause__)}"
 
 
 def database_name() -> str:
@@ -112,6 +108,18 @@ def _try_to_connect() -> None:
         raise Unusable(f"The database at TILTYARD_DATABASE_URL cannot be used: {reason}") from None
     if encoding != "UTF8":
         raise Unusable(f"The {database_name()} is encoded in {encoding}. It must be in UTF8.")
+
+
+def _remedy(cause: BaseException | None) -> str:
+    """By the driver's code, since PostgreSQL words its errors in its host's language."""
+    code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorcode", None)
+    if code == _POSTGRES_NO_PRIVILEGE:
+        return " The user in TILTYARD_DATABASE_URL must own it."
+    # SQLite has one code for every mistake in a statement, so the database itself is asked.
+    with suppress(DatabaseError):
+        if code in (_POSTGRES_NO_TABLE, sqlite3.SQLITE_ERROR) and migration_state().missing:
+            return " A new site needs `tiltyard serve` first."
+    return ""
 
 
 def _first_line(error: BaseException) -> str:
