@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from typing import Any
 
 from django.db import connection
@@ -22,6 +22,7 @@ def compiled(build: Callable[[User], QuerySet[Any, Any]]) -> Callable[[User], li
     def statement() -> tuple[str, tuple[Any, ...]]:
         return build(User(pk=_STAND_IN)).query.sql_with_params()
 
+    @wraps(build)
     def run(user: User) -> list[Any]:
         sql, parameters = statement()
         with connection.cursor() as cursor:

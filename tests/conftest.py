@@ -1,5 +1,6 @@
 import os
 import re
+from unittest.mock import patch
 
 import pytest
 from django.core.cache import caches
@@ -15,10 +16,11 @@ from tests.site import POSTGRES_URL, Site
 pytest.register_assert_rewrite("tests.mirror", "tests.server.traffic", "tests.browser.tab")
 
 
-@pytest.fixture(autouse=True, scope="session")
-def _plain_rendering(django_test_environment):
-    """No test reads `response.context`, which costs a copy for every template rendered."""
-    template_rendered.send = lambda **details: None
+@pytest.fixture(scope="module")
+def without_contexts():
+    """For a module that opens very many pages. `response.context` costs a copy per template."""
+    with patch.object(template_rendered, "send", lambda **details: []):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +40,7 @@ def game(cast):
 
 
 @pytest.fixture(scope="module")
-def world(django_db_setup, django_db_blocker):
+def world(django_db_setup, django_db_blocker, without_contexts):
     """One of everything, and each visitor's cookies. It is undone when the module ends."""
     with django_db_blocker.unblock(), transaction.atomic():
         cast = Cast()
