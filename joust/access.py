@@ -1,9 +1,10 @@
 """Whoever can see a campaign sees its jousts. A watch link opens one tournament only."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer, Visitor, viewer_of
+from campaigns.models import Role
 from campaigns.refusal import forbidden
 from joust.models import Entrant, Joust, Knight, Tournament
 
@@ -19,15 +20,24 @@ def jousts_in_full() -> QuerySet[Joust]:
     )
 
 
+def knights_in_full() -> QuerySet[Knight]:
+    """A friendly that was called off before anyone bet on it is no history."""
+    jousts = Joust.objects.filter(
+        Q(first=OuterRef("pk")) | Q(second=OuterRef("pk")),
+        ~Q(status=Joust.Status.CANCELLED) | Q(bets__isnull=False),
+    )
+    has_history = Exists(Entrant.objects.filter(knight=OuterRef("pk"))) | Exists(jousts)
+    knights = Knight.objects.select_related("campaign", "character", "rider")
+    return knights.annotate(has_history=has_history)
+
+
 def joust_for(visitor: Visitor, pk: int) -> tuple[Viewer, Joust]:
     joust = get_object_or_404(jousts_in_full(), pk=pk)
     return viewer_of(visitor, joust.campaign), joust
 
 
 def knight_for(visitor: Visitor, pk: int) -> tuple[Viewer, Knight]:
-    knight = get_object_or_404(
-        Knight.objects.select_related("campaign", "character", "rider"), pk=pk
-    )
+    knight = get_object_or_404(knights_in_full(), pk=pk)
     return viewer_of(visitor, knight.campaign), knight
 
 
@@ -57,7 +67,7 @@ def keeps(viewer: Viewer, knight: Knight) -> bool:
 
 def require_keeper(viewer: Viewer, knight: Knight) -> None:
     if not (viewer.is_gm or keeps(viewer, knight)):
-        raise forbidden(f"Only a GM, or whoever rides {knight}, can do that.")
+        raise forbidden(f"Only a GM, or whoever rides {knight}, can do that.", "not-your-knight")
 
 
 def calls(viewer: Viewer, joust: Joust) -> bool:
@@ -66,10 +76,37 @@ def calls(viewer: Viewer, joust: Joust) -> bool:
 
 def require_caller(viewer: Viewer, joust: Joust) -> None:
     if not calls(viewer, joust):
-        raise forbidden("Only whoever started the joust, or a GM, can do that.")
+        raise forbidden("Only whoever started the joust, or a GM, can do that.", "not-the-caller")
 
 
 def side_ridden_by(viewer: Viewer, joust: Joust) -> int | None:
     """J13: the only side whose hand this viewer may see. Being a GM counts for nothing."""
     sides = (side for side in (0, 1) if viewer.is_user(joust.rider_ids[side]))
     return next(sides, None) if viewer.can_play else None
+
+
+def require_rider(viewer: Viewer, joust: Joust) -> None:
+    if side_ridden_by(viewer, joust) is None:
+        raise forbidden("Only a knight's rider plays their cards.", "not-the-rider")
+
+
+def require_party(viewer: Viewer, joust: Joust) -> None:
+    """Whoever calls it, or keeps either knight."""
+    if not any(keeps(viewer, knight) for knight in joust.knights):
+        require_caller(viewer, joust)
+
+
+def require_yielder(viewer: Viewer, joust: Joust, side: int | None = None) -> None:
+    """A rider yields for their own knight, and a GM for either."""
+    own = side_ridden_by(viewer, joust)
+    if own is None or side not in (None, own):
+        viewer.require_gm()
+
+
+def require_purse(role: Role | None) -> None:
+    if role is None:
+        raise forbidden("Only a member of this campaign has a purse to bet from.", "not-a-member")
+
+
+def may_enter(viewer: Viewer, tournament: Tournament) -> bool:
+    return viewer.is_gm or (viewer.can_play and tournament.players_may_enter)

@@ -8,7 +8,7 @@ from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
 from joust.access import joust_for, tournament_for, with_watch_links
 from joust.models import Joust, Knight, Tournament
-from joust.queries import keeping
+from joust.queries import keeping, news
 from joust.queries.jousts import jousts_awaiting
 from joust.queries.knights import knights_in
 from joust.queries.needs import needs
@@ -68,7 +68,7 @@ GAME_APP = GameApp(
     owner_changed=follow_owner,
     forget=unname,
     needs=needs,
-    news={"joust": keeping.result_news, "champion": keeping.champion_news},
+    news={"joust": news.result_news, "champion": news.champion_news},
     named=lambda viewer: [*knights_in(viewer), *tournaments_in(viewer)],
     add_to_archive=keeping.add_to_archive,
     add_sample=add_sample,

@@ -3,17 +3,19 @@
 from dataclasses import fields
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaigns.admin.actions import ServiceAction, reason
+from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
 from joust.models import Entrant, Joust, Knight, Tournament
-from joust.services import entries, knights, riding, tournaments
+from joust.services import entries, knights, tournaments
+from joust.views import riding, wagers
+from joust.views import tournaments as holding
+from joust.views.knights import delete_knight
 
 _TERMS = [field.name for field in fields(entries.Terms)]
 
@@ -36,14 +38,6 @@ class EntrantInline(RowInline):
         return self.has_add_permission(request, obj)
 
 
-def _takes_entries(tournament: Tournament) -> bool:
-    return tournament.takes_entries
-
-
-def _is_running(tournament: Tournament) -> bool:
-    return tournament.status == Tournament.Status.RUNNING
-
-
 @admin.register(Tournament, site=gm_site)
 class TournamentAdmin(CampaignRowAdmin[Tournament]):
     readonly_fields = ["status", "champion"]
@@ -55,33 +49,27 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
     search_fields = ["name"]
     inlines = [EntrantInline]
     actions = [
-        ServiceAction(
-            "fill",
-            "Fill the field",
-            entries.fill_field,
-            fits=_takes_entries,
-            lead="The site invents as many knights as it takes.",
-            ask={"size": forms.IntegerField(label="Knights in all", initial=8)},
+        MoveAction("fill", "Fill the field", holding.fill),
+        MoveAction("start", "Start", holding.start, at_once=True),
+        MoveAction("ride", "Ride all that need no player", holding.ride, at_once=True),
+        MoveAction("pace", "Let it run by itself", holding.pace),
+        MoveAction(
+            "pause",
+            "Pause after this joust",
+            holding.pace,
+            at_once=True,
+            fixed=lambda tournament: {"pace": ""},
+            fits=lambda tournament: tournament.pace,
         ),
-        ServiceAction("start", "Start", tournaments.start_tournament, fits=_takes_entries),
-        ServiceAction(
-            "ride", "Ride all that need no player", tournaments.ride_tournament, fits=_is_running
+        MoveAction(
+            "revoke_watch_link",
+            "Revoke the watch link",
+            holding.watch_link,
+            at_once=True,
+            fixed=lambda tournament: {"on": ""},
+            fits=lambda tournament: tournament.watch_token,
         ),
-        ServiceAction(
-            "pace",
-            "Let it run by itself, or pause",
-            tournaments.set_pace,
-            fits=_is_running,
-            lead="It deals joust after joust, and waits for riders. Leave this empty to pause.",
-            ask={"pace": forms.IntegerField(label="Seconds a pass", initial=3, required=False)},
-        ),
-        ServiceAction(
-            "delete",
-            "Delete",
-            entries.delete_tournament,
-            fits=_takes_entries,
-            lead="Its knights stay.",
-        ),
+        MoveAction("delete", "Delete", holding.delete),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
@@ -106,9 +94,7 @@ class KnightAdmin(CampaignRowAdmin[Knight]):
     list_select_related = ["campaign", "character", "rider"]
     ordering = ["sort_key", "pk"]
     search_fields = ["name"]
-    actions = [
-        ServiceAction("delete", "Delete", knights.delete_knight, lead="This cannot be undone.")
-    ]
+    actions = [MoveAction("delete", "Delete", delete_knight)]
 
     def save_through_service(self, row: Knight, actor: User) -> Knight:
         particulars = knights.Particulars(row.name, row.rank, row.character, row.rider)
@@ -127,21 +113,8 @@ class EntrantAdmin(CampaignRowAdmin[Entrant]):
     ordering = ["-tournament", "seed"]
     search_fields = ["knight__name", "tournament__name"]
     actions = [
-        ServiceAction(
-            "reseed",
-            "Change the seed",
-            entries.reseed,
-            fits=lambda entrant: entrant.tournament.takes_entries,
-            lead="The others move to make room.",
-            ask={"seed": forms.IntegerField()},
-        ),
-        ServiceAction(
-            "withdraw",
-            "Withdraw",
-            tournaments.withdraw,
-            fits=lambda entrant: not (entrant.withdrawn or entrant.place),
-            lead="Once the tournament has started, this gives walkovers and cannot be undone.",
-        ),
+        MoveAction("reseed", "Change the seed", holding.reseed),
+        MoveAction("withdraw", "Withdraw", holding.withdraw),
     ]
 
     def get_fields(self, request: HttpRequest, obj: Entrant | None = None) -> list[Any]:
@@ -163,21 +136,16 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
     list_select_related = ["first", "second", "tournament"]
     search_fields = ["first__name", "second__name"]
     actions = [
-        ServiceAction(
+        MoveAction(
             "deal",
             "Close the bets and ride",
-            riding.deal_joust,
-            fits=lambda joust: joust.status == Joust.Status.PENDING,
+            riding.deal,
+            at_once=True,
+            fixed=lambda joust: {"by_hand": ""},
         ),
-        ServiceAction(
-            "annul",
-            "Annul",
-            riding.annul_joust,
-            fits=lambda joust: joust.status in (Joust.Status.RIDING, Joust.Status.FINISHED),
-            lead="Wagers and horses are reversed. A friendly is not ridden again. "
-            "A tournament's joust is, unless a knight has withdrawn.",
-            ask={"reason": reason()},
-        ),
+        MoveAction("close_bets", "Close it to bets", wagers.close_bets),
+        MoveAction("cancel", "Call it off", riding.cancel),
+        MoveAction("annul", "Annul", riding.annul),
     ]
 
     @admin.display(description="Cards shown")

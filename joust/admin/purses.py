@@ -1,21 +1,17 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.http import HttpRequest
 
-from campaigns.admin.actions import ServiceAction
+from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import Role, User
 from joust.models import Book, LedgerRow, Purse
 from joust.queries.purses import OPENING_COINS
 from joust.services import wagers
-
-
-def _grant(purse: Purse, *, actor: User, amount: int, note: str) -> None:
-    wagers.grant_coins(purse.campaign, actor=actor, user=purse.user, amount=amount, note=note)
+from joust.views.wagers import grant
 
 
 @admin.register(Purse, site=gm_site)
@@ -26,15 +22,12 @@ class PurseAdmin(CampaignRowAdmin[Purse]):
     list_filter = [OwnCampaignFilter]
     search_fields = ["user__username", "user__display_name"]
     actions = [
-        ServiceAction(
+        MoveAction(
             "grant",
             "Grant coins",
-            _grant,
-            lead="Each of these purses gets the same.",
-            ask={
-                "amount": forms.IntegerField(label="Coins"),
-                "note": forms.CharField(required=False),
-            },
+            grant,
+            of=lambda purse: purse.campaign,
+            fixed=lambda purse: {"user": purse.user_id},
         )
     ]
 

@@ -4,10 +4,12 @@ from typing import Any
 from django import forms
 
 from campaigns.access import Viewer
-from campaigns.forms.base import Line, MoveForm, RowId, Text, Warned
+from campaigns.forms.base import Line, MoveForm, Number, RowId, Text, Warned
+from campaigns.limits import NOTE_CHARACTERS
 from joust.models import Joust, Knight
 from joust.queries.knights import knights_in
 from joust.rules.hands import Way
+from joust.services.friendlies import LONGEST_CLOCK, SHORTEST_CLOCK
 
 _CLOCKS = [
     ("", "No clock"),
@@ -41,8 +43,9 @@ def way_field(*, with_real: bool = True) -> forms.Field:
 def clock_field(kept: int | None = None) -> forms.Field:
     """`kept` is its present value, which the admin or a script may have set to any number."""
     other = [(kept, f"{kept} seconds")] if kept and kept not in dict(_CLOCKS) else []
-    return forms.IntegerField(
-        label="Time to choose a card",
+    return Number(
+        "Time to choose a card",
+        (SHORTEST_CLOCK, LONGEST_CLOCK),
         help_text="A rider who is late has a card played at random.",
         required=False,
         widget=forms.Select(choices=[*_CLOCKS, *other]),
@@ -52,6 +55,8 @@ def clock_field(kept: int | None = None) -> forms.Field:
 class FriendlyForm(MoveForm):
     first = RowId("First knight")
     second = RowId("Second knight")
+    way = way_field()
+    clock = clock_field()
 
     def __init__(self, viewer: Viewer, *args: Any) -> None:
         super().__init__(*args)
@@ -59,7 +64,11 @@ class FriendlyForm(MoveForm):
         self.fields["first"].widget = forms.Select(choices=[("", "My own knight"), *knights])
         self.fields["second"].widget = forms.Select(choices=[("", "Choose a knight"), *knights])
         self.fields["way"] = way_field(with_real=viewer.is_gm)
-        self.fields["clock"] = clock_field()
+
+    def answers(self) -> dict[str, Any]:
+        first, second, way = self.values("first", "second", "way").values()
+        chosen = {"first_id": first, "second_id": second, "way": way or Way.RANK}
+        return chosen | self.values("clock", "key")
 
 
 class DealForm(MoveForm):
@@ -71,12 +80,15 @@ class PassForm(MoveForm):
 
 
 class CardForm(PassForm):
-    card = Line("Card", "As in 10H, QS or AD.")
+    card = Line("Card", "As in 10H, QS or AD.", limit=None)
 
 
 class RealCardsForm(PassForm):
-    first = Line("The first knight's card", "As in 10H, QS or AD.")
-    second = Line("The second knight's card")
+    first = Line("The first knight's card", "As in 10H, QS or AD.", limit=None)
+    second = Line("The second knight's card", limit=None)
+
+    def answers(self) -> dict[str, Any]:
+        return self.values("number") | {"cards": tuple(self.values("first", "second").values())}
 
 
 class YieldForm(MoveForm):
@@ -95,7 +107,7 @@ class WarnedForm(MoveForm):
 
 
 class AnnulForm(WarnedForm):
-    reason = Text("Reason", "Everyone will see it.", rows=2)
+    reason = Text("Reason", "Everyone will see it.", rows=2, limit=NOTE_CHARACTERS)
 
 
 class SwitchForm(MoveForm):

@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns import queries
 from campaigns.access import Viewer
-from campaigns.forms.base import Line, MoveForm, Text, attributes
+from campaigns.forms.base import Line, MoveForm, Number, Text, attributes
 from campaigns.forms.profile import ArmsForm
 from campaigns.heraldry import Arms
 from campaigns.models import Character, User
@@ -13,7 +13,7 @@ from joust.models.knights import RANK_CHOICES
 from joust.queries.rosters import MOST_MENUS
 from joust.rules.hands import Rank
 from joust.rules.roster import Use
-from joust.services.knights import Particulars, Previewed
+from joust.services.knights import MOST_GENERATED, Particulars, Previewed
 from joust.uploads import text_of
 
 _TAKING_THE_REINS = "Choose yourself to take the reins, in jousts whose bets have yet to open."
@@ -85,6 +85,7 @@ class RosterForm(MoveForm):
         "One on each line, with a rank after a comma if it is not normal.",
         "Sir Guy, experienced\nDame Alix\nWat the Cook, non-fighter",
         rows=8,
+        limit=None,
     )
     file = forms.FileField(
         label="Or upload a spreadsheet or a text file",
@@ -93,11 +94,15 @@ class RosterForm(MoveForm):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods,text/*"}),
     )
 
+    # Whether what was sent passed the form's own checks, whatever the service then said.
+    is_readable = False
+
     def clean(self) -> None:
         """Once there is a preview, a file takes the place of the text that it showed."""
         is_both = self.cleaned_data.get("file") and self.cleaned_data.get("roster")
         if is_both and not self.data.get("confirm"):
             raise forms.ValidationError("Paste the names or upload a file, but not both at once.")
+        self.is_readable = not self.errors
 
     @property
     def is_from_the_site(self) -> bool:
@@ -124,6 +129,14 @@ class RosterForm(MoveForm):
     def previewed(self) -> Previewed | None:
         return Previewed(self.data["confirm"], self.chosen()) if self.is_from_the_site else None
 
+    def answers(self) -> dict[str, Any]:
+        return self.values("key") | {"text": self.text(), "previewed": self.previewed()}
+
 
 class FieldSizeForm(MoveForm):
-    size = forms.IntegerField(label="Knights", initial=8)
+    size = Number("Knights", (1, MOST_GENERATED), initial=8)
+
+
+class InventionForm(FieldSizeForm):
+    def answers(self) -> dict[str, Any]:
+        return self.values("key") | {"number": self.cleaned_data["size"]}

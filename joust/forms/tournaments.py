@@ -3,12 +3,13 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Line, MoveForm, attributes
+from campaigns.forms.base import Line, MoveForm, Number, attributes
 from campaigns.forms.edits import changes_in
-from joust.forms.jousts import clock_field, knight_choices, way_field
+from joust.forms.jousts import SwitchForm, clock_field, knight_choices, way_field
 from joust.models import Knight, Tournament
 from joust.rules.brackets import Format
 from joust.services.entries import FIXED_AT_START, Terms
+from joust.services.tournaments import SLOWEST_PACE
 
 _FIXED_AT_START = (*FIXED_AT_START, "invitational")
 
@@ -63,20 +64,45 @@ class TermsForm(MoveForm):
             **chosen,
         )
 
+    def answers(self) -> dict[str, Any]:
+        return {"terms": self.terms()}
+
+
+class NewTournamentForm(TermsForm):
+    knights = knights_field(())
+
+    def __init__(self, knights: Iterable[Knight], *args: Any) -> None:
+        super().__init__(None, *args)
+        self.narrow("knights", knight_choices(knights))
+
+    def answers(self) -> dict[str, Any]:
+        return super().answers() | self.values("key") | {"knight_ids": self.cleaned_data["knights"]}
+
 
 class EntriesForm(MoveForm):
+    knights = knights_field(())
+
     def __init__(self, knights: Iterable[Knight], *args: Any) -> None:
         super().__init__(*args)
-        self.fields["knights"] = knights_field(knights)
+        self.narrow("knights", knight_choices(knights))
+
+    def answers(self) -> dict[str, Any]:
+        return {"knight_ids": self.cleaned_data["knights"]}
 
 
 class SeedForm(MoveForm):
-    seed = forms.IntegerField(label="Seed")
+    seed = Number("Seed", (1, Format.SINGLE.most_knights))
+
+
+class WatchLinkForm(SwitchForm):
+    def answers(self) -> dict[str, Any]:
+        return {"wanted": self.cleaned_data["on"]}
 
 
 class PaceForm(MoveForm):
-    pace = forms.IntegerField(
-        label="Pace",
+    pace = Number(
+        "Pace",
+        (1, SLOWEST_PACE),
         required=False,
         initial=4,
         widget=forms.RadioSelect(

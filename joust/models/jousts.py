@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Topic, User
+from campaigns.prose import isolated
 from joust.models.knights import RANK_CHOICES, Knight
 from joust.models.tournaments import WAY_CHOICES, Tournament
 from joust.rules import odds
@@ -79,7 +80,7 @@ class Joust(Topic):
         indexes = [models.Index(fields=["campaign", "status"], name="jousts_in_a_state")]
 
     def __str__(self) -> str:
-        return f"{self.first} against {self.second}"
+        return f"{isolated(self.first.name)} against {isolated(self.second.name)}"
 
     def get_absolute_url(self) -> str:
         return reverse("joust", args=[self.pk])
@@ -145,8 +146,16 @@ class Joust(Topic):
         return self.way == Way.REAL or bool(self.choosers)
 
     @property
+    def is_called_by_hand(self) -> bool:
+        return self.status == self.Status.RIDING and self.pace is None and self.way != Way.REAL
+
+    @property
     def shown_since_shuffle(self) -> list[str]:
         return since_shuffle([card for one in self.passes for card in one["cards"]])
+
+    def may_back(self, user_id: int, side: int) -> bool:
+        """J18: never against a knight that they own or ride."""
+        return user_id not in (*self.knights[1 - side].keeper_ids, self.rider_ids[1 - side])
 
     def cards_left(self, side: int) -> list[str]:
         shown = {one["cards"][side] for one in self.passes}

@@ -24,6 +24,9 @@ class Knight(models.Model):
         User, models.SET_NULL, null=True, editable=False, related_name="+"
     )
 
+    # On a knight from `access.knights_in_full`: whether deleting them would spoil a record.
+    has_history: bool
+
     class Meta:
         ordering = ["sort_key", "pk"]
         constraints = [

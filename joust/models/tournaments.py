@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.urls import reverse
 
@@ -54,6 +56,11 @@ class Tournament(Topic):
     @property
     def takes_entries(self) -> bool:
         return self.status == self.Status.ENTRIES
+
+    @cached_property
+    def knight_count(self) -> int:
+        """A list of tournaments annotates this."""
+        return self.entrants.count()
 
 
 class Entrant(models.Model):

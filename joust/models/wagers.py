@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, User
+from campaigns.prose import isolated
 from joust.models.jousts import Joust
 
 
@@ -44,7 +45,7 @@ class Bet(models.Model):
     returned = models.PositiveBigIntegerField(null=True)
 
     def __str__(self) -> str:
-        return f"{self.stake} on {self.joust.knights[self.side]}"
+        return f"{self.stake} on {isolated(self.joust.knights[self.side].name)}"
 
     @property
     def backed_the_winner(self) -> bool:

@@ -5,12 +5,18 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet, Sum
 
 from campaigns.access import Viewer
-from joust.models import Horse, Joust, Knight
+from joust import access
+from joust.models import Horse, Joust, Knight, Tournament
 from joust.queries.jousts import jousts_of, listed
 
 
 def knights_in(viewer: Viewer) -> QuerySet[Knight]:
     return viewer.campaign.knights.select_related("rider", "character")
+
+
+def knights_to_enter(viewer: Viewer, tournament: Tournament) -> list[Knight]:
+    free = knights_in(viewer).exclude(entries__tournament=tournament)
+    return [one for one in free if viewer.is_gm or access.keeps(viewer, one)]
 
 
 def withdrawn_from(joust: Joust) -> list[Knight]:

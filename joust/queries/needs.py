@@ -35,7 +35,8 @@ def needs(user: User) -> Iterator[Need]:
             if joust.tournament_id:
                 pages.insert(0, reverse("tournament", args=[joust.tournament_id]))
             key = f"joust:{joust.pk}:{joust.status}:{len(joust.passes)}"
-            yield Need(joust.campaign.name, str(joust), sentence, pages[0], [key], pages)
+            name, campaign_id = joust.campaign.name, joust.campaign_id
+            yield Need(name, str(joust), sentence, pages[0], [key], pages, campaign_id=campaign_id)
 
 
 def _task(joust: Joust, user: User) -> str:

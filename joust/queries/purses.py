@@ -13,6 +13,12 @@ def takes_wagers(campaign: Campaign) -> bool:
     return not Book.objects.filter(campaign=campaign, is_open=False).exists()
 
 
+def offers_wagers(viewer: Viewer) -> bool:
+    """As `takes_wagers`, but read once for a whole page."""
+    book: Book | None = getattr(viewer.campaign, "book", None)
+    return book is None or book.is_open
+
+
 def purse(campaign: Campaign, user: User) -> int:
     """A purse's opening row is written with its first other row, and counted either way."""
     rows = campaign.ledger.filter(user=user).exclude(kind=LedgerRow.Kind.OPENING)

@@ -29,6 +29,7 @@ class Feed(NamedTuple):
 # A seed, counted from 1, or BYE.
 Source = int | Feed
 BYE = 0
+FEWEST_KNIGHTS = 2
 MAIN, LOSERS, THIRD = "main", "losers", "third"
 FINAL, DECIDER = "F1", "F2"
 

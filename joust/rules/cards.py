@@ -32,5 +32,5 @@ def since_shuffle(shown: Sequence[str]) -> list[str]:
 def clean_card(typed: str) -> str:
     card = "".join(typed.upper().translate(str.maketrans("♣♠♦♥", "CSDH")).split())
     if card not in STRENGTH:
-        raise Refusal("Name a card by its rank and suit, as in 10H, QS or AD.")
+        raise Refusal("Name a card by its rank and suit, as in 10H, QS or AD.", code="unknown-card")
     return card

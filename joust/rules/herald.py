@@ -1,5 +1,6 @@
 """What the herald cries. In each line, {a} struck the blow and {b} took it."""
 
+from campaigns.prose import isolated
 from joust.rules.passes import Blow, Outcome
 
 _LINES = {
@@ -82,4 +83,6 @@ def cry(outcome: Outcome, names: tuple[str, str], turn: int) -> str:
     """Passes whose `turn` numbers are close together never get the same line."""
     lines = _LINES[outcome.blow]
     striker = outcome.striker or 0
-    return lines[turn % len(lines)].format(a=names[striker], b=names[1 - striker])
+    return lines[turn % len(lines)].format(
+        a=isolated(names[striker]), b=isolated(names[1 - striker])
+    )

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line, name_key
-from joust.access import require_keeper
+from joust.access import may_enter, require_keeper
 from joust.models import Entrant, Knight, Tournament
 from joust.queries.draws import entrants_of
 from joust.queries.rosters import seed_doubts, seeds_after
@@ -87,8 +87,8 @@ def enter_knights(tournament: Tournament, *, actor: User, knight_ids: Sequence[i
     with holding(tournament, actor) as (viewer, tournament):
         viewer.require_player()
         require_entries(tournament)
-        if not (viewer.is_gm or tournament.players_may_enter):
-            raise forbidden("Only a GM enters knights in this tournament.")
+        if not may_enter(viewer, tournament):
+            raise forbidden("Only a GM enters knights in this tournament.", code="not-a-gm")
         knights = _knights_in(viewer.campaign, knight_ids) or [own_knight(viewer, actor)]
         for knight in knights:
             require_keeper(viewer, knight)
@@ -127,7 +127,7 @@ def fill_field(tournament: Tournament, *, actor: User, size: int) -> None:
         viewer.require_gm()
         require_entries(tournament)
         if (room := size - tournament.entrants.count()) < 1:
-            raise conflict(f"The field already has {size} knights or more.")
+            raise conflict(f"The field already has {size} knights or more.", code="field-full")
         _enter(tournament, invent_knights(viewer.campaign, room))
 
 
@@ -137,7 +137,7 @@ def reseed(entrant: Entrant, *, actor: User, seed: int) -> None:
         require_entries(tournament)
         others = list(tournament.entrants.exclude(pk=entrant.pk))
         if not 1 <= seed <= len(others) + 1:
-            raise Refusal(f"The seed must be from 1 to {len(others) + 1}.")
+            raise Refusal(f"The seed must be from 1 to {len(others) + 1}.", code="out-of-range")
         moved = get_object_or_404(Entrant, pk=entrant.pk)
         number_seeds(tournament, [*others[: seed - 1], moved, *others[seed - 1 :]])
 
@@ -151,7 +151,10 @@ def number_seeds(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
 
 def require_entries(tournament: Tournament) -> None:
     if not tournament.takes_entries:
-        raise conflict("This tournament has started, so its field and its terms are fixed.")
+        raise conflict(
+            "This tournament has started, so its field and its terms are fixed.",
+            code="tournament-started",
+        )
 
 
 def _knights_in(campaign: Campaign, knight_ids: Sequence[int]) -> list[Knight]:
@@ -161,9 +164,9 @@ def _knights_in(campaign: Campaign, knight_ids: Sequence[int]) -> list[Knight]:
 
 def _set_terms(tournament: Tournament, terms: Terms) -> Tournament:
     if terms.format not in list(Format):
-        raise Refusal("The format must be single, double or round_robin.")
+        raise Refusal("The format must be single, double or round_robin.", code="unknown-format")
     if terms.seeding not in Tournament.Seeding.values:
-        raise Refusal("The seeding must be by hand, rank or lot.")
+        raise Refusal("The seeding must be by hand, rank or lot.", code="unknown-seeding")
     cleaned = {
         "name": clean_line(terms.name, "The tournament's name"),
         "way": clean_way(terms.way),
@@ -182,12 +185,13 @@ def _enter(tournament: Tournament, knights: Sequence[Knight]) -> None:
     )
     if len(entered) + len(knights) > form.most_knights:
         raise Refusal(
-            f"A {form.label.lower()} tournament takes at most {form.most_knights} knights."
+            f"A {form.label.lower()} tournament takes at most {form.most_knights} knights.",
+            code="field-full",
         )
     entrants = []
     for knight in knights:
         if knight.pk in entered:
-            raise conflict(f"{knight} can be entered only once.")
+            raise conflict(f"{knight} can be entered only once.", code="already-entered")
         entered.append(knight.pk)
         entrants.append(Entrant(tournament=tournament, knight=knight, seed=len(entered)))
     Entrant.objects.bulk_create(entrants)

@@ -1,14 +1,15 @@
 from campaigns.access import PLAYING_ROLES, Viewer, role_in
 from campaigns.models import Campaign, Role, User
-from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.services.locking import locked, once
 from joust import access
 from joust.models import Joust, Knight
+from joust.queries import bars
 from joust.rules.hands import Way
 from joust.services import course
 from joust.services.drawing import close_unridden, line_up
 from joust.services.knights import knight_in, own_knight
-from joust.services.riding import changing, require_status
+from joust.services.riding import changing
 
 SHORTEST_CLOCK, LONGEST_CLOCK = 5, 7 * 24 * 60 * 60
 
@@ -31,9 +32,12 @@ def start_friendly(
             second = knight_in(campaign, second_id)
             first = own_knight(viewer, actor) if first_id is None else knight_in(campaign, first_id)
             if first == second:
-                raise Refusal("A joust needs two different knights.")
+                raise Refusal("A joust needs two different knights.", code="same-knight")
             if clean_way(way) == Way.REAL and not viewer.is_gm:
-                raise forbidden("Only a GM starts a joust with real cards, since a GM enters them.")
+                raise forbidden(
+                    "Only a GM starts a joust with real cards, since a GM enters them.",
+                    code="not-a-gm",
+                )
             awaiting = _who_must_accept(viewer, first, second)
             return campaign.jousts.create(
                 started_by=actor,
@@ -51,10 +55,12 @@ def start_friendly(
 def accept_challenge(joust: Joust, *, actor: User) -> None:
     with changing(joust, actor) as (viewer, joust):
         viewer.require_player()
-        if joust.status != Joust.Status.CHALLENGED or actor.pk not in joust.awaiting:
-            raise conflict("This joust is not waiting for you to accept it.")
+        enforce(bars.to_accepting(joust, actor.pk))
         if not (joust.started_by and role_in(viewer.campaign, joust.started_by) in PLAYING_ROLES):
-            raise conflict("Whoever made this challenge no longer plays here. Decline it instead.")
+            raise conflict(
+                "Whoever made this challenge no longer plays here. Decline it instead.",
+                code="challenger-gone",
+            )
         joust.awaiting.remove(actor.pk)
         if not joust.awaiting:
             joust.status = Joust.Status.PENDING
@@ -65,10 +71,8 @@ def accept_challenge(joust: Joust, *, actor: User) -> None:
 def cancel_friendly(joust: Joust, *, actor: User) -> None:
     """Whoever called it, or either knight's keeper, may call it off before the deal."""
     with changing(joust, actor) as (viewer, joust):
-        if not any(access.keeps(viewer, knight) for knight in joust.knights):
-            access.require_caller(viewer, joust)
-        _require_friendly(joust)
-        require_status(joust, Joust.Status.CHALLENGED, Joust.Status.PENDING)
+        access.require_party(viewer, joust)
+        enforce(bars.to_cancelling(joust))
         if actor.pk in joust.awaiting:
             joust.declining_side = int(not access.keeps(viewer, joust.first))
         close_unridden(joust, Joust.Status.CANCELLED)
@@ -77,32 +81,27 @@ def cancel_friendly(joust: Joust, *, actor: User) -> None:
 def yield_friendly(joust: Joust, *, actor: User, side: int | None = None) -> None:
     """A rider yields for their own knight, and a GM for either."""
     with changing(joust, actor) as (viewer, joust):
-        own = access.side_ridden_by(viewer, joust)
-        side = own if side is None else side
-        if side != own or own is None:
-            viewer.require_gm()
+        access.require_yielder(viewer, joust, side)
+        side = access.side_ridden_by(viewer, joust) if side is None else side
         if side not in (0, 1):
-            raise Refusal("Choose which knight yields.")
-        _require_friendly(joust)
-        require_status(joust, Joust.Status.RIDING)
+            raise Refusal("Choose which knight yields.", code="unknown-side")
+        enforce(bars.to_yielding(joust))
         course.yield_side(joust, side or 0)
 
 
 def clean_way(way: str) -> Way:
     if way not in list(Way):
-        raise Refusal("The way to ride must be rank, quick or real.")
+        raise Refusal("The way to ride must be rank, quick or real.", code="unknown-way")
     return Way(way)
 
 
 def clean_clock(seconds: int | None) -> int | None:
     if seconds is not None and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-        raise Refusal(f"The clock must be from {SHORTEST_CLOCK} seconds to a week, or left off.")
+        raise Refusal(
+            f"The clock must be from {SHORTEST_CLOCK} seconds to a week, or left off.",
+            code="out-of-range",
+        )
     return seconds
-
-
-def _require_friendly(joust: Joust) -> None:
-    if joust.tournament_id:
-        raise conflict("This joust is part of a tournament. Withdraw the knight from that instead.")
 
 
 def _who_must_accept(viewer: Viewer, *knights: Knight) -> list[int]:

@@ -11,6 +11,7 @@ from campaigns.access import PLAYING_ROLES, Viewer, role_in
 from campaigns.dice import fair_shuffle
 from campaigns.heraldry import Arms, arms_for
 from campaigns.models import Campaign, Character, Role, User
+from campaigns.prose import isolated
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line, name_key
@@ -91,7 +92,8 @@ def delete_knight(knight: Knight, *, actor: User) -> None:
             Knight.objects.filter(pk=knight.pk).delete()
         except RestrictedError:
             raise conflict(
-                f"{knight} is in a joust, a bet or a tournament, so cannot be deleted."
+                f"{knight} is in a joust, a bet or a tournament, so cannot be deleted.",
+                code="has-history",
             ) from None
 
 
@@ -119,9 +121,13 @@ def roster_in(text: str, previewed: Previewed | None, known_names: Iterable[str]
         return read_roster(text, known_names)
     reading = reading_of(text, known_names, previewed.chosen)
     if fingerprint(reading.roster) != previewed.fingerprint:
-        raise conflict("The preview has changed, so nothing was imported. Check it, and go on.")
+        raise conflict(
+            "The preview has changed, so nothing was imported. Check it, and go on.", code="stale"
+        )
     if not reading.roster.recruits:
-        raise Refusal(reading.lack or "Every line is skipped, so there is nobody to import.")
+        raise Refusal(
+            reading.lack or "Every line is skipped, so there is nobody to import.", code="empty"
+        )
     # The GM has read the titles and doubts already.
     return reading.roster._replace(titles=[], doubts=[])
 
@@ -134,8 +140,8 @@ def enlist_roster(campaign: Campaign, roster: Roster) -> list[Knight]:
         if character := characters.get(name_key(knight.name)):
             knight.character, knight.rider = character, _player_of(character)
             knight.save()
-            ridden = f", and is ridden by {knight.rider}" if knight.rider else ""
-            roster.doubts.append(f"{knight} is the character of that name{ridden}.")
+            ridden = f", and is ridden by {isolated(knight.rider.name)}" if knight.rider else ""
+            roster.doubts.append(f"{isolated(knight.name)} is the character of that name{ridden}.")
     return knights
 
 
@@ -152,12 +158,18 @@ def generate_knights(campaign: Campaign, *, actor: User, number: int, key: str =
 def invent_knights(campaign: Campaign, number: int) -> list[Knight]:
     """Call it under the lock."""
     if not 1 <= number <= MOST_GENERATED:
-        raise Refusal(f"The site can invent from 1 to {MOST_GENERATED} knights at a time.")
+        raise Refusal(
+            f"The site can invent from 1 to {MOST_GENERATED} knights at a time.",
+            code="out-of-range",
+        )
     taken = _taken_names(campaign)
     free = (name for name in period_names(fair_shuffle) if name_key(name) not in taken)
     names = list(islice(free, number))
     if len(names) < number:
-        raise conflict("The site has run out of period names for this campaign. Import a roster.")
+        raise conflict(
+            "The site has run out of period names for this campaign. Import a roster.",
+            code="out-of-names",
+        )
     return _enlist(campaign, map(Recruit, names, cycle(_FIELD_RANKS)))
 
 
@@ -193,7 +205,7 @@ def bears_name_of(knight: Knight, user: User) -> bool:
 def knight_in(campaign: Campaign, knight_id: int | None) -> Knight:
     knight = campaign.knights.select_related("character").filter(pk=knight_id or 0).first()
     if knight is None:
-        raise Refusal("Choose a knight from this campaign.")
+        raise Refusal("Choose a knight from this campaign.", code="unknown-knight")
     return knight
 
 
@@ -228,22 +240,30 @@ def _describe(viewer: Viewer, knight: Knight, given: Particulars) -> Knight:
     campaign, character = viewer.campaign, given.character
     former_name, knight.name = knight.name, clean_line(given.name, "The knight's name")
     if name_key(knight.name) in _taken_names(campaign, but=knight.pk):
-        raise conflict(f"There is already a knight named {knight.name}.")
+        raise conflict(f"There is already a knight named {knight.name}.", code="name-taken")
     if given.rank not in list(Rank):
-        raise Refusal("The rank must be non-fighter, inexperienced, normal or experienced.")
+        raise Refusal(
+            "The rank must be non-fighter, inexperienced, normal or experienced.",
+            code="unknown-rank",
+        )
     if character and character.campaign_id != campaign.pk:
-        raise Refusal("Choose a character from this campaign.")
+        raise Refusal("Choose a character from this campaign.", code="other-campaign")
     if given.rider and role_in(campaign, given.rider) not in PLAYING_ROLES:
-        raise Refusal("A rider must be a player or a GM of this campaign.")
+        raise Refusal(
+            "A rider must be a player or a GM of this campaign.", code="rider-not-a-player"
+        )
     if not viewer.is_gm:
         if character not in (None, knight.character) and not (
             character and viewer.can_edit(character)
         ):
-            raise forbidden("Only a GM can make a knight of someone else's character.")
+            raise forbidden(
+                "Only a GM can make a knight of someone else's character.",
+                code="not-your-character",
+            )
         if given.rider != knight.rider and (knight.rider or given.rider != viewer.user):
-            raise forbidden("Only a GM can hand a knight to another rider.")
+            raise forbidden("Only a GM can hand a knight to another rider.", code="not-a-gm")
         if knight.pk and given.rank != knight.rank:
-            raise forbidden("Only a GM can change a knight's rank.")
+            raise forbidden("Only a GM can change a knight's rank.", code="not-a-gm")
     if given.arms:
         given.arms.check()
     knight.rider = given.rider

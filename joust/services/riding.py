@@ -9,24 +9,18 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.dice import fair_shuffle
 from campaigns.models import User
-from campaigns.refusal import Refusal, conflict, forbidden, require_warned
+from campaigns.refusal import Refusal, conflict, enforce, require_warned
 from campaigns.services.announcing import amend_announcements
 from campaigns.services.locking import locked
 from campaigns.text import clean_text
 from joust import access
 from joust.models import Joust
-from joust.queries import warnings
+from joust.queries import bars, warnings
 from joust.rules.cards import card_name, clean_card
-from joust.rules.hands import Way
 from joust.services import course, ledger
 from joust.services.drawing import close_unridden, reopen
 
 Status = Joust.Status
-_WHY_NOT = {
-    Status.CHALLENGED: "This joust has not been accepted yet.",
-    Status.PENDING: "The cards have not been dealt yet.",
-    Status.RIDING: "The cards have already been dealt.",
-}
 
 
 @contextmanager
@@ -39,8 +33,7 @@ def changing(joust: Joust, actor: User | None) -> Iterator[tuple[Viewer, Joust]]
 
 
 def require_status(joust: Joust, *allowed: str) -> None:
-    if joust.status not in allowed:
-        raise conflict(_WHY_NOT.get(Status(joust.status), "This joust is over."))
+    enforce(bars.unless_in(joust, *allowed))
 
 
 def deal_joust(
@@ -49,7 +42,7 @@ def deal_joust(
     """Closes the bets. The passes run at a watchable pace, unless they are called `by_hand`."""
     with changing(joust, actor) as (viewer, joust):
         access.require_caller(viewer, joust)
-        require_status(joust, Status.PENDING)
+        enforce(bars.to_dealing(joust))
         course.deal(joust, None if by_hand else course.WATCHABLE_PACE, shuffle)
 
 
@@ -57,11 +50,7 @@ def call_pass(joust: Joust, *, actor: User, number: int | None = None) -> None:
     """Calls a pass that needs no choice. From a GM, it also plays for a late rider (J15)."""
     with changing(joust, actor) as (viewer, joust):
         access.require_caller(viewer, joust)
-        _require_pass(joust, number)
-        if joust.way == Way.REAL:
-            raise conflict("This joust is ridden with real cards, so a GM enters each pass.")
-        if joust.waiting_sides and not viewer.is_gm:
-            raise conflict("A rider has yet to choose. Only a GM can play a card for them.")
+        enforce(bars.to_calling(viewer, joust, number))
         course.ride_pass(joust)
 
 
@@ -69,7 +58,7 @@ def let_run(joust: Joust, *, actor: User) -> None:
     with changing(joust, actor) as (viewer, joust):
         access.require_caller(viewer, joust)
         require_status(joust, Status.RIDING)
-        if joust.pace is None and joust.way != Way.REAL:
+        if joust.is_called_by_hand:
             joust.pace = course.WATCHABLE_PACE
             course.wind(joust)
 
@@ -77,14 +66,11 @@ def let_run(joust: Joust, *, actor: User) -> None:
 def play_card(joust: Joust, *, actor: User, card: str, number: int | None = None) -> None:
     """J12, J13. `number` is the pass that the rider was choosing for."""
     with changing(joust, actor) as (viewer, joust):
-        side = access.side_ridden_by(viewer, joust)
-        if side is None:
-            raise forbidden("Only a knight's rider plays their cards.")
-        _require_pass(joust, number)
-        if side not in joust.waiting_sides:
-            raise conflict("You have no card to choose in this pass. A choice is final.")
+        access.require_rider(viewer, joust)
+        enforce(bars.to_playing(viewer, joust, number))
+        side = joust.rider_ids.index(actor.pk)
         if (card := clean_card(card)) not in joust.cards_left(side):
-            raise Refusal("That card is not in your hand.")
+            raise Refusal("That card is not in your hand.", code="not-in-hand")
         joust.deal["chosen"][side] = card
         if not joust.waiting_sides:
             course.ride_pass(joust)
@@ -95,14 +81,14 @@ def enter_cards(
 ) -> None:
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()
-        if joust.way != Way.REAL:
-            raise conflict("The site deals this joust, so its cards cannot be entered by hand.")
-        _require_pass(joust, number)
+        enforce(bars.to_entering_cards(joust, number))
         pair = [clean_card(card) for card in cards]
         shown = joust.shown_since_shuffle
         for index, card in enumerate(pair):
             if card in shown + pair[:index]:
-                raise Refusal(f"The {card_name(card)} cannot be shown twice from one deck.")
+                raise Refusal(
+                    f"The {card_name(card)} cannot be shown twice from one deck.", code="card-shown"
+                )
         course.record_pass(joust, pair)
 
 
@@ -110,13 +96,7 @@ def take_back_pass(joust: Joust, *, actor: User, number: int | None = None) -> N
     """For real cards that were mistapped. `number` is the pass that is due, as when entering."""
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()
-        if joust.way != Way.REAL:
-            raise conflict("Only cards that were entered by hand can be taken back.")
-        require_status(joust, Status.RIDING)
-        if number not in (None, len(joust.passes) + 1):
-            raise conflict("The passes have changed since you looked. Check them, and try again.")
-        if not joust.passes:
-            raise conflict("No pass has been ridden yet.")
+        enforce(bars.to_taking_back(joust, number))
         joust.passes.pop()
         joust.first_points, joust.second_points = joust.score.points
 
@@ -124,7 +104,7 @@ def take_back_pass(joust: Joust, *, actor: User, number: int | None = None) -> N
 def close_to_bets(joust: Joust, *, actor: User) -> None:
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()
-        require_status(joust, Status.CHALLENGED, Status.PENDING)
+        enforce(bars.to_closing_bets(joust))
         joust.closed_to_bets = True
 
 
@@ -134,12 +114,14 @@ def annul_joust(
     """T7. In a tournament, its match is opened again, as a new joust."""
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()
-        if joust.status not in (Status.RIDING, Status.FINISHED):
-            raise conflict("Only a joust that has been dealt, and still stands, can be annulled.")
+        enforce(bars.to_annulling(joust))
         joust.annul_reason = clean_text(reason, "The reason", limits.NOTE_CHARACTERS)
         later = warnings.jousts_following(joust)
         if dealt := next((one for one in later if one.dealt_at), None):
-            raise conflict(f"{dealt} ({dealt.label}) depends on this joust. Annul that first.")
+            raise conflict(
+                f"{dealt} ({dealt.label}) depends on this joust. Annul that first.",
+                code="has-dependents",
+            )
         require_warned(warnings.of_annulling(joust), warned, "What this would do has changed")
         for one in later:
             close_unridden(one, Status.CANCELLED)
@@ -149,9 +131,3 @@ def annul_joust(
         amend_announcements(joust.campaign_id, "joust", [joust.pk])
         joust.due_at = None
         close_unridden(joust, Status.ANNULLED, joust.winning_side)
-
-
-def _require_pass(joust: Joust, number: int | None) -> None:
-    require_status(joust, Status.RIDING)
-    if number not in (None, len(joust.passes) + 1):
-        raise conflict(f"Pass {number} has already been ridden.")

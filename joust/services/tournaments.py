@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404
 from campaigns.dice import fair_shuffle
 from campaigns.models import User
 from campaigns.models.campaigns import new_token
-from campaigns.refusal import Refusal, conflict, require_warned
+from campaigns.refusal import Refusal, conflict, enforce, require_warned
 from joust.access import require_keeper
 from joust.models import Entrant, Joust, Tournament
-from joust.queries import warnings
+from joust.queries import bars, warnings
 from joust.queries.draws import draw_of, entrants_of
 from joust.queries.jousts import first_needing_nobody, unended
-from joust.rules.hands import Rank, Way
+from joust.rules.brackets import FEWEST_KNIGHTS
+from joust.rules.hands import Rank
 from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule
 from joust.services.entries import holding, number_seeds, require_entries
@@ -32,8 +33,10 @@ def start_tournament(tournament: Tournament, *, actor: User) -> None:
         viewer.require_gm()
         require_entries(tournament)
         entrants = entrants_of(tournament)
-        if len(entrants) < 2:
-            raise conflict("A tournament needs at least 2 knights.")
+        if len(entrants) < FEWEST_KNIGHTS:
+            raise conflict(
+                f"A tournament needs at least {FEWEST_KNIGHTS} knights.", code="too-few-knights"
+            )
         if tournament.seeding == Tournament.Seeding.LOT:
             entrants = fair_shuffle(entrants)
         elif tournament.seeding == Tournament.Seeding.RANK:
@@ -63,7 +66,7 @@ def _ride_next(tournament: Tournament, actor: User, shuffle: course.Shuffle) -> 
     with holding(tournament, actor) as (viewer, tournament):
         viewer.require_gm()
         if tournament.takes_entries:
-            raise conflict("This tournament has not started yet.")
+            raise conflict("This tournament has not started yet.", code="not-under-way")
         joust = first_needing_nobody(tournament)
         if joust is None:
             return False
@@ -79,12 +82,11 @@ def set_pace(tournament: Tournament, *, actor: User, pace: int | None) -> None:
     """T8. With no pace it pauses, once the joust in the lists has ended."""
     with holding(tournament, actor) as (viewer, tournament):
         viewer.require_gm()
-        if tournament.status != Tournament.Status.RUNNING:
-            raise conflict("Only a tournament that is under way can run by itself.")
-        if pace is not None and tournament.way == Way.REAL:
-            raise conflict("With real cards, a GM enters each pass, so it cannot run by itself.")
+        enforce(bars.to_pacing(tournament, pauses=pace is None))
         if pace is not None and not 1 <= pace <= SLOWEST_PACE:
-            raise Refusal(f"The pace must be from 1 to {SLOWEST_PACE} seconds a pass.")
+            raise Refusal(
+                f"The pace must be from 1 to {SLOWEST_PACE} seconds a pass.", code="out-of-range"
+            )
         tournament.pace = pace
         for joust in tournament.jousts.filter(status=Joust.Status.RIDING) if pace else ():
             joust.pace = pace
@@ -99,8 +101,7 @@ def withdraw(entrant: Entrant, *, actor: User, warned: Collection[str] | None = 
     with holding(entrant.tournament, actor) as (viewer, tournament):
         entrant = get_object_or_404(Entrant, pk=entrant.pk)
         require_keeper(viewer, entrant.knight)
-        if tournament.status == Tournament.Status.FINISHED:
-            raise conflict("This tournament has finished, so there is nothing to withdraw from.")
+        enforce(bars.to_withdrawing(tournament))
         require_warned(warnings.of_withdrawing(tournament), warned, "The tournament has started")
         if tournament.takes_entries:
             entrant.delete()

@@ -3,11 +3,13 @@ from django.shortcuts import get_object_or_404
 from campaigns import limits
 from campaigns.access import Viewer, role_in
 from campaigns.models import Campaign, Role, User
-from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.prose import isolated
+from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line
-from joust.access import jousts_in_full
+from joust.access import jousts_in_full, require_purse
 from joust.models import Bet, Book, Joust, LedgerRow, Tournament
+from joust.queries import bars
 from joust.queries.purses import purse, takes_wagers
 from joust.rules.odds import payout
 from joust.services import ledger
@@ -50,7 +52,9 @@ def grant_coins(
         def make() -> LedgerRow:
             viewer.require_gm()
             if role_in(campaign, user) is None:
-                raise Refusal("Only a member of this campaign has a purse in it.")
+                raise Refusal(
+                    "Only a member of this campaign has a purse in it.", code="not-a-member"
+                )
             _check_coins(amount, "A grant")
             why = clean_line(note, "The note", limits.NOTE_CHARACTERS, required=False)
             return ledger.write(campaign.pk, user.pk, LedgerRow.Kind.GRANT, amount, note=why)
@@ -75,35 +79,40 @@ def _bettor(viewer: Viewer, actor: User, named: User | None) -> User:
     if user != actor:
         viewer.require_gm()
     role = role_in(viewer.campaign, user)
-    if role is None:
-        raise forbidden("Only a member of this campaign has a purse to bet from.")
+    require_purse(role)
     if role == Role.GM:
-        raise forbidden("GMs keep the book. They do not bet, but may lay a bet for a player.")
+        raise forbidden(
+            "GMs keep the book. They do not bet, but may lay a bet for a player.",
+            code="gm-cannot-bet",
+        )
     return user
 
 
 def _check_bet(campaign: Campaign, joust: Joust, user: User, side: int, stake: int) -> None:
     if not takes_wagers(campaign):
-        raise conflict("The GM has turned wagers off in this campaign.")
-    if not joust.takes_bets:
-        is_early = joust.status == Joust.Status.CHALLENGED
-        raise conflict(
-            "Bets open once it is accepted." if is_early else "Bets on this joust have closed."
-        )
+        raise conflict("The GM has turned wagers off in this campaign.", code="wagers-off")
+    enforce(bars.to_betting(joust))
     if side not in (0, 1):
-        raise Refusal("Choose the knight to back.")
+        raise Refusal("Choose the knight to back.", code="unknown-side")
     _check_coins(stake, "A stake")
-    against = joust.knights[1 - side]
-    if user.pk in (*against.keeper_ids, joust.rider_ids[1 - side]):
+    who, against = isolated(user.name), isolated(joust.knights[1 - side].name)
+    if not joust.may_back(user.pk, side):
         raise forbidden(
-            f"Nobody bets against a knight that they own or ride, as {user} does {against}."
+            f"Nobody bets against a knight that they own or ride, as {who} does {against}.",
+            code="own-knight",
         )
     if joust.bets.filter(user=user, side=1 - side).exists():
-        raise conflict(f"Nobody backs both sides, and {user} has already backed {against}.")
+        raise conflict(
+            f"Nobody backs both sides, and {who} has already backed {against}.", code="both-sides"
+        )
     if stake > (coins := purse(campaign, user)):
-        raise conflict(f"No stake can exceed the purse, which holds {coins:,}.")
+        raise conflict(
+            f"No stake can exceed the purse, which holds {coins:,}.", code="purse-too-small"
+        )
 
 
 def _check_coins(amount: int, what: str) -> None:
     if not 1 <= amount <= MOST_COINS:
-        raise Refusal(f"{what} is a whole number of coins, from 1 to {MOST_COINS:,}.")
+        raise Refusal(
+            f"{what} is a whole number of coins, from 1 to {MOST_COINS:,}.", code="out-of-range"
+        )

@@ -14,7 +14,9 @@ _MOST_SECONDS = 10
 
 def text_of(data: bytes) -> str:
     if data.startswith(b"{\\rtf"):
-        raise Refusal("That file is rich text. Save it as CSV, or paste the names in.")
+        raise Refusal(
+            "That file is rich text. Save it as CSV, or paste the names in.", code="unreadable-file"
+        )
     return _first_sheet(data) if data.startswith(_WORKBOOKS) else decode(data)
 
 
@@ -23,7 +25,7 @@ def _first_sheet(workbook: bytes) -> str:
     try:
         done = subprocess.run(command, input=workbook, capture_output=True, timeout=_MOST_SECONDS)
     except subprocess.TimeoutExpired:
-        raise Refusal(first_sheet.TOO_LARGE) from None
+        raise Refusal(first_sheet.TOO_LARGE, code="too-large") from None
     if done.returncode:
-        raise Refusal(done.stdout.decode() or first_sheet.TOO_LARGE)
+        raise Refusal(done.stdout.decode() or first_sheet.TOO_LARGE, code="unreadable-file")
     return done.stdout.decode()

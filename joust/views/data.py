@@ -11,7 +11,7 @@ from joust import access
 from joust.models import Joust, Tournament
 from joust.models.jousts import STANDING
 from joust.queries.draws import entrants_of
-from joust.queries.keeping import standings_rows
+from joust.queries.standings import standings_rows
 from joust.rules.passes import score_pass
 
 _READABLE = {"ensure_ascii": False}

@@ -1,120 +1,95 @@
-from django.http import HttpResponse
+"""Moves on knights."""
+
 from django.template.defaultfilters import pluralize
-from django.urls import reverse
 
-from campaigns.access import campaign_for
-from campaigns.forms.base import MoveForm
 from campaigns.heraldry import Arms
-from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
+from campaigns.models import Campaign
+from campaigns.moves import CAMPAIGN, Found, Move, gm, player
 from joust import access
-from joust.forms.knights import (
-    FieldSizeForm,
-    KnightAndArmsForm,
-    KnightForm,
-    RosterForm,
-    particulars_of,
-)
+from joust.forms import knights as forms
+from joust.models import Knight
+from joust.rules.roster import Roster
 from joust.services import knights
-from joust.views.rosters import roster_move
+from joust.views.finders import KNIGHT
+from joust.views.rosters import roster_page
 
 
-@signed_in
-def new_knight(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_player()
-    form = KnightForm(viewer, None, posted(request))
-
-    def perform() -> Done:
-        made = knights.create_knight(
-            viewer.campaign,
-            actor=request.user,
-            particulars=form.particulars(),
-            **form.values("key"),
-        )
-        return Done(made.get_absolute_url())
-
-    context = {
-        "viewer": viewer,
-        "heading": "Add a knight",
-        "lead": "Their arms are made from their name, and you can change them afterwards.",
-        "button": "Add the knight",
-        "back": reverse("knights", args=[slug]),
-    }
-    return make_move(request, form, perform, context)
+def _keeper(at: Found[Knight]) -> None:
+    access.require_keeper(at.viewer, at.row)
 
 
-@signed_in
-def edit_knight(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, knight = access.knight_for(request.user, pk)
-    access.require_keeper(viewer, knight)
-    form = KnightAndArmsForm(viewer, knight, posted(request))
-    form.edits(knight, particulars_of)
-    return page_move(
-        request,
-        viewer,
-        form,
-        lambda: knights.update_knight(knight, actor=request.user, particulars=form.particulars()),
-        knight.get_absolute_url(),
-        template="joust/moves/knight.html",
-        heading=f"Edit {knight}",
-        button="Save",
-        arms=Arms.from_code(knight.arms),
-    )
+new_knight = Move(
+    "c/<slug:slug>/knights/new/",
+    "new_knight",
+    on=CAMPAIGN,
+    require=player,
+    form=forms.KnightForm,
+    form_args=lambda at: [at.viewer, None],
+    service=knights.create_knight,
+    heading="Add a knight",
+    lead="Their arms are made from their name, and you can change them afterwards.",
+    button="Add the knight",
+    back="knights",
+)
+
+edit_knight = Move(
+    "knights/<int:pk>/edit/",
+    "edit_knight",
+    on=KNIGHT,
+    require=_keeper,
+    form=forms.KnightAndArmsForm,
+    form_args=lambda at: [at.viewer, at.row],
+    edits=forms.particulars_of,
+    service=knights.update_knight,
+    heading="Edit {row}",
+    template="joust/moves/knight.html",
+    context=lambda at: {"arms": Arms.from_code(at.row.arms)},
+)
+
+delete_knight = Move(
+    "knights/<int:pk>/delete/",
+    "delete_knight",
+    on=KNIGHT,
+    require=_keeper,
+    offered=lambda at: not at.row.has_history,
+    service=knights.delete_knight,
+    heading="Delete {row}?",
+    lead="This cannot be undone.",
+    button="Delete",
+    notice="{row} is deleted.",
+    leads_to="knights",
+)
 
 
-@signed_in
-def delete_knight(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, knight = access.knight_for(request.user, pk)
-    access.require_keeper(viewer, knight)
-    return page_move(
-        request,
-        viewer,
-        MoveForm(posted(request)),
-        lambda: knights.delete_knight(knight, actor=request.user),
-        reverse("knights", args=[viewer.campaign.slug]),
-        f"{knight} is deleted.",
-        heading=f"Delete {knight}?",
-        button="Delete",
-    )
+def _imported(at: Found[Campaign], roster: Roster | None) -> str:
+    if roster is None:
+        return ""
+    count = len(roster.recruits)
+    return " ".join([f"Imported {count} knight{pluralize(count)}.", *roster.remarks])
 
 
-@signed_in
-def import_roster(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = RosterForm(posted(request), request.FILES or None)
-    back = reverse("knights", args=[slug])
+import_roster: Move[Campaign] = Move(
+    "c/<slug:slug>/knights/import/",
+    "import_roster",
+    on=CAMPAIGN,
+    require=gm,
+    form=forms.RosterForm,
+    service=knights.import_roster,
+    heading="Import a roster",
+    button="Import",
+    notice=_imported,
+    back="knights",
+    view=lambda request, slug: roster_page(request, import_roster, slug),
+)
 
-    def perform() -> Done:
-        roster = knights.import_roster(
-            viewer.campaign,
-            actor=request.user,
-            text=form.text(),
-            previewed=form.previewed(),
-            **form.values("key"),
-        )
-        if roster is None:
-            return Done(back)
-        count = len(roster.recruits)
-        imported = f"Imported {count} knight{pluralize(count)}."
-        return Done(back, " ".join([imported, *roster.remarks]))
-
-    return roster_move(
-        request, viewer, None, form, perform, heading="Import a roster", button="Import", back=back
-    )
-
-
-@signed_in
-def generate(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = FieldSizeForm(posted(request))
-
-    def perform() -> None:
-        number, key = form.values("size", "key").values()
-        knights.generate_knights(viewer.campaign, actor=request.user, number=number, key=key)
-
-    back = reverse("knights", args=[slug])
-    return page_move(
-        request, viewer, form, perform, back, heading="Invent knights", button="Invent them"
-    )
+generate = Move(
+    "c/<slug:slug>/knights/generate/",
+    "generate_knights",
+    on=CAMPAIGN,
+    require=gm,
+    form=forms.InventionForm,
+    service=knights.generate_knights,
+    heading="Invent knights",
+    button="Invent them",
+    back="knights",
+)

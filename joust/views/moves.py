@@ -1,13 +1,15 @@
+"""For a view that makes a move without declaring it."""
+
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import reverse
 
 from campaigns.access import Viewer
 from campaigns.forms.base import MoveForm
 from campaigns.views.moves import SignedInRequest, page_move
 from joust.models import Joust, Tournament
+from joust.views.finders import live_page
 
 
 def live_move(
@@ -18,10 +20,5 @@ def live_move(
     perform: Callable[[], object],
     **context: Any,
 ) -> HttpResponse:
-    """A move on a joust or a tournament. A tournament's page also shows the moves in its jousts."""
-    shown_on = [topic.get_absolute_url()]
-    if isinstance(topic, Joust) and topic.tournament_id:
-        shown_on.append(reverse("tournament", args=[topic.tournament_id]))
-    return page_move(
-        request, viewer, form, perform, shown_on[0], shown_on=shown_on, tab="jousts", **context
-    )
+    page = live_page(topic)
+    return page_move(request, viewer, form, perform, **page | context)

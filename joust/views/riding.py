@@ -1,192 +1,162 @@
-"""Moves on a joust."""
+"""Moves on a joust. Most of their forms open for anyone, and it is the service that says no."""
 
-from django.http import HttpResponse
-from django.urls import reverse
-
-from campaigns.access import campaign_for, for_gm
-from campaigns.forms.base import MoveForm
-from campaigns.views.moves import Done, SignedInRequest, make_move, posted, signed_in
+from campaigns.moves import CAMPAIGN, Found, Move, gm, player
 from joust import access
 from joust.forms import jousts as forms
-from joust.queries import warnings
-from joust.rules.hands import Way
+from joust.models import Joust
+from joust.queries import bars, warnings
 from joust.services import friendlies, riding
-from joust.views.moves import live_move
+from joust.views.finders import JOUST
 
 
-@signed_in
-def new_friendly(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_player()
-    form = forms.FriendlyForm(viewer, posted(request))
-
-    def perform() -> Done:
-        joust = friendlies.start_friendly(
-            viewer.campaign,
-            actor=request.user,
-            first_id=form.cleaned_data["first"],
-            second_id=form.cleaned_data["second"],
-            way=form.cleaned_data["way"] or Way.RANK,
-            **form.values("clock", "key"),
-        )
-        return Done(joust.get_absolute_url())
-
-    context = {
-        "viewer": viewer,
-        "heading": "Arrange a friendly",
-        "lead": "Another player's knight rides only once they accept.",
-        "button": "Arrange it",
-        "back": reverse("jousts", args=[slug]),
-    }
-    return make_move(request, form, perform, context)
+def _caller(at: Found[Joust]) -> None:
+    access.require_caller(at.viewer, at.row)
 
 
-@signed_in
-def accept(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    return live_move(
-        request,
-        viewer,
-        joust,
-        MoveForm(posted(request)),
-        lambda: friendlies.accept_challenge(joust, actor=request.user),
-        heading=f"Accept {joust}?",
-        button="Accept",
-    )
+def _declines(at: Found[Joust]) -> bool:
+    return at.user.pk in at.row.awaiting
 
 
-@signed_in
-def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    declines = request.user.pk in joust.awaiting
-    return live_move(
-        request,
-        viewer,
-        joust,
-        MoveForm(posted(request)),
-        lambda: friendlies.cancel_friendly(joust, actor=request.user),
-        heading="Decline this challenge?" if declines else "Call this joust off?",
-        lead="" if declines else "Any stakes are returned.",
-        button="Decline" if declines else "Call it off",
-    )
+new_friendly = Move(
+    "c/<slug:slug>/jousts/new/",
+    "new_friendly",
+    on=CAMPAIGN,
+    require=player,
+    form=forms.FriendlyForm,
+    form_args=lambda at: [at.viewer],
+    service=friendlies.start_friendly,
+    heading="Arrange a friendly",
+    lead="Another player's knight rides only once they accept.",
+    button="Arrange it",
+    back="jousts",
+)
 
+accept = Move(
+    "jousts/<int:pk>/accept/",
+    "accept_joust",
+    on=JOUST,
+    require=player,
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_accepting(at.row, at.user.pk),
+    service=friendlies.accept_challenge,
+    heading="Accept {row}?",
+    button="Accept",
+)
 
-@signed_in
-def deal(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    form = forms.DealForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        joust,
-        form,
-        lambda: riding.deal_joust(joust, actor=request.user, **form.values("by_hand")),
-        heading="Close the bets and ride",
-        button="Ride",
-    )
+cancel = Move(
+    "jousts/<int:pk>/cancel/",
+    "cancel_joust",
+    on=JOUST,
+    require=lambda at: access.require_party(at.viewer, at.row),
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_cancelling(at.row),
+    service=friendlies.cancel_friendly,
+    heading=lambda at: "Decline this challenge?" if _declines(at) else "Call this joust off?",
+    lead=lambda at: "" if _declines(at) else "Any stakes are returned.",
+    button=lambda at: "Decline" if _declines(at) else "Call it off",
+)
 
+deal = Move(
+    "jousts/<int:pk>/deal/",
+    "deal",
+    on=JOUST,
+    require=_caller,
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_dealing(at.row),
+    form=forms.DealForm,
+    service=riding.deal_joust,
+    heading="Close the bets and ride",
+    button="Ride",
+)
 
-@signed_in
-def call_pass(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    form = forms.PassForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        joust,
-        form,
-        lambda: riding.call_pass(joust, actor=request.user, **form.values("number")),
-        heading="Call the pass",
-        button="Call it",
-    )
+call_pass = Move(
+    "jousts/<int:pk>/call/",
+    "call_pass",
+    on=JOUST,
+    require=_caller,
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_calling(at.viewer, at.row),
+    form=forms.PassForm,
+    service=riding.call_pass,
+    heading="Call the pass",
+    button="Call it",
+)
 
+let_run = Move(
+    "jousts/<int:pk>/run/",
+    "let_run",
+    on=JOUST,
+    require=_caller,
+    opens_for_anyone=True,
+    offered=lambda at: at.row.is_called_by_hand,
+    service=riding.let_run,
+    heading="Let the passes run",
+    button="Let them run",
+)
 
-@signed_in
-def take_back(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    form = forms.PassForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        joust,
-        form,
-        lambda: riding.take_back_pass(joust, actor=request.user, **form.values("number")),
-        heading="Take back the last pass",
-        button="Take it back",
-    )
+play_card = Move(
+    "jousts/<int:pk>/card/",
+    "play_card",
+    on=JOUST,
+    require=lambda at: access.require_rider(at.viewer, at.row),
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_playing(at.viewer, at.row),
+    form=forms.CardForm,
+    service=riding.play_card,
+    heading="Play a card",
+    button="Play it",
+)
 
+enter_cards = Move(
+    "jousts/<int:pk>/real-cards/",
+    "enter_cards",
+    on=JOUST,
+    require=gm,
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_entering_cards(at.row),
+    form=forms.RealCardsForm,
+    service=riding.enter_cards,
+    heading="Enter a pass",
+    button="Score it",
+)
 
-@signed_in
-def let_run(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    return live_move(
-        request,
-        viewer,
-        joust,
-        MoveForm(posted(request)),
-        lambda: riding.let_run(joust, actor=request.user),
-        heading="Let the passes run",
-        button="Let them run",
-    )
+take_back = Move(
+    "jousts/<int:pk>/take-back/",
+    "take_back_pass",
+    on=JOUST,
+    require=gm,
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_taking_back(at.row),
+    form=forms.PassForm,
+    service=riding.take_back_pass,
+    heading="Take back the last pass",
+    button="Take it back",
+)
 
+yield_joust = Move(
+    "jousts/<int:pk>/yield/",
+    "yield_joust",
+    on=JOUST,
+    require=lambda at: access.require_yielder(at.viewer, at.row),
+    opens_for_anyone=True,
+    offered=lambda at: not bars.to_yielding(at.row),
+    form=forms.YieldForm,
+    form_args=lambda at: [at.viewer, at.row],
+    service=friendlies.yield_friendly,
+    heading="Yield the joust?",
+    lead="The knight who yields loses, and the bets stand.",
+    button="Yield",
+)
 
-@signed_in
-def play_card(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    form = forms.CardForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        joust,
-        form,
-        lambda: riding.play_card(joust, actor=request.user, **form.values("card", "number")),
-        heading="Play a card",
-        button="Play it",
-    )
-
-
-@signed_in
-def enter_cards(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    form = forms.RealCardsForm(posted(request))
-
-    def perform() -> None:
-        first, second, number = form.values("first", "second", "number").values()
-        riding.enter_cards(joust, actor=request.user, cards=(first, second), number=number)
-
-    return live_move(
-        request, viewer, joust, form, perform, heading="Enter a pass", button="Score it"
-    )
-
-
-@signed_in
-def yield_joust(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    form = forms.YieldForm(viewer, joust, posted(request))
-    return live_move(
-        request,
-        viewer,
-        joust,
-        form,
-        lambda: friendlies.yield_friendly(joust, actor=request.user, **form.values("side")),
-        heading="Yield the joust?",
-        lead="The knight who yields loses, and the bets stand.",
-        button="Yield",
-    )
-
-
-@signed_in
-def annul(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = for_gm(access.joust_for(request.user, pk))
-    form = forms.AnnulForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        joust,
-        form,
-        lambda: riding.annul_joust(joust, actor=request.user, **form.values("reason", "warned")),
-        heading=f"Annul {joust}?",
-        subject="joust/moves/consequences.html",
-        consequences=warnings.of_annulling(joust),
-        button="Annul it",
-    )
+annul = Move(
+    "jousts/<int:pk>/annul/",
+    "annul",
+    on=JOUST,
+    require=gm,
+    offered=lambda at: not bars.to_annulling(at.row),
+    form=forms.AnnulForm,
+    at_stake=lambda at: warnings.of_annulling(at.row),
+    service=riding.annul_joust,
+    heading="Annul {row}?",
+    button="Annul it",
+)

@@ -1,253 +1,190 @@
 """Moves on a tournament."""
 
-from django.http import HttpResponse
 from django.template.defaultfilters import pluralize
-from django.urls import reverse
 
-from campaigns.access import campaign_for, for_gm
-from campaigns.forms.base import MoveForm
-from campaigns.views.moves import Done, SignedInRequest, make_move, page_move, posted, signed_in
+from campaigns.moves import CAMPAIGN, Found, Move, gm, player
 from joust import access
-from joust.forms.jousts import SwitchForm, WarnedForm
+from joust.forms import tournaments as forms
+from joust.forms.jousts import WarnedForm
 from joust.forms.knights import FieldSizeForm, RosterForm
-from joust.forms.tournaments import (
-    EntriesForm,
-    PaceForm,
-    SeedForm,
-    TermsForm,
-    knights_field,
-    terms_of,
-)
-from joust.queries import warnings
-from joust.queries.knights import knights_in
+from joust.models import Tournament
+from joust.queries import bars, warnings
+from joust.queries.knights import knights_in, knights_to_enter
+from joust.rules.brackets import FEWEST_KNIGHTS
 from joust.services import entries, tournaments
-from joust.views.moves import live_move
-from joust.views.rosters import roster_move
+from joust.views.finders import ENTRANT, TOURNAMENT
+from joust.views.rosters import roster_page
 
 
-@signed_in
-def new_tournament(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = TermsForm(None, posted(request))
-    form.fields["knights"] = knights_field(knights_in(viewer))
-
-    def perform() -> Done:
-        made = entries.create_tournament(
-            viewer.campaign,
-            actor=request.user,
-            terms=form.terms(),
-            knight_ids=form.cleaned_data["knights"],
-            **form.values("key"),
-        )
-        return Done(made.get_absolute_url())
-
-    context = {
-        "viewer": viewer,
-        "heading": "Hold a tournament",
-        "lead": "It takes entries until you start it, and you can fill the field in one tap.",
-        "button": "Open the entries",
-        "back": reverse("jousts", args=[slug]),
-    }
-    return make_move(request, form, perform, context, "joust/moves/terms.html")
+def _takes_entries(at: Found[Tournament]) -> bool:
+    return at.row.takes_entries
 
 
-@signed_in
-def edit(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    form = TermsForm(tournament, posted(request))
-    form.edits(tournament, terms_of)
-    return live_move(
-        request,
-        viewer,
-        tournament,
-        form,
-        lambda: entries.update_tournament(tournament, actor=request.user, terms=form.terms()),
-        template="joust/moves/terms.html",
-        heading="The tournament's terms",
-        button="Save",
-    )
+def _can_run(at: Found[Tournament]) -> bool:
+    return not bars.to_pacing(at.row)
 
 
-@signed_in
-def delete(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    return page_move(
-        request,
-        viewer,
-        MoveForm(posted(request)),
-        lambda: entries.delete_tournament(tournament, actor=request.user),
-        reverse("jousts", args=[viewer.campaign.slug]),
-        heading=f"Delete {tournament}?",
-        lead="Its knights stay in the campaign.",
-        button="Delete",
-    )
+new_tournament = Move(
+    "c/<slug:slug>/tournaments/new/",
+    "new_tournament",
+    on=CAMPAIGN,
+    require=gm,
+    form=forms.NewTournamentForm,
+    form_args=lambda at: [knights_in(at.viewer)],
+    service=entries.create_tournament,
+    heading="Hold a tournament",
+    lead="It takes entries until you start it, and you can fill the field in one tap.",
+    button="Open the entries",
+    back="jousts",
+    template="joust/moves/terms.html",
+)
+
+edit = Move(
+    "tournaments/<int:pk>/edit/",
+    "edit_tournament",
+    on=TOURNAMENT,
+    require=gm,
+    form=forms.TermsForm,
+    form_args=lambda at: [at.row],
+    edits=forms.terms_of,
+    service=entries.update_tournament,
+    heading="The tournament's terms",
+    template="joust/moves/terms.html",
+)
+
+delete = Move(
+    "tournaments/<int:pk>/delete/",
+    "delete_tournament",
+    on=TOURNAMENT,
+    require=gm,
+    offered=_takes_entries,
+    service=entries.delete_tournament,
+    heading="Delete {row}?",
+    lead="Its knights stay in the campaign.",
+    button="Delete",
+    leads_to="jousts",
+)
+
+enter = Move(
+    "tournaments/<int:pk>/entries/",
+    "enter_knights",
+    on=TOURNAMENT,
+    require=player,
+    offered=lambda at: at.row.takes_entries and access.may_enter(at.viewer, at.row),
+    form=forms.EntriesForm,
+    form_args=lambda at: [knights_to_enter(at.viewer, at.row)],
+    service=entries.enter_knights,
+    heading="Enter knights",
+    lead="With none ticked, you enter a knight of your own.",
+    button="Enter them",
+)
+
+enter_roster: Move[Tournament] = Move(
+    "tournaments/<int:pk>/roster/",
+    "enter_roster",
+    on=TOURNAMENT,
+    require=gm,
+    offered=_takes_entries,
+    form=RosterForm,
+    service=entries.enter_roster,
+    heading="Enter a roster",
+    lead="They enter by their seeds, or in order. A name that is new here becomes a knight.",
+    button="Enter them",
+    notice=lambda at, roster: " ".join(["The roster is entered.", *roster.remarks]),
+    # Its remarks may be too long to read in a toast.
+    shown_on=lambda at, roster: (),
+    view=lambda request, pk: roster_page(request, enter_roster, pk),
+)
+
+fill = Move(
+    "tournaments/<int:pk>/fill/",
+    "fill_field",
+    on=TOURNAMENT,
+    require=gm,
+    offered=_takes_entries,
+    form=FieldSizeForm,
+    service=entries.fill_field,
+    heading="Fill the field",
+    lead="The site invents as many knights as it takes to make this many in all.",
+    button="Fill it",
+)
+
+reseed = Move(
+    "entrants/<int:pk>/seed/",
+    "reseed",
+    on=ENTRANT,
+    require=gm,
+    offered=lambda at: at.row.tournament.takes_entries,
+    form=forms.SeedForm,
+    initial=lambda at: {"seed": at.row.seed},
+    service=entries.reseed,
+    heading="Seed {row}",
+    lead="The others move up or down to make room. Byes go to the top seeds.",
+)
+
+withdraw = Move(
+    "entrants/<int:pk>/withdraw/",
+    "withdraw_knight",
+    on=ENTRANT,
+    require=lambda at: access.require_keeper(at.viewer, at.row.knight),
+    offered=lambda at: not (at.row.withdrawn or bars.to_withdrawing(at.row.tournament)),
+    form=WarnedForm,
+    at_stake=lambda at: warnings.of_withdrawing(at.row.tournament),
+    service=tournaments.withdraw,
+    heading="Withdraw {row}?",
+    button="Withdraw",
+)
+
+start = Move(
+    "tournaments/<int:pk>/start/",
+    "start_tournament",
+    on=TOURNAMENT,
+    require=gm,
+    offered=lambda at: at.row.takes_entries and at.row.knight_count >= FEWEST_KNIGHTS,
+    service=tournaments.start_tournament,
+    heading="Start {row}?",
+    button="Start it",
+)
 
 
-@signed_in
-def enter(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = access.tournament_for(request.user, pk)
-    viewer.require_player()
-    free = knights_in(viewer).exclude(entries__tournament=tournament)
-    form = EntriesForm(
-        [one for one in free if viewer.is_gm or access.keeps(viewer, one)], posted(request)
-    )
-
-    def perform() -> None:
-        entries.enter_knights(
-            tournament, actor=request.user, knight_ids=form.cleaned_data["knights"]
-        )
-
-    return live_move(
-        request,
-        viewer,
-        tournament,
-        form,
-        perform,
-        heading="Enter knights",
-        lead="With none ticked, you enter a knight of your own.",
-        button="Enter them",
-    )
+def _rode(at: Found[Tournament], count: int) -> str:
+    if count:
+        return f"Rode {count} joust{pluralize(count)}."
+    return "No joust can be ridden without a player."
 
 
-@signed_in
-def enter_roster(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    form, back = RosterForm(posted(request), request.FILES or None), tournament.get_absolute_url()
+ride = Move(
+    "tournaments/<int:pk>/ride/",
+    "ride_tournament",
+    on=TOURNAMENT,
+    require=gm,
+    offered=_can_run,
+    service=tournaments.ride_tournament,
+    heading="Ride all that need no player",
+    button="Ride",
+    notice=_rode,
+)
 
-    def perform() -> Done:
-        roster = entries.enter_roster(
-            tournament, actor=request.user, text=form.text(), previewed=form.previewed()
-        )
-        return Done(back, " ".join(["The roster is entered.", *roster.remarks]))
+pace = Move(
+    "tournaments/<int:pk>/pace/",
+    "set_pace",
+    on=TOURNAMENT,
+    require=gm,
+    offered=_can_run,
+    form=forms.PaceForm,
+    service=tournaments.set_pace,
+    heading="Let it run by itself",
+    lead="It deals one joust after another, and waits wherever a rider has a card to choose.",
+    button="Let it run",
+)
 
-    return roster_move(
-        request,
-        viewer,
-        tournament,
-        form,
-        perform,
-        heading="Enter a roster",
-        lead="They enter by their seeds, or in order. A name that is new here becomes a knight.",
-        button="Enter them",
-        back=back,
-    )
-
-
-@signed_in
-def fill(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    form = FieldSizeForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        tournament,
-        form,
-        lambda: entries.fill_field(tournament, actor=request.user, **form.values("size")),
-        heading="Fill the field",
-        button="Fill it",
-    )
-
-
-@signed_in
-def reseed(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, entrant = for_gm(access.entrant_for(request.user, pk))
-    form = SeedForm(posted(request), initial={"seed": entrant.seed})
-    return live_move(
-        request,
-        viewer,
-        entrant.tournament,
-        form,
-        lambda: entries.reseed(entrant, actor=request.user, **form.values("seed")),
-        heading=f"Seed {entrant}",
-        lead="The others move up or down to make room. Byes go to the top seeds.",
-        button="Save",
-    )
-
-
-@signed_in
-def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, entrant = access.entrant_for(request.user, pk)
-    access.require_keeper(viewer, entrant.knight)
-    form = WarnedForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        entrant.tournament,
-        form,
-        lambda: tournaments.withdraw(entrant, actor=request.user, **form.values("warned")),
-        heading=f"Withdraw {entrant}?",
-        subject="joust/moves/consequences.html",
-        consequences=warnings.of_withdrawing(entrant.tournament),
-        button="Withdraw",
-    )
-
-
-@signed_in
-def start(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    return live_move(
-        request,
-        viewer,
-        tournament,
-        MoveForm(posted(request)),
-        lambda: tournaments.start_tournament(tournament, actor=request.user),
-        heading=f"Start {tournament}?",
-        button="Start it",
-    )
-
-
-@signed_in
-def ride(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    page = tournament.get_absolute_url()
-
-    def perform() -> Done:
-        count = tournaments.ride_tournament(tournament, actor=request.user)
-        notice = (
-            f"Rode {count} joust{pluralize(count)}."
-            if count
-            else "No joust can be ridden without a player."
-        )
-        return Done(page, notice, [page])
-
-    context = {
-        "viewer": viewer,
-        "heading": "Ride all that need no player",
-        "button": "Ride",
-        "back": page,
-    }
-    return make_move(request, MoveForm(posted(request)), perform, context)
-
-
-@signed_in
-def pace(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    form = PaceForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        tournament,
-        form,
-        lambda: tournaments.set_pace(tournament, actor=request.user, **form.values("pace")),
-        heading="Let it run by itself",
-        lead="It deals one joust after another, and waits wherever a rider has a card to choose.",
-        button="Let it run",
-    )
-
-
-@signed_in
-def watch_link(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, tournament = for_gm(access.tournament_for(request.user, pk))
-    form = SwitchForm(posted(request))
-    return live_move(
-        request,
-        viewer,
-        tournament,
-        form,
-        lambda: tournaments.set_watch_link(
-            tournament, actor=request.user, wanted=form.cleaned_data["on"]
-        ),
-        heading="The watch link",
-        button="Save",
-    )
+watch_link = Move(
+    "tournaments/<int:pk>/watch-link/",
+    "watch_link",
+    on=TOURNAMENT,
+    require=gm,
+    for_tokens=False,
+    form=forms.WatchLinkForm,
+    service=tournaments.set_watch_link,
+    heading="The watch link",
+)

@@ -1,87 +1,77 @@
-from django.http import HttpResponse
-from django.urls import reverse
+"""Moves with coins."""
 
-from campaigns.access import campaign_for, for_gm
-from campaigns.forms.base import MoveForm
-from campaigns.views.moves import SignedInRequest, page_move, posted, signed_in
+from campaigns.moves import CAMPAIGN, Found, Move, gm
 from joust import access
-from joust.forms.jousts import SwitchForm
-from joust.forms.wagers import BetForm, GrantForm
-from joust.queries.purses import purse
+from joust.forms.wagers import BetForm, GrantForm, WagersForm
+from joust.models import Joust
+from joust.queries import bars
+from joust.queries.purses import offers_wagers, purse
 from joust.services import riding, wagers
-from joust.views.moves import live_move
+from joust.views.finders import JOUST
 
 
-@signed_in
-def bet(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = access.joust_for(request.user, pk)
-    form = BetForm(viewer, joust, posted(request))
-
-    def perform() -> None:
-        values = form.values("side", "stake", "key")
-        wagers.lay_bet(joust, actor=request.user, bettor=form.cleaned_data.get("bettor"), **values)
-
-    holds = (
-        "" if viewer.is_gm else f"Your purse holds {purse(viewer.campaign, request.user):,} coins. "
-    )
-    return live_move(
-        request,
-        viewer,
-        joust,
-        form,
-        perform,
-        notice="The bet is laid.",
-        heading="Lay a bet",
-        lead=holds
-        + ("There is no draw in a knockout." if joust.knockout else "A draw returns the stake."),
-        button="Lay the bet",
-    )
+def _can_bet(at: Found[Joust]) -> bool:
+    has_a_side = at.viewer.is_gm or any(at.row.may_back(at.user.pk, side) for side in (0, 1))
+    return has_a_side and not bars.to_betting(at.row) and offers_wagers(at.viewer)
 
 
-@signed_in
-def close_bets(request: SignedInRequest, pk: int) -> HttpResponse:
-    viewer, joust = for_gm(access.joust_for(request.user, pk))
-    return live_move(
-        request,
-        viewer,
-        joust,
-        MoveForm(posted(request)),
-        lambda: riding.close_to_bets(joust, actor=request.user),
-        heading="Close this joust to bets?",
-        lead="Bets that are already laid stand.",
-        button="Close it",
-    )
+def _terms_of_a_bet(at: Found[Joust]) -> str:
+    draw = "There is no draw in a knockout." if at.row.knockout else "A draw returns the stake."
+    if at.viewer.is_gm:
+        return draw
+    return f"Your purse holds {purse(at.campaign, at.user):,} coins. {draw}"
 
 
-@signed_in
-def grant(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = GrantForm(viewer, posted(request))
+bet = Move(
+    "jousts/<int:pk>/bets/",
+    "bet",
+    on=JOUST,
+    require=lambda at: access.require_purse(at.viewer.role),
+    opens_for_anyone=True,
+    offered=_can_bet,
+    form=BetForm,
+    form_args=lambda at: [at.viewer, at.row],
+    service=wagers.lay_bet,
+    heading="Lay a bet",
+    lead=_terms_of_a_bet,
+    button="Lay the bet",
+    notice="The bet is laid.",
+)
 
-    def perform() -> None:
-        values = form.values("user", "amount", "note", "key")
-        wagers.grant_coins(viewer.campaign, actor=request.user, **values)
+close_bets = Move(
+    "jousts/<int:pk>/close-bets/",
+    "close_bets",
+    on=JOUST,
+    require=gm,
+    offered=lambda at: (
+        not (at.row.closed_to_bets or bars.to_closing_bets(at.row)) and offers_wagers(at.viewer)
+    ),
+    service=riding.close_to_bets,
+    heading="Close this joust to bets?",
+    lead="Bets that are already laid stand.",
+    button="Close it",
+)
 
-    back = reverse("purses", args=[slug])
-    return page_move(
-        request, viewer, form, perform, back, heading="Grant coins", button="Grant them"
-    )
+grant = Move(
+    "c/<slug:slug>/purses/grant/",
+    "grant_coins",
+    on=CAMPAIGN,
+    require=gm,
+    form=GrantForm,
+    form_args=lambda at: [at.viewer],
+    service=wagers.grant_coins,
+    heading="Grant coins",
+    button="Grant them",
+    back="purses",
+)
 
-
-@signed_in
-def switch(request: SignedInRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    viewer.require_gm()
-    form = SwitchForm(posted(request))
-    return page_move(
-        request,
-        viewer,
-        form,
-        lambda: wagers.set_wagers(
-            viewer.campaign, actor=request.user, is_open=form.cleaned_data["on"]
-        ),
-        reverse("purses", args=[slug]),
-        heading="Wagers",
-        button="Save",
-    )
+switch = Move(
+    "c/<slug:slug>/wagers/",
+    "switch_wagers",
+    on=CAMPAIGN,
+    require=gm,
+    form=WagersForm,
+    service=wagers.set_wagers,
+    heading="Wagers",
+    back="purses",
+)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.urls import reverse
+
+from campaigns.moves import Finder, Found
+from joust import access
+from joust.models import Joust, Knight, Tournament
+
+
+def live_page(topic: Joust | Tournament) -> dict[str, Any]:
+    """A tournament's page also shows the moves in its jousts."""
+    shown_on = [topic.get_absolute_url()]
+    if isinstance(topic, Joust) and topic.tournament_id:
+        shown_on.append(reverse("tournament", args=[topic.tournament_id]))
+    return {"tab": "jousts", "back": shown_on[0], "shown_on": shown_on}
+
+
+def _knight_page(at: Found[Knight]) -> dict[str, Any]:
+    return {"tab": "jousts"}
+
+
+KNIGHT = Finder(access.knight_for, _knight_page)
+JOUST = Finder(access.joust_for, lambda at: live_page(at.row))
+TOURNAMENT = Finder(access.tournament_for, lambda at: live_page(at.row))
+ENTRANT = Finder(access.entrant_for, lambda at: live_page(at.row.tournament))
