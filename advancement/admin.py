@@ -100,7 +100,13 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     actions = [
         MoveAction("judge", "Judge", judging.judge),
         MoveAction("send_back", "Send back", judging.send_back),
-        MoveAction("roll", "Roll for the player", arguing.roll, outcome=_verdict),
+        MoveAction(
+            "roll",
+            "Roll for the player",
+            arguing.roll,
+            fixed=lambda row: {"die": ""},
+            outcome=_verdict,
+        ),
         MoveAction("correct_die", "Correct the die", judging.correct_die),
         MoveAction("make_hook", "Make a hook of it", judging.make_hook),
         MoveAction("strike", "Strike", judging.strike),

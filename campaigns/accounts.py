@@ -17,7 +17,7 @@ from campaigns import limits
 from campaigns.models import Invitation, SiteSettings, User, accounts_named
 from campaigns.notices.mail import post_letter
 from campaigns.queries import accounts_at
-from campaigns.services.addresses import confirm_address
+from campaigns.services.addresses import cancel_pending_address, confirm_address
 from campaigns.text.names import username_key, validate_username
 
 logger = logging.getLogger(__name__)
@@ -70,6 +70,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if "username" in credentials:
             credentials["username"] = username_key(credentials["username"])
         super().pre_authenticate(request, **credentials)
+
+    def set_password(self, user: User, password: str) -> None:
+        """Whoever knew the old one may have asked for an address of their own."""
+        super().set_password(user, password)
+        cancel_pending_address(actor=user)
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return bool(email_address.email != email_address.user.email)

@@ -3,17 +3,30 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.contrib.admin.models import LogEntry
+from django.urls import reverse
 
 from advancement.services import sessions
 from advancement.services.arguing import Claim, edit_argument
+from advancement.services.chronicle import Writing, add_entry
+from advancement.services.deciding import send_back
+from advancement.services.hooks import add_hook
 from campaigns.access import role_in
-from campaigns.models import Character, User
+from campaigns.models import Character, Contact, User
+from campaigns.services.addresses import ask_for_address, confirm_address
 from campaigns.services.members import change_role, remove_member
 from matrix.services.games import adjust_game, start_game
 from matrix.services.hosting import hand_over
 from tests.advancement.moves import Evening, status
 from tests.campaigns.admin import form_of, listing, page_of
-from tests.factories import PASSWORD, CharacterFactory, GameFactory, MembershipFactory, UserFactory
+from tests.factories import (
+    PASSWORD,
+    CharacterFactory,
+    ContactFactory,
+    GameFactory,
+    MembershipFactory,
+    UserFactory,
+)
 from tests.joust.moves import fresh
 from tests.pages import as_opened, client_for, soup, words
 
@@ -67,6 +80,7 @@ def test_the_admin_saves_only_what_changed_in_a_campaign_and_its_members(cast):
     campaign = fresh(cast.campaign)
     assert (campaign.description, campaign.visibility) == ("Wet.", "private")
     assert (role_in(campaign, cast.odo), role_in(campaign, cast.host)) == ("player", None)
+    assert LogEntry.objects.get().change_message == "Changed description."
 
 
 def test_the_admin_shows_a_clash_once(cast):
@@ -185,3 +199,83 @@ def test_an_account_is_not_deleted_if_a_campaign_would_now_go_with_it(cast):
     assert (page.status_code, "Artois has no other member" in words(page)) == (409, True)
     client.post("/profile/delete/", as_opened(page) | {"password": PASSWORD})
     assert not User.objects.filter(pk=cast.odo.pk).exists()
+
+
+@pytest.mark.parametrize(
+    ("row", "field"),
+    [("hook", "text"), ("entry", "text"), ("session", "notes"), ("contact", "description")],
+)
+def test_a_deletion_is_held_back_if_it_would_take_newer_writing(cast, row, field):
+    made = {
+        "hook": lambda: add_hook(cast.campaign, actor=cast.gm, text="Junk."),
+        "entry": lambda: add_entry(cast.campaign, actor=cast.gm, writing=Writing("Junk.")),
+        "session": lambda: Evening(cast).session,
+        "contact": lambda: ContactFactory(character__campaign=cast.campaign),
+    }[row]()
+    client, same = client_for(cast.gm), type(made).objects.filter(pk=made.pk)
+    form = as_opened(client.get(path := reverse(f"delete_{row}", args=[made.pk])))
+    same.update(**{field: "An hour's work."})
+    page = client.post(path, form)
+    assert (page.status_code, "An hour's work." in words(page), same.exists()) == (409, True, True)
+    client.post(path, as_opened(page))
+    assert not same.exists()
+
+
+def test_the_admin_deletes_no_inline_row_that_has_changed_unseen(cast):
+    contact, client = ContactFactory(character__campaign=cast.campaign), client_for(cast.gm)
+    form = form_of(client.get(path := page_of(contact.character))) | {"contacts-0-DELETE": "on"}
+    Contact.objects.update(description="An hour's work.")
+    page = client.post(path, form)
+    assert (page.status_code, "Now: An hour's work." in words(page)) == (409, True)
+    client.post(path, form_of(page))
+    assert not Contact.objects.exists()
+
+
+def test_the_admin_hands_back_the_typing_for_a_row_that_was_deleted(cast):
+    character, client = CharacterFactory(campaign=cast.campaign), client_for(cast.gm)
+    form = form_of(client.get(path := page_of(character)))
+    character.delete()
+    assert "An hour's work." in words(client.post(path, form | {"description": "An hour's work."}))
+
+
+def test_the_owners_old_form_and_old_warning_undo_nothing(cast):
+    owner = client_for(UserFactory(is_superuser=True, is_staff=True))
+    path = f"/admin/campaigns/user/{cast.odo.pk}/"
+    form = form_of(owner.get(f"{path}change/"))
+    confirm_address(ask_for_address(actor=cast.odo, email="new@example.org"))
+    owner.post(f"{path}change/", form | {"display_name": "Odo"})
+    assert cast.odo.emailaddress_set.get(verified=True).email == "new@example.org"
+
+    heir = MembershipFactory(campaign__name="Artois")
+    MembershipFactory(campaign=heir.campaign, user=cast.odo, role="gm")
+    owner.get(f"{path}delete/")
+    heir.delete()
+    assert owner.post(f"{path}delete/", {"post": "yes"}).status_code == 409
+    assert fresh(heir.campaign).name == "Artois"
+
+
+def test_a_title_is_saved_whatever_the_zone_beside_an_empty_or_ambiguous_date(cast):
+    session, client = Evening(cast).session, client_for(cast.gm)
+    form = as_opened(client.get(path := f"/sessions/{session.pk}/edit/"))
+    repeated_hour = datetime(2031, 10, 26, 1, 30, tzinfo=UTC)
+    billing = sessions.Billing(starts_at=repeated_hour, time_zone="Europe/London")
+    sessions.update_session(session, actor=cast.gm, billing=billing)
+    client.post(path, form | {"title": "The Ford", "time_zone": "Asia/Tokyo"})
+    assert (fresh(session).title, fresh(session).starts_at) == ("The Ford", repeated_hour)
+
+
+def test_an_edit_does_not_erase_a_note_that_its_author_has_not_seen(cast):
+    argument, client = Evening(cast).argue(cast.odo), client_for(cast.odo)
+    form = as_opened(client.get(path := f"/arguments/{argument.pk}/edit/"))
+    send_back(argument, actor=cast.gm, note="Which wolves?")
+    page = client.post(path, form | {"text": "Grey wolves."})
+    assert (page.status_code, "Which wolves?" in words(page, "[role=alert]")) == (409, True)
+    assert client.post(path, as_opened(page)).status_code == 302
+
+
+def test_a_gm_removes_themselves_and_another_at_once(cast):
+    ida = cast.member("ida", "gm")
+    chosen = [cast.membership(user).pk for user in (ida, cast.odo)]
+    sent = {"action": "remove", "_selected_action": chosen, "_answered": 1}
+    assert client_for(ida).post("/gm/campaigns/membership/", sent).url == "/"
+    assert (role_in(cast.campaign, ida), role_in(cast.campaign, cast.odo)) == (None, None)

@@ -51,7 +51,7 @@ class ArgumentForm(ClaimForm):
 
 class RewordingForm(ArgumentForm):
     def answers(self) -> dict[str, Any]:
-        return {"claim": self.claim()}
+        return self.values("seen") | {"claim": self.claim()}
 
 
 def wording_of(argument: Argument) -> dict[str, Any]:

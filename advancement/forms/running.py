@@ -1,5 +1,6 @@
 """The GM's forms."""
 
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -39,9 +40,16 @@ def _offer_rows_of(campaign: Campaign, form: forms.BaseForm) -> None:
         form.fields[name].queryset = offered[name]  # type: ignore[attr-defined]
 
 
+class _WallClock(forms.DateTimeField):
+    def to_python(self, value: Any) -> Any:
+        """A stored date knows which of a repeated hour it is in, though a typed one cannot."""
+        is_stored = isinstance(value, datetime) and timezone.is_naive(value)
+        return timezone.make_aware(value) if is_stored else super().to_python(value)
+
+
 class SessionForm(MoveForm):
     title = Line("Title", "Optional.")
-    date = forms.DateTimeField(
+    date = _WallClock(
         label="Date and time",
         help_text="Optional. Everyone sees it in their own time zone.",
         required=False,
@@ -89,7 +97,7 @@ class PhaseForm(MoveForm):
     warned = Warned()
 
 
-def _picked_in(session: GameSession) -> dict[str, list[int]]:
+def picked_in(session: GameSession) -> dict[str, list[int]]:
     picks = list(session.picks.values_list("prompt", "phase"))
     return {one.value: [pk for pk, phase in picks if phase == one] for one in ARGUING_PHASES}
 
@@ -107,11 +115,11 @@ class PicksForm(MoveForm):
     def __init__(self, session: GameSession, *args: Any) -> None:
         super().__init__(*args)
         library = list(session.campaign.prompts.all())
-        for phase, own in _picked_in(session).items():
+        for phase, own in picked_in(session).items():
             offered = [one for one in library if not one.retired or one.pk in own]
             offered.sort(key=lambda one: one.phase != phase)
             self.narrow(phase, [(one.pk, one.text) for one in offered])
-        self.edits(session, _picked_in)
+        self.edits(session, picked_in)
 
     def picks(self) -> list[tuple[int, Phase]]:
         return [(pk, phase) for phase in ARGUING_PHASES for pk in self.cleaned_data[phase]]

@@ -35,7 +35,7 @@ def what_stays(argument: Argument) -> str:
     if argument.status == Status.SUCCEEDED:
         return ""
     sentences = []
-    if Hook.objects.filter(argument=argument).exists():
+    if hook_among_tries(argument):
         sentences.append("Its hook stays, because a GM has worked on it.")
     if contact := contact_to_undo(argument):
         sentences.append(f"The contact {contact} stays, because someone has written about them.")

@@ -45,11 +45,17 @@ def make_argument(
         return once(Argument, make, actor=actor, key=key, sent=sent)
 
 
-def edit_argument(argument: Argument, *, actor: User, claim: Claim) -> Argument:
+def edit_argument(
+    argument: Argument, *, actor: User, claim: Claim, seen: int | None = None
+) -> Argument:
     """A7: an edit clears the target."""
     with amending(argument, actor) as (viewer, argument):
         require_author(viewer, argument)
         enforce(rules.bar_to_changing(argument.state))
+        if argument.note and rules.bar_of_unseen_change(argument.state, seen):
+            raise conflict(
+                f"The GM has sent it back meanwhile, with this note: {argument.note}", "changed"
+            )
         before = _wording(argument)
         _word(argument, replace(claim, character_id=claim.character_id or argument.character_id))
         if _wording(argument) != before or argument.note:

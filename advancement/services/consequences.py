@@ -35,6 +35,11 @@ def leave_world(argument: Argument) -> None:
         status=Hook.Status.OPEN,
         predates_success=False,
     ).delete()
+    if (earlier := argument.retry_of) and not Hook.objects.filter(argument=earlier).exists():
+        taken_over = Hook.objects.filter(
+            argument=argument, text=argument.text, predates_success=True
+        )
+        taken_over.update(argument=earlier, text=earlier.text)
     if (contact := contact_to_undo(argument)) and is_as_argued(contact):
         contact.delete()
         argument.contact = None

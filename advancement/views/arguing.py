@@ -111,5 +111,6 @@ roll = Move(
     form_args=lambda at: [at.viewer],
     service=deciding.roll_argument,
     heading=lambda at: "Roll" if at.row.author == at.user else f"Roll for {at.row.speaker}",
+    lead="The result is final.",
     button="Roll 1d20",
 )

@@ -9,7 +9,8 @@ from advancement.queries import world
 from advancement.services import chronicle
 from advancement.views.finders import ENTRY
 from campaigns.access import campaign_for
-from campaigns.forms.base import attributes
+from campaigns.forms.base import ConfirmationForm, attributes
+from campaigns.forms.edits import writing_at_stake
 from campaigns.moves import CAMPAIGN, Move, gm, gm_role
 from campaigns.views.downloads import download
 from campaigns.views.paging import page_of
@@ -75,8 +76,10 @@ delete_entry = Move(
     on=ENTRY,
     require=gm_role,
     offered=edit_entry.offered,
+    form=ConfirmationForm,
+    at_stake=lambda at: writing_at_stake(("The entry", at.row.text)),
     service=chronicle.delete_entry,
     heading="Delete this entry?",
-    lead="{row}",
+    lead="This cannot be undone.",
     button="Delete",
 )

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from advancement import access
-from advancement.forms.running import ChronicleFilter
+from advancement.forms.running import ChronicleFilter, picked_in
 from advancement.models import Argument, Entry, GameSession, Hook, Prompt
 from advancement.queries import world
 from advancement.queries.arguments import arguments_of, made_by, retryable
@@ -93,6 +93,10 @@ def sessions(at: Found[Campaign], row: GameSession) -> SessionSummary:
 
 
 class SessionDetail(SessionData):
+    time_zone: str
+    # Its prompts by their ids in the library, as they are picked.
+    pre_game: list[int]
+    post_game: list[int]
     notes: str | None
     moves: dict[str, str]
 
@@ -100,8 +104,12 @@ class SessionDetail(SessionData):
 @read("sessions/<int:pk>/", on=SESSION)
 def session(at: Found[GameSession]) -> SessionDetail:
     """A game session, with its prompts and arguments. Its notes are for GMs."""
+    picked = picked_in(at.row)
     return SessionDetail(
         **session_data(at.viewer, at.row),
+        time_zone=at.row.time_zone,
+        pre_game=picked["pre_game"],
+        post_game=picked["post_game"],
         notes=at.row.notes if at.viewer.has_gm_role else None,
         moves=moves_on(at, SESSION, at.row),
     )

@@ -7,7 +7,8 @@ from advancement.queries import world
 from advancement.services import hooks
 from advancement.views.finders import HOOK, live_pages
 from campaigns.access import campaign_for
-from campaigns.forms.base import attributes
+from campaigns.forms.base import ConfirmationForm, attributes
+from campaigns.forms.edits import writing_at_stake
 from campaigns.moves import CAMPAIGN, Move, gm, gm_role
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.views.paging import page_of
@@ -73,8 +74,10 @@ delete_hook = Move(
     "delete_hook",
     on=HOOK,
     require=gm_role,
+    form=ConfirmationForm,
+    at_stake=lambda at: writing_at_stake(("The hook", at.row.text)),
     service=hooks.delete_hook,
     heading="Delete this hook?",
-    lead="{row}",
+    lead="This cannot be undone.",
     button="Delete",
 )

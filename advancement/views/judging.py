@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from advancement.forms.arguments import DieForm, NoteForm, StrikeForm, TableForm, TargetForm
 from advancement.models import GameSession
 from advancement.queries.arguments import character_to_retry, retryable
@@ -11,6 +13,7 @@ from advancement.rules.arguments import bar_to_correcting
 from advancement.services import deciding, hooks
 from advancement.views.finders import ARGUMENT, SESSION
 from campaigns import queries
+from campaigns.models import Role
 from campaigns.moves import Found, Move, gm
 
 judge = Move(
@@ -87,12 +90,15 @@ make_hook = Move(
 
 def _table_screen(at: Found[GameSession]) -> dict[str, Any]:
     context, characters = board(at.viewer, at.row), list(queries.characters(at.viewer))
+    # A GM makes their own arguments again on the game session's page.
+    members = at.campaign.memberships.exclude(role=Role.GM).values("user")
+    misses = retryable(at.row).filter(Q(author=None) | Q(author__in=members))[:30]
     return context | {
         "is_table": True,
         "table_prompts": table_prompts(at.viewer, context["rounds"], characters),
         "characters": characters,
         "contacts": queries.contacts(at.viewer),
-        "misses": [(one, character_to_retry(one, characters)) for one in retryable(at.row)[:30]],
+        "misses": [(one, character_to_retry(one, characters)) for one in misses],
     }
 
 

@@ -9,7 +9,8 @@ from advancement.queries.arguments import arguments_of, would_lapse
 from advancement.services import sessions
 from advancement.views.finders import SESSION
 from campaigns import prose
-from campaigns.forms.base import attributes
+from campaigns.forms.base import ConfirmationForm, attributes
+from campaigns.forms.edits import writing_at_stake
 from campaigns.moves import CAMPAIGN, Found, Move, gm
 
 new_session = Move(
@@ -95,6 +96,8 @@ delete_session = Move(
     on=SESSION,
     require=gm,
     offered=lambda at: not (arguments_of(at.row).exists() or at.row.entries.exists()),
+    form=ConfirmationForm,
+    at_stake=lambda at: writing_at_stake(("Private notes", at.row.notes)),
     service=sessions.delete_session,
     heading="Delete {row}?",
     lead="Its notes go with it, and hooks that were planned for it are open again.",

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -55,7 +55,9 @@ class MoveAction:
         return self.move.on.page(self._found(user, row)).get("version", "")
 
     def __call__(self, model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
-        meta, left = model_admin.opts, list(rows)
+        # A GM's own row goes last, since removing it ends their powers.
+        left = sorted(rows, key=lambda row: getattr(row, "user_id", None) == request.user.pk)
+        meta = model_admin.opts
         listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
         is_from_row = "_from_row" in request.POST and len(left) == 1
         action = listing if is_from_row else request.get_full_path()
@@ -125,15 +127,17 @@ class MoveAction:
         self, model_admin: Any, request: HttpRequest, row: Model, is_one_of_many: bool
     ) -> Outcome | None:
         """Returns its outcome if the question is worth asking again."""
-        name, outcome = f"“{row}”", None
+        name, user, answers = f"“{row}”", actor_of(request), self._answers(request, row)
         try:
-            outcome = attempt(
-                self.move, actor_of(request), self._key(row), self._answers(request, row)
-            )
-            refusal = outcome.refusal
+            outcome = attempt(self.move, user, self._key(row), answers)
         except Refusal as not_theirs:
-            refusal = not_theirs
-        if outcome and not refusal:
+            at = self._found(user, row)
+            outcome = Outcome(at, form_for(self.move, at, answers), refusal=not_theirs)
+        except Http404:
+            messages.error(request, f"{name} is no longer there.")
+            return None
+        refusal = outcome.refusal
+        if not refusal:
             if model_admin.get_queryset(request).filter(pk=row.pk).exists():
                 model_admin.log_change(request, row, self.short_description)
             said = self.outcome(outcome.made) if self.outcome else ""
@@ -141,7 +145,7 @@ class MoveAction:
             messages.success(request, said or f"{self.short_description}: done for {name}.")
             return None
         messages.error(request, f"{name}: {refusal}" if is_one_of_many else str(refusal))
-        asked = outcome.form.visible_fields() if outcome else ()
+        asked = outcome.form.visible_fields()
         is_worth_asking = (
             self.move.at_stake
             or not self.at_once

@@ -59,6 +59,9 @@ class MergingFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
     def clean(self) -> None:
         if self.lost:
             raise forms.ValidationError(self.lost)
+        # Django passes over the errors of a row that is ticked for deletion.
+        if self.can_delete and any(form.is_stale for form in self.initial_forms):
+            raise forms.ValidationError("A row below has changed since you opened this page.")
         super().clean()
 
 

@@ -18,7 +18,7 @@ from campaigns.admin.log import UnnamedLog
 from campaigns.admin.site import actor_of
 from campaigns.models import Campaign, SiteSettings, User
 from campaigns.notices.webhook_address import origin_of
-from campaigns.queries import bequests
+from campaigns.queries import bequest_keys, bequests
 from campaigns.refusal import Refusal
 from campaigns.services.accounts import check_display_name, delete_account
 from campaigns.services.members import appoint_owner
@@ -72,18 +72,26 @@ class AccountAdmin(MergingAdmin, UserAdmin[User]):
         return actor_of(request).is_superuser and obj != request.user
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        bequeathed = {user.pk: bequests(user) for user in objs}
         fates = [
             f"{campaign}: {f'{heir} becomes its GM' if heir else 'deleted, having no other member'}"
-            for user in objs
-            for campaign, heir in bequests(user)
+            for pairs in bequeathed.values()
+            for campaign, heir in pairs
         ]
+        # Django's page of confirmation sends nothing back of what it showed.
+        if "post" not in request.POST:
+            request.session["warned"] = {pk: bequest_keys(one) for pk, one in bequeathed.items()}
         accounts = [f"{user}: what they wrote stays, unnamed" for user in objs]
         return [*accounts, *fates], {"accounts": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        delete_account(obj, actor=actor_of(request))
+        warned = request.session.get("warned", {}).get(str(obj.pk))
+        delete_account(obj, actor=actor_of(request), warned=warned)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        """One deletion changes what the next would do, so only a lone one can be held back."""
+        if len(queryset) > 1:
+            request.session.pop("warned", None)
         for user in queryset:
             self.delete_model(request, user)
 

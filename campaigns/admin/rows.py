@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminErrorList
 from django.db import models
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import resolve
 from django.utils.html import format_html
@@ -141,7 +141,10 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
         actions = {action.name: action for action in self._moves()}
         action = actions.get(request.POST.get("action", ""))
         rows = self.get_queryset(request).filter(pk=whole_number(object_id) or 0)
-        if not (action and rows):
+        if request.method == "POST" and not rows:
+            # That page hands back what was typed, where Django's own message would not.
+            raise Http404
+        if not action:
             return super().change_view(request, object_id, *args, **kwargs)
         for base in (name for name in request.POST if name.endswith("base")):
             for name, typed in changes_in(request.POST, base).items():
@@ -171,6 +174,9 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
         context["row_actions"] = [one for one in self._moves() if row and one.is_offered(user, row)]
         at_once = (one for one in context["row_actions"] if one.at_once)
         context["versions"] = {one.name: one.version_of(user, row) for one in at_once}
+        if row and _campaigns_in_hand(request).filter(archived=True).exists():
+            buttons = ("show_save", "show_save_and_continue", "show_save_and_add_another")
+            context.update(dict.fromkeys(buttons, False))
         context["title"] = context["title"] if row is None else capfirst(self.opts.verbose_name)
         return super().render_change_form(request, context, *args, **more)
 

@@ -95,7 +95,7 @@ def moves_on(at: Found[Any], finder: Finder[Row], row: Row) -> dict[str, str]:
     """The address of each move that this token is offered on a row of the same campaign."""
     if at.token and at.token.scope != Token.Scope.PLAY:
         return {}
-    there = Found(at.user, at.standing, row)
+    there = Found(at.user, at.standing, row, token=at.token)
     return {
         one.name: PREFIX + one.address(row) for one in _moves_by(finder) if one.is_offered(there)
     }

@@ -3,8 +3,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from django import forms
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
+from django.http import Http404
 
 from campaigns import limits
 from campaigns.forms.edits import Base, Merging
@@ -122,7 +124,7 @@ class MoveForm(Merging, forms.Form):
         """Fills the form from a row, and makes a save change only what this person changed."""
 
         def reread() -> None:
-            row.refresh_from_db()
+            read_again(row)
             self.initial.update(values_of(row))
 
         self.reread = reread
@@ -165,3 +167,16 @@ class MoveForm(Merging, forms.Form):
 def attributes(*names: str) -> Callable[[Model], dict[str, Any]]:
     """For `MoveForm.edits`, where the fields are named as the row's own."""
     return lambda row: {name: getattr(row, name) for name in names}
+
+
+class ConfirmationForm(MoveForm):
+    """For a move that has something `at_stake`, and nothing to type."""
+
+    warned = Warned()
+
+
+def read_again(row: Model) -> None:
+    try:
+        row.refresh_from_db()
+    except ObjectDoesNotExist:
+        raise Http404 from None

@@ -16,6 +16,7 @@ from django import forms
 from django.forms.widgets import ChoiceWidget
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.utils.text import Truncator
 
 from campaigns.text import tidy_text
 
@@ -59,9 +60,14 @@ class Merging(forms.BaseForm):
         for field in kept:
             field.disabled = True
         super().full_clean()
+        # It is remembered, and must not count someone else's change as this person's.
+        vars(self).pop("changed_data", None)
+        self.changed_data = list(self.changed_data)
         for field in kept:
             field.disabled = False
-        for name in sorted(touched, key=list(base).index):
+        # Deleting an inline row replaces all of it.
+        replaced = base.keys() & self.fields.keys() if self._typed("DELETE") else touched
+        for name in sorted(replaced, key=list(base).index):
             self._hold_back_a_clash(name, base)
         # The form may have gained or lost fields since it was opened.
         shown = {name: _fingerprint(self._typed(name)) for name in self._edited()}
@@ -92,10 +98,14 @@ class Merging(forms.BaseForm):
         return [name for name, field in fields if not (field.widget.is_hidden or field.disabled)]
 
     def _with_partners(self, touched: Iterable[str]) -> set[str]:
-        names = set(touched)
-        opened = dict(parse_qsl(self.data[self.add_prefix("base")]))
-        partners = (name for group in self.together if names & set(group) for name in group)
-        return names | {name for name in partners if name in opened}
+        names, opened = set(touched), dict(parse_qsl(self.data[self.add_prefix("base")]))
+        for first, *rest in self.together:
+            if not (first in names or self._typed(first)):
+                # The rest say nothing without it, and a script may have chosen them.
+                names -= set(rest)
+            elif names & {first, *rest}:
+                names |= opened.keys() & {first, *rest}
+        return names
 
     def _stored(self, name: str) -> list[str]:
         """What a browser would send for a field that nobody had touched."""
@@ -117,6 +127,15 @@ def changes_in(data: Mapping[str, Any], base_name: str) -> dict[str, list[str]]:
     opened = parse_qsl(data.get(base_name, "")[:4000])
     sent = ((name, _sent(data, prefix + name), before) for name, before in opened)
     return {name: typed for name, typed, before in sent if _fingerprint(typed) != before}
+
+
+def writing_at_stake(*texts: tuple[object, str]) -> dict[str, str]:
+    """For a deletion's `at_stake`: each label with its text, under a key that changes with them."""
+    return {
+        _fingerprint([f"{label}: {text}"]): f"{label}: {Truncator(text).chars(140)}"
+        for label, text in texts
+        if text
+    }
 
 
 def clash(label: object, yours: list[str], theirs: list[str] | None) -> forms.ValidationError:

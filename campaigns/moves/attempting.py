@@ -3,7 +3,7 @@
 import inspect
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache as remembered
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,11 +13,11 @@ from django.http import QueryDict
 
 from campaigns import limits
 from campaigns.access import Viewer
-from campaigns.forms.base import MoveForm
+from campaigns.forms.base import MoveForm, read_again
 from campaigns.forms.edits import STALE
 from campaigns.models import Token, User
 from campaigns.moves.finding import Found
-from campaigns.refusal import Refusal, forbidden
+from campaigns.refusal import Refusal, forbidden, require_warned
 from campaigns.services.locking import account_locked, locked
 
 if TYPE_CHECKING:
@@ -49,7 +49,8 @@ def attempt(
     def perform() -> Any:
         wanted = _optional_fields_of(move.service)
         sent = {name: value for name, value in form.answers().items() if wanted.get(name, True)}
-        return move.service(at.row, actor=actor, **sent)
+        with nullcontext() if wanted["warned"] else _as_warned(move, at, form.warned_of):
+            return move.service(at.row, actor=actor, **sent)
 
     return Outcome(at, form, *perform_if_valid(actor, at.standing, form, perform))
 
@@ -120,6 +121,18 @@ def _editing(actor: User, viewer: Viewer | None, form: MoveForm) -> Iterator[Non
         return
     with locked(viewer.campaign.pk, actor) if viewer else account_locked(actor):
         form.reread()
+        yield
+
+
+@contextmanager
+def _as_warned(move: "Move[Any]", at: Found[Any], warned: set[str] | None) -> Iterator[None]:
+    """Holds a move back if more is at stake than was shown. Its service may do that instead."""
+    if warned is None or not move.at_stake:
+        yield
+        return
+    with locked(at.campaign.pk, at.user, even_if_archived=move.even_if_archived):
+        read_again(at.row)
+        require_warned(filter(None, move.at_stake(at)), warned, "It has changed")
         yield
 
 

@@ -111,8 +111,15 @@ def _address(declared: str | Callable[..., str], at: Found[Any], *made: Any) -> 
 
 def declared_in(*modules: ModuleType) -> list[URLPattern]:
     """The addresses of the moves that these modules declare."""
-    named = (one for module in modules for one in vars(module).values())
-    return [move.pattern for move in dict.fromkeys(one for one in named if isinstance(one, Move))]
+    patterns = []
+    for module in modules:
+        for name, move in vars(module).items():
+            if isinstance(move, Move) and not hasattr(move, "__name__"):
+                # As a view function would have them, for tracebacks and for decorators.
+                vars(move).update(__name__=name, __qualname__=name, __module__=module.__name__)
+            if isinstance(move, Move) and move.__module__ == module.__name__:
+                patterns.append(move.pattern)
+    return patterns
 
 
 def moves_among(patterns: Sequence[URLPattern | URLResolver]) -> Iterator[Move[Any]]:

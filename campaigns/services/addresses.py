@@ -31,3 +31,8 @@ def confirm_address(address: EmailAddress) -> bool:
         address.verified = address.primary = True
         address.save()
         return True
+
+
+def cancel_pending_address(*, actor: User) -> None:
+    with account_locked(actor) as user:
+        EmailAddress.objects.filter(user=user, verified=False).exclude(email=user.email).delete()

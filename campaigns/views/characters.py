@@ -3,8 +3,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
-from campaigns.forms.base import attributes
+from campaigns.forms.base import ConfirmationForm, attributes
 from campaigns.forms.campaigns import CharacterForm, ContactForm
+from campaigns.forms.edits import writing_at_stake
 from campaigns.models import Character, Contact
 from campaigns.moves import CAMPAIGN, Found, Move, player
 from campaigns.moves.offers import Offers
@@ -70,6 +71,11 @@ delete_character = Move(
     on=CHARACTER,
     require=_editor,
     offered=lambda at: not queries.has_history(at.row),
+    form=ConfirmationForm,
+    at_stake=lambda at: writing_at_stake(
+        ("Description", at.row.description),
+        *((f"Contact {one}", one.description or "no description") for one in at.row.contacts.all()),
+    ),
     service=characters.delete_character,
     heading="Delete {row}?",
     lead="Their contacts go too. This cannot be undone.",
@@ -106,6 +112,8 @@ delete_contact = Move(
     on=CONTACT,
     require=_contacts_editor,
     offered=lambda at: at.row.pk not in at.row.character.held_contact_ids,
+    form=ConfirmationForm,
+    at_stake=lambda at: writing_at_stake(("Description", at.row.description)),
     service=characters.delete_contact,
     heading="Delete {row}?",
     lead="This cannot be undone.",

@@ -88,7 +88,8 @@ class CampaignDetail(CampaignSummary):
 
 
 def _campaigns(at: Found[User]) -> Any:
-    rows = queries.public_campaigns() if at.query.get("public") else queries.campaigns_of(at.user)
+    is_public = at.query.get("public") == "1"
+    rows = queries.public_campaigns() if is_public else queries.campaigns_of(at.user)
     only = at.token and at.token.campaign_id
     return rows.filter(pk=only) if only else rows
 

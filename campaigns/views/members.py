@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -6,8 +8,9 @@ from django.views.decorators.http import require_safe
 from campaigns import access, queries
 from campaigns.forms.base import attributes
 from campaigns.forms.campaigns import RoleForm
-from campaigns.models import Campaign, Membership, Visibility
+from campaigns.models import Campaign, Membership, Role, Visibility
 from campaigns.moves import CAMPAIGN, Found, Move, gm
+from campaigns.refusal import forbidden
 from campaigns.services import members
 from campaigns.views.finders import MEMBER
 
@@ -36,10 +39,21 @@ def _can_be_spared(at: Found[Membership]) -> bool:
     return at.row.user_id != at.user.pk or not queries.is_last_gm(at.viewer)
 
 
+def _refuse_a_token(at: Found[Any], *, if_so: bool) -> None:
+    if at.token and if_so:
+        raise forbidden("No token can change a role. Sign in to the site.", "not-for-tokens")
+
+
+def _remover(at: Found[Membership]) -> None:
+    gm(at)
+    _refuse_a_token(at, if_so=at.row.role == Role.GM)
+
+
 join = Move(
     "c/<slug:slug>/join/",
     "join",
     on=CAMPAIGN,
+    require=lambda at: _refuse_a_token(at, if_so=at.viewer.role == Role.SPECTATOR),
     offered=lambda at: at.viewer.can_join,
     service=members.join_campaign,
     heading="Join {row}",
@@ -83,7 +97,7 @@ remove = Move(
     "members/<int:pk>/remove/",
     "remove_member",
     on=MEMBER,
-    require=gm,
+    require=_remover,
     offered=_can_be_spared,
     service=members.remove_member,
     heading="Remove {row}?",

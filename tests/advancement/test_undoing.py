@@ -109,7 +109,7 @@ def test_the_tries_of_a_rumour_share_the_hook_that_a_gm_made(cast, aymer):
         (hook.pk, third.pk, "Bears.")
     ]
     deciding.correct_die(Argument.objects.get(pk=third.pk), actor=cast.gm, real_die=1)
-    assert Hook.objects.get() == hook
+    assert (Hook.objects.get(), Hook.objects.get().text) == (hook, first.text)
 
 
 def test_a_game_session_is_not_deleted_from_under_its_entries(cast):

@@ -127,3 +127,11 @@ def test_pages_the_admin_and_the_api_share_one_count_of_moves(cast, monkeypatch)
         reply = Bot(cast.gm).post("/c/picardy/hooks/new/", text="Bears.")
         assert (reply.status_code, reply["Retry-After"]) == (429, "60")
         assert "2 moves a minute" in words(client.post("/gm/advancement/hook/add/", sent))
+
+
+def test_a_token_changes_no_role_by_joining_or_by_removing_a_gm(cast):
+    cast.set_visibility("open")
+    other = cast.membership(cast.member("ida", "gm"))
+    assert Bot(cast.spectator).post("/c/picardy/join/").json()["code"] == "not-for-tokens"
+    assert Bot(cast.gm).post(f"/members/{other.pk}/remove/").json()["code"] == "not-for-tokens"
+    assert Bot(cast.outsider).post("/c/picardy/join/").status_code == 200

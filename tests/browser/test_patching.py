@@ -12,7 +12,8 @@ MARKUP = """() => {
       .filter(({ name }) => !passing.includes(name))
       .map(({ name, value }) => `${name}=${value.replace(/ ?arrived/, "").trim()}`)
       .filter((attribute) => attribute !== "class=");
-    return [node.tagName, ...attributes.sort(), ...[...node.childNodes].map(describe).filter(Boolean)];
+    const children = [...node.childNodes].map(describe).filter(Boolean);
+    return [node.tagName, ...attributes.sort(), ...children];
   };
   return [...document.querySelectorAll("[data-part], [data-own]")].map(describe);
 }"""

@@ -108,3 +108,10 @@ def test_a_deleted_account_leaves_no_letter_to_a_pending_address(db):
 def test_an_overlong_login_is_refused_as_such(db, client):
     page = client.post("/accounts/login/", {"login": "x" * 51_000, "password": "x"})
     assert "at most 320 characters" in words(page, ".errorlist")
+
+
+def test_a_new_password_cancels_a_pending_address(quin):
+    client, links = quin
+    new = {"password1": "a new one 42", "password2": "a new one 42"}
+    client.post("/accounts/password/change/", new | {"oldpassword": PASSWORD})
+    assert Client().post(links["typo@example.org"]).status_code == 404
