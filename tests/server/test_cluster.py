@@ -133,8 +133,11 @@ def test_each_timer_and_each_mail_is_taken_by_one_process(cluster):
     assert len({card for one in passes for card in one["cards"]}) == 2 * len(passes) >= 6
     purses = sorted(amounts(player, campaign) for player in players[:2])
     assert purses == [["+100", "-10"], ["+100", "-10", "+20"]]
-    eventually(lambda: all(cluster.mail.to(one.name) for one in players[2:]))
-    assert [len(cluster.mail.to(one.name)) for one in players[2:]] == [1] * 6
+    # One confirms the address that they signed up with, and one resets their password.
+    eventually(lambda: all(len(cluster.mail.to(one.name)) >= 2 for one in players[2:]))
+    for one in players[2:]:
+        subjects = Counter(message["Subject"] for message in cluster.mail.to(one.name))
+        assert list(subjects.values()) == [1, 1]
 
 
 @pytest.fixture
