@@ -28,7 +28,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/djlint templates --lint
-	$(BIN)/djlint templates --check --extend-exclude joust,matrix
+	$(BIN)/djlint templates --check --extend-exclude joust
 	$(BIN)/lint-imports
 	$(BIN)/tiltyard makemigrations --check --dry-run
 
