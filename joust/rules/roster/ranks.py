@@ -6,8 +6,11 @@ from typing import NamedTuple
 from campaigns import limits
 from joust.rules.hands import Rank
 
-_RANKS = {rank.replace("_", ""): rank for rank in Rank}
-_NOT_LETTERS = re.compile(r"[\W_]+")
+# Spaces and punctuation may come anywhere in a rank, and "knight" before or after it.
+_GAP = r"[\W_]*+"
+_KNIGHT = f"{_GAP}(?:knight{_GAP})?"
+_SPELT = "|".join(f"(?P<{rank}>{_GAP.join(rank.replace('_', ''))})" for rank in Rank)
+_RANK = re.compile(f"{_KNIGHT}(?:{_SPELT}){_KNIGHT}", re.I)
 # A rank in the name's own cell, by how it is set off.
 _ASIDES = {
     "brackets": re.compile(r"(.+)[(\[]([^()\[\]]+)[)\]]"),
@@ -26,16 +29,11 @@ class Aside(NamedTuple):
 
 
 def letters(cell: str) -> str:
-    return _NOT_LETTERS.sub("", cell.casefold())
+    return re.sub(r"[\W_]+", "", cell.casefold())
 
 
 def rank_of(cell: str) -> Rank | None:
-    return _RANKS.get(letters(cell).removeprefix("knight").removesuffix("knight"))
-
-
-def holds_a_rank(cell: str) -> bool:
-    may = letters(cell).removesuffix("knight").endswith(tuple(_RANKS))
-    return may and bool(rank_of(cell) or rank_of(aside_of(cell).words))
+    return Rank(str(found.lastgroup)) if (found := _RANK.fullmatch(cell)) else None
 
 
 def aside_of(cell: str) -> Aside:

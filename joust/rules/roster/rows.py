@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from campaigns.refusal import Refusal
 from campaigns.text import tidy_line
-from joust.rules.roster.ranks import holds_a_rank, rank_of
+from joust.rules.roster.ranks import aside_of, rank_of
 
 MOST_ROWS = 1000
 MOST_CELLS = 50 * MOST_ROWS
 DELIMITERS = "\t;,|"
 _MOST_LINES_A_ROW = 20
+_RANKS_WITHIN = 12
 _QUOTED = re.compile(r'^\s*+"([^"]*)"\s*$')
 _DATUM = re.compile(r"#?\d[\d/:. -]*(?:[AP]M\b.*)?|[^\s@]+@[\w-]+\.\S+")
 # A row of empty cells; a comment; Excel's note of its delimiter, a code fence or a ruled line.
@@ -32,7 +33,7 @@ class Row(NamedTuple):
 
     @property
     def has_a_rank(self) -> bool:
-        return any(map(holds_a_rank, self.filled))
+        return any(rank_of(cell) or rank_of(aside_of(cell).words) for cell in self.filled)
 
     @property
     def wordy(self) -> list[int]:
@@ -74,7 +75,8 @@ def one_knight_each(row: Row, *, is_alone: bool) -> list[Row]:
     """Cuts up a list that was typed on one line."""
     spans = pairwise([*row.wordy, len(row.cells)])
     pieces = [Row(row.line, row.text, row.cells[start:end]) for start, end in spans]
-    is_list = sum(piece.has_a_rank for piece in pieces) > 1 or (is_alone and len(pieces) > 2)
+    ranked = sum(piece.has_a_rank for piece in pieces[:_RANKS_WITHIN])
+    is_list = ranked > 1 or (is_alone and len(pieces) > 2)
     return pieces if is_list and not rank_of(row.filled[0]) else [row]
 
 
