@@ -1,7 +1,9 @@
 from django.urls import path
 
+from campaigns.api import reads_in
 from campaigns.moves import declared_in
 from joust.views import data, knights, reading, riding, tournaments, wagers
+from joust.views.reads import MODULES
 
 SCREEN = {"screen": True}
 
@@ -24,3 +26,5 @@ urlpatterns = [
     path("watch/<slug:token>/screen/", reading.watch, SCREEN, name="watch_screen"),
     *declared_in(knights, riding, tournaments, wagers),
 ]
+
+reads = reads_in(*MODULES)

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaigns.moves import Finder, Found
+from campaigns.moves import Finder
 from joust import access
-from joust.models import Joust, Knight, Tournament
+from joust.models import Joust, Tournament
 
 
 def live_page(topic: Joust | Tournament) -> dict[str, Any]:
@@ -15,11 +15,7 @@ def live_page(topic: Joust | Tournament) -> dict[str, Any]:
     return {"tab": "jousts", "back": shown_on[0], "shown_on": shown_on}
 
 
-def _knight_page(at: Found[Knight]) -> dict[str, Any]:
-    return {"tab": "jousts"}
-
-
-KNIGHT = Finder(access.knight_for, _knight_page)
+KNIGHT = Finder(access.knight_for, lambda at: {"tab": "jousts"})
 JOUST = Finder(access.joust_for, lambda at: live_page(at.row))
 TOURNAMENT = Finder(access.tournament_for, lambda at: live_page(at.row))
 ENTRANT = Finder(access.entrant_for, lambda at: live_page(at.row.tournament))
