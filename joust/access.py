@@ -28,7 +28,7 @@ def knights_in_full() -> QuerySet[Knight]:
     )
     has_history = Exists(Entrant.objects.filter(knight=OuterRef("pk"))) | Exists(jousts)
     knights = Knight.objects.select_related("campaign", "character", "rider")
-    return knights.annotate(has_history=has_history)
+    return knights.annotate(has_history=has_history)  # type: ignore[no-redef]
 
 
 def joust_for(visitor: Visitor, pk: int) -> tuple[Viewer, Joust]:

@@ -20,7 +20,8 @@ BETS_SHOWN = 5
 
 def tournaments_in(viewer: Viewer) -> QuerySet[Tournament]:
     tournaments = viewer.campaign.tournaments.select_related("champion")
-    return tournaments.annotate(knight_count=Count("entrants")).order_by("-pk")
+    counted = tournaments.annotate(knight_count=Count("entrants"))  # type: ignore[no-redef]
+    return counted.order_by("-pk")
 
 
 def in_the_lists(draw: Draw) -> tuple[Joust | None, Joust | None]:

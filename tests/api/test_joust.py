@@ -11,7 +11,7 @@ from campaigns.refusal import Refusal
 from joust.services.wagers import lay_bet, set_wagers
 from tests.api.calling import Bot
 from tests.factories import KnightFactory, MembershipFactory
-from tests.joust.moves import deal, friendly, hold, match, ride
+from tests.joust.moves import deal, fresh, friendly, hold, match, ride
 from tests.pages import client_for, queries_of
 
 HANDS = "AH KH QH 2H AS KS QS 2S"
