@@ -27,8 +27,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/djlint templates --lint
-	$(BIN)/djlint templates --check --extend-exclude joust
+	$(BIN)/djlint templates --lint --check
 	$(BIN)/lint-imports
 	$(BIN)/tiltyard makemigrations --check --dry-run
 

@@ -13,7 +13,6 @@ from tests.partials import declared, reads
 
 ROOT = Path(__file__).parent.parent / "templates"
 NAMES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.rglob("*.*"))
-NAMES = [name for name in NAMES if not name.startswith("joust/")]
 
 
 def parsed(name):
@@ -93,10 +92,13 @@ def test_layout_is_one_space_between_things_and_nothing_inside_an_element(source
     assert from_string(without_layout(source)).render(Context()) == html
 
 
-@pytest.mark.parametrize(("game", "letter", "count"), [("arguments", "A", 11), ("matrix", "M", 23)])
-def test_each_rule_shows_its_label_and_can_be_linked_to(client, db, game, letter, count):
-    links = soup(client.get(f"/rules/{game}/")).select(".rulebook a.rule")
-    labels = [f"{letter}{number}" for number in range(1, count + 1)]
+@pytest.mark.parametrize(
+    ("game", "counts"),
+    [("arguments", {"A": 11}), ("matrix", {"M": 23}), ("joust", {"J": 19, "T": 8})],
+)
+def test_each_rule_shows_its_label_and_can_be_linked_to(client, db, game, counts):
+    links = soup(client.get(f"/rules/{game}/")).select(".rulebook .numbered > li > a.rule")
+    labels = [f"{letter}{index + 1}" for letter in counts for index in range(counts[letter])]
     assert [(link.text, link["href"], link.parent["id"]) for link in links] == [
         (label, f"#{label}", label) for label in labels
     ]

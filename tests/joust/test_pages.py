@@ -67,8 +67,8 @@ def test_j10_a_knights_page_shows_a_horse_won_even_in_a_joust_that_was_lost(cast
     client = client_for(cast.spectator)
     shown = [words(client.get(one.get_absolute_url()), ".figures div") for one in joust.knights]
     assert shown == [
-        "Won0 Drawn0 Lost1 Horses won1 Horses lost0",
-        "Won1 Drawn0 Lost0 Horses won0 Horses lost1",
+        "Won 0 Drawn 0 Lost 1 Horses won 1 Horses lost 0",
+        "Won 1 Drawn 0 Lost 0 Horses won 0 Horses lost 1",
     ]
 
 
