@@ -87,7 +87,7 @@ def test_a_reload_keeps_the_place_and_only_what_was_on_screen_is_read(people, op
     [(_, top)] = read_by(tab)
     assert top < 12
     # The first place is on the page that a reload brings, and the second is far beyond it.
-    for position in (44, 80):
+    for position in (36, 80):
         post = tab.page.locator(f"#post-{position} .post")
         if not post.count():
             tab.page.locator("[data-more=later] .button").dispatch_event("click")
