@@ -83,7 +83,8 @@ def test_a_reload_keeps_the_place_and_only_what_was_on_screen_is_read(people, op
     for number in range(3, 103):
         gm.move(f"{game}remarks/", text=f"Remark {number}.\n\nIt runs\n\nto some\n\nlength.")
     odo.post(f"{game}read/", position=2)
-    tab = open_tab(odo, game, **PHONE)
+    # Chromium stops emulating touch as a page unloads, which shrinks the buttons above the place.
+    tab = open_tab(odo, game, viewport=PHONE["viewport"])
     [(_, top)] = read_by(tab)
     assert top < 12
     # The first place is on the page that a reload brings, and the second is far beyond it.
