@@ -28,6 +28,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/djlint templates --lint --check
+	! LC_ALL=C.UTF-8 grep -rnE --include='*.html' '.{121}' templates
 	$(BIN)/lint-imports
 	$(BIN)/tiltyard makemigrations --check --dry-run
 
