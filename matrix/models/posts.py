@@ -49,6 +49,7 @@ class Post(models.Model):
         indexes = [
             models.Index(fields=["game", "version"], name="posts_changed_since"),
             models.Index(fields=["author", "game", "position"], name="posts_by_author"),
+            models.Index(fields=["game", "kind"], name="posts_of_a_kind"),
         ]
 
     def __str__(self) -> str:
@@ -96,6 +97,7 @@ class Action(models.Model):
         indexes = [
             models.Index(fields=["game", "scene"], name="versions_of_a_scene"),
             models.Index(fields=["game", "denied_gist"], name="denied_texts"),
+            models.Index(fields=["game"], condition=models.Q(vetoed=True), name="vetoed_versions"),
         ]
 
     def __str__(self) -> str:
