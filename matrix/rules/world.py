@@ -170,5 +170,5 @@ def _kinds_in_use(versions: Sequence[Effects]) -> dict[str, list[str]]:
 
 def _in_order(elements: Iterable[Element]) -> tuple[Element, ...]:
     return tuple(
-        sorted(elements, key=lambda element: name_key(element.name) if element.new else "")
+        sorted(elements, key=lambda element: prose.fold(element.name) if element.new else "")
     )
