@@ -22,7 +22,6 @@ def test_pages_are_read_and_healthz_tells_until_there_is_room_again(tmp_path):
         game = gm.start_game(campaign)
         # The host's next view of the thread is noted, so that this is not mailed.
         odo.move(f"{odo.act(game, 'It rains.')}ask-veto/", note="Too wet.")
-        gm.http.cookies.set("reports_reading", "1")
         prlimit(site.process.pid, RLIMIT_FSIZE, (64 * 1024, RLIM_INFINITY))
         health = odo.get("/healthz")
         assert (health.status_code, "disk is full" in health.text) == (503, True)

@@ -11,10 +11,6 @@ const bar = document.getElementById("unread");
 const postCount = () => Number(document.getElementById("game-title").dataset.posts);
 const read = new Set();
 const unreported = new Set();
-// What the site counted as read because it did not yet know that this browser reports. A
-// page that comes back from the browser's cache took those back the first time.
-const isCached = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-let presumed = isCached ? "" : bar.dataset.presumed;
 let queue = Promise.resolve();
 let timer;
 
@@ -27,10 +23,9 @@ function noteRead(stretches) {
 
 async function send(fields) {
   const headers = { "X-CSRFToken": csrfToken() };
-  const body = new URLSearchParams({ ...fields, unshown: presumed });
+  const body = new URLSearchParams(fields);
   const response = await fetch(bar.action, { method: "POST", headers, body, keepalive: true });
   if (!response.ok) throw new Error(`${bar.action} answered ${response.status}`);
-  presumed = "";
   // Another tab may have read on, too.
   noteRead(response.headers.get("Posts-Read"));
   showCount();
@@ -40,7 +35,7 @@ async function send(fields) {
 /** What could not be sent goes with the next report. */
 async function report() {
   const shown = [...unreported].slice(0, MOST_AT_ONCE);
-  if (!shown.length && !presumed) return;
+  if (!shown.length) return;
   await send({ shown });
   shown.forEach((position) => unreported.delete(position));
   if (unreported.size) soon();
@@ -52,7 +47,7 @@ function showCount() {
   if (bar.hidden !== count <= 0) keepingPlace(() => (bar.hidden = count <= 0));
 }
 
-/** Reports go one at a time, so that taking back the presumed posts undoes no later one. */
+/** Reports go one at a time. */
 function soon() {
   timer ??= setTimeout(() => {
     timer = null;
@@ -96,8 +91,6 @@ bar.querySelector("a").addEventListener("click", (event) => {
   event.currentTarget.search = `?at=${first}`;
 });
 
-// Without this, the site takes all that it sends as read.
-document.cookie = "reports_reading=1; path=/games/; max-age=31536000; samesite=lax";
 noteRead(bar.dataset.read);
 
 const reportNow = () => report().catch(() => {});
