@@ -16,5 +16,8 @@ def decode(data: bytes) -> str:
         data, max_bytes=len(data) + 1, encoding_era=likely, exclude_encodings=_UNLIKELY
     )
     if found["encoding"] is None:
-        raise Refusal("That file is not plain text. Save it as CSV, or paste the names in.")
+        raise Refusal(
+            "That file is not plain text. Save it as CSV, or paste the names in.",
+            code="unreadable-file",
+        )
     return data.decode(found["encoding"], errors="replace")

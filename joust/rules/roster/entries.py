@@ -40,14 +40,16 @@ class Entry:
         if rank and not rank_of(rank):
             raise Refusal(
                 f"“{rank[:40]}” is not a rank. Use non-fighter, inexperienced, normal or "
-                "experienced. If it is part of the name, put the whole name in double quotes."
+                "experienced. If it is part of the name, put the whole name in double quotes.",
+                code="unknown-rank",
             )
         if rank_of(name):
-            raise Refusal(f"“{name}” is a rank, and has no name beside it.")
+            raise Refusal(f"“{name}” is a rank, and has no name beside it.", code="empty")
         if not (rank or self.is_quoted) and (ending := _ENDS_IN_A_RANK.search(name)):
             raise Refusal(
                 f"“{ending[1]}” could be a rank or part of the name. Put a comma before it, "
-                "or put the whole name in double quotes."
+                "or put the whole name in double quotes.",
+                code="ambiguous-rank",
             )
         return clean_line(name, "The name"), rank_of(rank) or Rank.NORMAL
 

@@ -59,9 +59,12 @@ def read_roster(text: str, known_names: Iterable[str] = ()) -> Roster:
     """All of it, or a refusal that names each line at fault."""
     reading = reading_of(text, known_names)
     if reading.lack:
-        raise Refusal(reading.lack)
+        raise Refusal(reading.lack, code="empty")
     if faults := [f"Line {one.line}: {one.reason}" for one in reading.skipped if one.is_fault]:
-        raise Refusal(" ".join([*_first(faults, "lines are at fault"), "Nothing was imported."]))
+        raise Refusal(
+            " ".join([*_first(faults, "lines are at fault"), "Nothing was imported."]),
+            code="faulty-roster",
+        )
     return reading.roster
 
 
@@ -71,10 +74,16 @@ def reading_of(
     """All that can be made of a text, and how. `chosen` overrules the guess for some columns."""
     text = re.sub("\r\n?", "\n", text.replace("\x00", "").removeprefix("\ufeff"))
     if len(re.findall(f"[^{DELIMITERS}\n]+", text)) > MOST_CELLS:
-        raise Refusal(f"A roster can have at most {MOST_ROWS:,} rows, and {MOST_CELLS:,} cells.")
+        raise Refusal(
+            f"A roster can have at most {MOST_ROWS:,} rows, and {MOST_CELLS:,} cells.",
+            code="too-large",
+        )
     titles, header, body = parts_of(text)
     if len(body) > MOST_ROWS:
-        raise Refusal(f"A roster can have at most {MOST_ROWS:,} rows, and this has {len(body):,}.")
+        raise Refusal(
+            f"A roster can have at most {MOST_ROWS:,} rows, and this has {len(body):,}.",
+            code="too-large",
+        )
     # With no header, each row is read by itself, and the fullest speaks for them in the menus.
     columns = uses_under(header, body) if header else {}
     guess = columns or (uses_in(max(body, key=lambda row: len(row.filled))) if body else {})
@@ -110,7 +119,7 @@ def _recruits(
         try:
             name, rank = entry.name_and_rank(ranked_forms)
             if clash := taken.get(name_key(name)):
-                raise Refusal(f"“{name}” {clash}.")
+                raise Refusal(f"“{name}” {clash}.", code="name-taken")
         except Refusal as fault:
             faults.append(Skipped(entry.row.line, entry.row.text, str(fault), is_fault=True))
             continue

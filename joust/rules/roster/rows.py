@@ -51,9 +51,12 @@ def rows_of(text: str, delimiter: str) -> list[Row]:
             read += 1
             continue
         if len(rows) > 2 * MOST_ROWS:
-            raise Refusal(f"A roster can have at most {MOST_ROWS:,} rows.")
+            raise Refusal(f"A roster can have at most {MOST_ROWS:,} rows.", code="too-large")
         if len(line) > 10_000:
-            raise Refusal(f"Line {number} is too long to be a knight. Put one name on each line.")
+            raise Refusal(
+                f"Line {number} is too long to be a knight. Put one name on each line.",
+                code="too-long",
+            )
         cells, length = _cells(lines[read : read + _MOST_LINES_A_ROW], delimiter)
         read += length
         rows.append(Row(number, line, cells))
