@@ -5,19 +5,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('matrix', '0003_hash_denials_as_prose_now_reads'),
+        ("matrix", "0003_hash_denials_as_prose_now_reads"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='action',
-            index=models.Index(condition=models.Q(('vetoed', True)), fields=['game'], name='vetoed_versions'),
+            model_name="action",
+            index=models.Index(
+                condition=models.Q(("vetoed", True)), fields=["game"], name="vetoed_versions"
+            ),
         ),
         migrations.AddIndex(
-            model_name='post',
-            index=models.Index(fields=['game', 'kind'], name='posts_of_a_kind'),
+            model_name="post",
+            index=models.Index(fields=["game", "kind"], name="posts_of_a_kind"),
         ),
     ]

@@ -63,7 +63,7 @@ class Tab:
 
     def send_sheet(self, **fields):
         for name, text in fields.items():
-            self.sheet.locator(f"[name={name}]").fill(text)
+            self.sheet.locator(f"[name={name}]:not(button)").fill(text)
         self.sheet.locator("button.primary").click()
         expect(self.sheet).to_be_hidden()
 
