@@ -90,7 +90,7 @@ def _ordinary_text(name: str, length: int) -> str:
     """Paragraphs of 60 words with no markup, or for a list, a name on each line."""
     chance = Random(0)
     sources = sorted(Path(scenarios.__file__).parent.glob("*.toml"))
-    words = re.findall("[a-z]{2,}", "".join(file.read_text() for file in sources))
+    words = re.findall("[a-z]{2,}", "".join(file.read_text(encoding="utf-8") for file in sources))
     size, end = (3, "\n") if name in ("cast", "roster") else (60, ".\n\n")
     passages = (" ".join(chance.choices(words, k=size)) for _ in range(length // size // 3))
     return "".join(passage.capitalize() + end for passage in passages)[:length]

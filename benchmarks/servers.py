@@ -31,7 +31,9 @@ class Server(NamedTuple):
 
     def memory(self) -> int:
         """Resident bytes, as Linux reports them."""
-        [kilobytes] = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())
+        [kilobytes] = re.findall(
+            r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8")
+        )
         return int(kilobytes) * 1024
 
 

@@ -23,7 +23,9 @@ _SCENARIO = Scenario(
     locations="The Gate: Shut.",
 )
 _SOURCES = sorted(Path(scenarios.__file__).parent.glob("*.toml"))
-_VOCABULARY = re.findall("[a-z]{2,}", "".join(file.read_text() for file in _SOURCES))
+_VOCABULARY = re.findall(
+    "[a-z]{2,}", "".join(file.read_text(encoding="utf-8") for file in _SOURCES)
+)
 
 
 def prose(chance: Random) -> str:

@@ -47,7 +47,7 @@ def pairings() -> list[tuple[str, str]]:
 
 @cache
 def _table() -> dict[str, list[int]]:
-    table: dict[str, list[int]] = json.loads(TABLE_PATH.read_text())
+    table: dict[str, list[int]] = json.loads(TABLE_PATH.read_text(encoding="utf-8"))
     return table
 
 

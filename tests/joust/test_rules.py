@@ -117,7 +117,7 @@ def test_the_committed_odds_agree_with_the_rulebook(ranks):
 
 def test_the_command_still_finds_those_odds_from_the_rules(tmp_path):
     call_command("odds", jousts=10_000, output=tmp_path / "odds.json")
-    table = json.loads((tmp_path / "odds.json").read_text())
+    table = json.loads((tmp_path / "odds.json").read_text(encoding="utf-8"))
     for (first, second), shares in ODDS.items():
         assert [count / 100 for count in table[f"{first} v {second}"]] == pytest.approx(
             shares, abs=2

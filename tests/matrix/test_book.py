@@ -113,7 +113,9 @@ def test_the_epub_passes_epubcheck(cast, game, path, tmp_path, monkeypatch):
     assert 'href="https://example.org/a?b=1&amp;c=%C3%A9#d"' in chapters(book.read_bytes())
     # Debian installs the jar itself under this name.
     command = ["java", "-jar"] * zipfile.is_zipfile(Path(program)) + [program]
-    result = subprocess.run([*command, "--failonwarnings", book], capture_output=True, text=True)
+    result = subprocess.run(
+        [*command, "--failonwarnings", book], capture_output=True, encoding="utf-8"
+    )
     assert result.returncode == 0, result.stderr
 
 

@@ -25,4 +25,4 @@ class Command(BaseCommand):
             rows.append(f'  "{first} v {second}": {json.dumps(tally)}')
             shares = " / ".join(f"{count / max(jousts, 1):.2%}" for count in tally)
             self.stdout.write(f"{first} v {second}: {shares}")
-        output.write_text("{\n" + ",\n".join(rows) + "\n}\n")
+        output.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
