@@ -49,7 +49,6 @@ class Post(models.Model):
         indexes = [
             models.Index(fields=["game", "version"], name="posts_changed_since"),
             models.Index(fields=["author", "game", "position"], name="posts_by_author"),
-            models.Index(fields=["game", "kind"], name="posts_of_a_kind"),
         ]
 
     def __str__(self) -> str:
