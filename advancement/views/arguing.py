@@ -10,7 +10,7 @@ from advancement.rules.prompts import Kind
 from advancement.services import arguing, deciding
 from advancement.views.finders import ARGUMENT, SESSION
 from campaigns import queries
-from campaigns.moves import Found, Move, player
+from campaigns.moves import Edit, Found, Move, player
 from campaigns.text import whole_number
 
 
@@ -51,9 +51,7 @@ def _author(at: Found[Argument]) -> None:
 
 
 argue = Move(
-    "sessions/<int:pk>/arguments/",
-    "argue",
-    on=SESSION,
+    SESSION / "arguments",
     require=player,
     opens_for_anyone=True,
     offered=lambda at: at.row.takes_arguments,
@@ -71,10 +69,9 @@ argue = Move(
     },
 )
 
-edit = Move(
-    "arguments/<int:pk>/edit/",
+edit = Edit(
+    ARGUMENT / "edit",
     "edit_argument",
-    on=ARGUMENT,
     require=_author,
     offered=lambda at: at.row.is_undecided,
     form=RewordingForm,
@@ -89,9 +86,8 @@ edit = Move(
 )
 
 withdraw = Move(
-    "arguments/<int:pk>/withdraw/",
+    ARGUMENT / "withdraw",
     "withdraw_argument",
-    on=ARGUMENT,
     require=_author,
     offered=lambda at: at.row.is_undecided,
     service=arguing.withdraw_argument,
@@ -102,13 +98,11 @@ withdraw = Move(
 )
 
 roll = Move(
-    "arguments/<int:pk>/roll/",
+    ARGUMENT / "roll",
     "roll_argument",
-    on=ARGUMENT,
     require=player,
     offered=lambda at: access.may_roll(at.viewer, at.row),
     form=RollForm,
-    form_args=lambda at: [at.viewer],
     service=deciding.roll_argument,
     heading=lambda at: "Roll" if at.row.author == at.user else f"Roll for {at.row.speaker}",
     lead="The result is final.",

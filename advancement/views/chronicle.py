@@ -9,9 +9,8 @@ from advancement.queries import world
 from advancement.services import chronicle
 from advancement.views.finders import ENTRY
 from campaigns.access import campaign_for
-from campaigns.forms.base import ConfirmationForm, attributes
 from campaigns.forms.edits import writing_at_stake
-from campaigns.moves import CAMPAIGN, Move, gm, gm_role
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Move
 from campaigns.views.downloads import download
 from campaigns.views.paging import page_of
 
@@ -43,12 +42,8 @@ def markdown(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 new_entry = Move(
-    "c/<slug:slug>/chronicle/new/",
-    "new_entry",
-    on=CAMPAIGN,
-    require=gm,
+    CAMPAIGN / "chronicle/new",
     form=EntryForm,
-    form_args=lambda at: [at.campaign],
     service=chronicle.add_entry,
     heading="Write in the chronicle",
     lead="For what happened at the table, or before this campaign came here. Everyone sees it.",
@@ -57,29 +52,18 @@ new_entry = Move(
     back="chronicle",
 )
 
-edit_entry = Move(
-    "entries/<int:pk>/edit/",
-    "edit_entry",
-    on=ENTRY,
-    require=gm_role,
+edit_entry = Edit(
+    ENTRY / "edit",
     offered=lambda at: not at.row.argument_id,
     form=EntryForm,
-    form_args=lambda at: [at.campaign],
-    edits=attributes("text", "kind", "session", "character", "contact"),
     service=chronicle.update_entry,
     heading="Edit the entry",
 )
 
-delete_entry = Move(
-    "entries/<int:pk>/delete/",
-    "delete_entry",
-    on=ENTRY,
-    require=gm_role,
+delete_entry = Deletion(
+    ENTRY / "delete",
     offered=edit_entry.offered,
-    form=ConfirmationForm,
     at_stake=lambda at: writing_at_stake(("The entry", at.row.text)),
     service=chronicle.delete_entry,
     heading="Delete this entry?",
-    lead="This cannot be undone.",
-    button="Delete",
 )

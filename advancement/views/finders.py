@@ -5,7 +5,7 @@ from django.urls import reverse
 from advancement import access
 from advancement.models import Argument, Entry, GameSession, Hook, Prompt
 from campaigns.access import Viewer
-from campaigns.moves import Finder
+from campaigns.moves import Finder, gm, gm_role
 
 
 def live_pages(session: GameSession) -> list[str]:
@@ -29,8 +29,14 @@ def argument_page(viewer: Viewer, argument: Argument) -> dict[str, Any]:
     return session_page(argument.pick.session) | {"argument": argument, "subject": quoted}
 
 
-SESSION = Finder(access.session_for, lambda at: session_page(at.row))
-ARGUMENT = Finder(access.argument_for, lambda at: argument_page(at.viewer, at.row))
-ENTRY = Finder[Entry](lambda user, pk: access.kept_by_gm(user, Entry, pk))
-PROMPT = Finder[Prompt](lambda user, pk: access.kept_by_gm(user, Prompt, pk))
-HOOK = Finder[Hook](lambda user, pk: access.kept_by_gm(user, Hook, pk))
+def _kept_by_gm(model: type[access.Kept], under: str) -> Finder[access.Kept]:
+    return Finder(lambda user, pk: access.kept_by_gm(user, model, pk), under=under, require=gm_role)
+
+
+SESSION = Finder(access.session_for, lambda at: session_page(at.row), under="sessions", require=gm)
+ARGUMENT = Finder(
+    access.argument_for, lambda at: argument_page(at.viewer, at.row), under="arguments", require=gm
+)
+ENTRY = _kept_by_gm(Entry, "entries")
+PROMPT = _kept_by_gm(Prompt, "prompts")
+HOOK = _kept_by_gm(Hook, "hooks")

@@ -7,9 +7,8 @@ from advancement.queries import world
 from advancement.services import hooks
 from advancement.views.finders import HOOK, live_pages
 from campaigns.access import campaign_for
-from campaigns.forms.base import ConfirmationForm, attributes
 from campaigns.forms.edits import writing_at_stake
-from campaigns.moves import CAMPAIGN, Move, gm, gm_role
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Move
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.views.paging import page_of
 
@@ -30,38 +29,25 @@ def hook_list(request: SignedInRequest, slug: str) -> HttpResponse:
 
 
 new_hook = Move(
-    "c/<slug:slug>/hooks/new/",
-    "new_hook",
-    on=CAMPAIGN,
-    require=gm,
+    CAMPAIGN / "hooks/new",
     form=NewHookForm,
-    form_args=lambda at: [at.campaign],
     service=hooks.add_hook,
     heading="Write a hook",
     button="Add it",
     back="hooks",
 )
 
-edit_hook = Move(
-    "hooks/<int:pk>/edit/",
-    "edit_hook",
-    on=HOOK,
-    require=gm_role,
+edit_hook = Edit(
+    HOOK / "edit",
     form=HookForm,
-    form_args=lambda at: [at.campaign],
-    edits=attributes("text", "session", "used"),
     service=hooks.update_hook,
     heading="Edit or plan the hook",
 )
 
 # One tap, from the page of the game session that it is planned for or used in.
 plan_hook = Move(
-    "hooks/<int:pk>/plan/",
-    "plan_hook",
-    on=HOOK,
-    require=gm_role,
+    HOOK / "plan",
     form=HookPlanForm,
-    form_args=lambda at: [at.campaign],
     service=hooks.update_hook,
     heading="Plan the hook",
     leads_to=lambda at, hook: (hook.session or hook).get_absolute_url(),
@@ -69,15 +55,9 @@ plan_hook = Move(
     methods=["POST"],
 )
 
-delete_hook = Move(
-    "hooks/<int:pk>/delete/",
-    "delete_hook",
-    on=HOOK,
-    require=gm_role,
-    form=ConfirmationForm,
+delete_hook = Deletion(
+    HOOK / "delete",
     at_stake=lambda at: writing_at_stake(("The hook", at.row.text)),
     service=hooks.delete_hook,
     heading="Delete this hook?",
-    lead="This cannot be undone.",
-    button="Delete",
 )

@@ -14,13 +14,10 @@ from advancement.services import deciding, hooks
 from advancement.views.finders import ARGUMENT, SESSION
 from campaigns import queries
 from campaigns.models import Role
-from campaigns.moves import Found, Move, gm
+from campaigns.moves import Found, Move
 
 judge = Move(
-    "arguments/<int:pk>/judge/",
-    "judge",
-    on=ARGUMENT,
-    require=gm,
+    ARGUMENT / "judge",
     offered=lambda at: at.row.is_undecided,
     form=TargetForm,
     initial=lambda at: {"target": at.row.target},
@@ -30,10 +27,7 @@ judge = Move(
 )
 
 send_back = Move(
-    "arguments/<int:pk>/send-back/",
-    "send_back",
-    on=ARGUMENT,
-    require=gm,
+    ARGUMENT / "send-back",
     offered=lambda at: at.row.is_undecided,
     form=NoteForm,
     service=deciding.send_back,
@@ -43,10 +37,7 @@ send_back = Move(
 )
 
 strike = Move(
-    "arguments/<int:pk>/strike/",
-    "strike",
-    on=ARGUMENT,
-    require=gm,
+    ARGUMENT / "strike",
     offered=lambda at: not (at.row.struck or at.row.withdrawn),
     form=StrikeForm,
     service=deciding.strike_argument,
@@ -59,10 +50,7 @@ strike = Move(
 )
 
 correct_die = Move(
-    "arguments/<int:pk>/correct-die/",
-    "correct_die",
-    on=ARGUMENT,
-    require=gm,
+    ARGUMENT / "correct-die",
     offered=lambda at: not bar_to_correcting(at.row.state),
     form=DieForm,
     service=deciding.correct_die,
@@ -74,10 +62,7 @@ correct_die = Move(
 )
 
 make_hook = Move(
-    "arguments/<int:pk>/hook/",
-    "make_hook",
-    on=ARGUMENT,
-    require=gm,
+    ARGUMENT / "hook",
     offered=lambda at: at.row.is_failed_rumour and at.row.pk not in at.row.pick.session.hooked_ids,
     service=hooks.hook_failed_rumour,
     heading="Make a hook of it?",
@@ -104,10 +89,7 @@ def _table_screen(at: Found[GameSession]) -> dict[str, Any]:
 
 # A10. The one address is both the live page and its form's move.
 table = Move(
-    "sessions/<int:pk>/table/",
-    "table",
-    on=SESSION,
-    require=gm,
+    SESSION / "table",
     offered=lambda at: at.row.takes_arguments,
     form=TableForm,
     service=deciding.argue_at_table,

@@ -6,8 +6,7 @@ from advancement.forms.running import PromptEditForm, PromptForm
 from advancement.services import prompts
 from advancement.views.finders import PROMPT
 from campaigns.access import campaign_for
-from campaigns.forms.base import attributes
-from campaigns.moves import CAMPAIGN, Move, gm, gm_role
+from campaigns.moves import CAMPAIGN, Edit, Move
 from campaigns.moves.pages import SignedInRequest, signed_in
 
 
@@ -21,10 +20,7 @@ def library(request: SignedInRequest, slug: str) -> HttpResponse:
 
 
 new_prompt = Move(
-    "c/<slug:slug>/prompts/new/",
-    "new_prompt",
-    on=CAMPAIGN,
-    require=gm,
+    CAMPAIGN / "prompts/new",
     form=PromptForm,
     service=prompts.add_prompt,
     heading="Write a prompt",
@@ -33,13 +29,9 @@ new_prompt = Move(
     back="prompts",
 )
 
-edit_prompt = Move(
-    "prompts/<int:pk>/edit/",
-    "edit_prompt",
-    on=PROMPT,
-    require=gm_role,
+edit_prompt = Edit(
+    PROMPT / "edit",
     form=PromptEditForm,
-    edits=attributes("text", "kind", "phase", "retired"),
     service=prompts.update_prompt,
     heading="Edit the prompt",
     lead="Where it has already been answered, it keeps the words that were asked.",

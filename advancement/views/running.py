@@ -9,15 +9,11 @@ from advancement.queries.arguments import arguments_of, would_lapse
 from advancement.services import sessions
 from advancement.views.finders import SESSION
 from campaigns import prose
-from campaigns.forms.base import ConfirmationForm, attributes
 from campaigns.forms.edits import writing_at_stake
-from campaigns.moves import CAMPAIGN, Found, Move, gm
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move
 
 new_session = Move(
-    "c/<slug:slug>/sessions/new/",
-    "new_session",
-    on=CAMPAIGN,
-    require=gm,
+    CAMPAIGN / "sessions/new",
     form=SessionForm,
     initial=lambda at: {"time_zone": timezone.get_current_timezone_name()},
     service=sessions.create_session,
@@ -27,11 +23,8 @@ new_session = Move(
     back="sessions",
 )
 
-edit_session = Move(
-    "sessions/<int:pk>/edit/",
-    "edit_session",
-    on=SESSION,
-    require=gm,
+edit_session = Edit(
+    SESSION / "edit",
     form=SessionForm,
     edits=billing_of,
     service=sessions.update_session,
@@ -53,10 +46,7 @@ def _lapsing(at: Found[GameSession]) -> dict[object, str]:
 
 
 change_phase = Move(
-    "sessions/<int:pk>/phase/",
-    "change_phase",
-    on=SESSION,
-    require=gm,
+    SESSION / "phase",
     form=PhaseForm,
     initial=lambda at: {"phase": at.query.get("phase", at.row.phase)},
     at_stake=_lapsing,
@@ -66,42 +56,28 @@ change_phase = Move(
 )
 
 pick_prompts = Move(
-    "sessions/<int:pk>/prompts/",
-    "pick_prompts",
-    on=SESSION,
-    require=gm,
+    SESSION / "prompts",
     form=PicksForm,
-    form_args=lambda at: [at.row],
     service=sessions.pick_prompts,
     heading="Pick the prompts",
     lead="The next game session will start with the same picks.",
     template="advancement/moves/picks.html",
 )
 
-write_notes = Move(
-    "sessions/<int:pk>/notes/",
-    "write_notes",
-    on=SESSION,
-    require=gm,
+write_notes = Edit(
+    SESSION / "notes",
     form=NotesForm,
-    edits=attributes("notes"),
     service=sessions.write_notes,
     heading="Private notes",
     notice="Your notes are saved.",
 )
 
-delete_session = Move(
-    "sessions/<int:pk>/delete/",
-    "delete_session",
-    on=SESSION,
-    require=gm,
+delete_session = Deletion(
+    SESSION / "delete",
     offered=lambda at: not (arguments_of(at.row).exists() or at.row.entries.exists()),
-    form=ConfirmationForm,
     at_stake=lambda at: writing_at_stake(("Private notes", at.row.notes)),
     service=sessions.delete_session,
-    heading="Delete {row}?",
     lead="Its notes go with it, and hooks that were planned for it are open again.",
-    button="Delete",
     notice="{row} is deleted.",
     leads_to="sessions",
     context=lambda at: {"subject": "advancement/moves/entries_in.html"},

@@ -1,31 +1,39 @@
+import inspect
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, InitVar, dataclass
 from functools import cache
+from itertools import takewhile
 from types import ModuleType
 from typing import Any, Generic
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, get_resolver, path, reverse
 
-from campaigns.forms.base import MoveForm
-from campaigns.moves.finding import Finder, Found, Row
+from campaigns.forms.base import ConfirmationForm, MoveForm, attributes
+from campaigns.moves.finding import Finder, Found, Route, Row
 from campaigns.refusal import Refusal
 
+# Stands for what `__post_init__` works out from the rest of a declaration.
+_DERIVED: Any = None
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(eq=False)
 class Move(Generic[Row]):
     """All that there is to know of one move, bar what its service checks and writes.
 
     Words are a function, or else text in which {row}, {campaign} and, in a notice, {made} are
-    filled in. An address is a function, or else the name of one that takes the campaign's slug.
+    filled in. An address is a function, or else the name of one that takes at most the
+    campaign's slug.
     """
 
-    route: str
-    name: str
+    # As `GAME / "close"`. Or else a whole route, with the finder of its row in `on`.
+    where: InitVar[Route[Row] | str]
+    # Its address's name. By default, the name that it is declared under.
+    name: str = ""
     _: KW_ONLY
-    on: Finder[Row]
-    # Who may make it. It raises a `Refusal`.
-    require: Callable[[Found[Row]], None] = lambda at: None
+    on: Finder[Row] = _DERIVED
+    # Who may make it. It raises a `Refusal`. By default, its finder says.
+    require: Callable[[Found[Row]], None] = _DERIVED
     # When it is on offer. The service has the last word. This runs for each row of a page, so it
     # makes no query that the page would not.
     offered: Callable[[Found[Row]], object] = lambda at: True
@@ -36,9 +44,10 @@ class Move(Generic[Row]):
     even_if_archived: bool = False
     for_tokens: bool = True
 
-    form: type[MoveForm] = MoveForm
-    # What the form's constructor takes before the data.
-    form_args: Callable[[Found[Row]], Sequence[Any]] = lambda at: ()
+    # By default, one with nothing to type.
+    form: type[MoveForm] = _DERIVED
+    # What the form's constructor takes before the data. By default, what it asks for by name.
+    form_args: Callable[[Found[Row]], Sequence[Any]] = _DERIVED
     initial: Callable[[Found[Row]], Mapping[str, Any]] = lambda at: {}
     # In place of `initial`, for a form that edits the row: see `campaigns.forms.edits`.
     edits: Callable[[Row], Mapping[str, Any]] | None = None
@@ -64,6 +73,15 @@ class Move(Generic[Row]):
     methods: Sequence[str] = ("GET", "HEAD", "POST")
     # For a page with steps of its own. It takes the request, and what is in the address.
     view: Callable[..., HttpResponse] | None = None
+
+    def __post_init__(self, where: Route[Row] | str) -> None:
+        self.on, self.route = (self.on, where) if isinstance(where, str) else where
+        if self.require is _DERIVED:
+            self.require = self.on.require
+        if self.form is _DERIVED:
+            self.form = ConfirmationForm if self.at_stake else MoveForm
+        if self.form_args is _DERIVED:
+            self.form_args = _asked_for_by(self.form)
 
     def __call__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """A move is its own view."""
@@ -105,8 +123,36 @@ class Move(Generic[Row]):
         return made.get_absolute_url() if hasattr(made, "get_absolute_url") else self.way_back(at)
 
 
+@dataclass(eq=False, kw_only=True)
+class Edit(Move[Row]):
+    """Unless it says how it `edits`, each field of its form is the row's own of that name."""
+
+    heading: str | Callable[[Found[Row]], str] = "Edit {row}"
+
+    def __post_init__(self, where: Route[Row] | str) -> None:
+        super().__post_init__(where)
+        own = (name for name in self.form.base_fields if name not in MoveForm.base_fields)
+        self.edits = self.edits or attributes(*own)
+
+
+@dataclass(eq=False, kw_only=True)
+class Deletion(Move[Row]):
+    heading: str | Callable[[Found[Row]], str] = "Delete {row}?"
+    lead: str | Callable[[Found[Row]], str] = "This cannot be undone."
+    button: str | Callable[[Found[Row]], str] = "Delete"
+
+
+def _asked_for_by(form: type[MoveForm]) -> Callable[[Found[Any]], Sequence[Any]]:
+    """`viewer`, `campaign` and `user` are those of `at`. Any other name is the row."""
+    names = takewhile(lambda name: name not in ("args", "data"), inspect.signature(form).parameters)
+    wanted = [name if name in ("viewer", "campaign", "user") else "row" for name in names]
+    return lambda at: [getattr(at, name) for name in wanted]
+
+
 def _address(declared: str | Callable[..., str], at: Found[Any], *made: Any) -> str:
-    return declared(at, *made) if callable(declared) else reverse(declared, args=[at.campaign.slug])
+    if callable(declared):
+        return declared(at, *made)
+    return reverse(declared, args=[at.campaign.slug] if at.standing else [])
 
 
 def declared_in(*modules: ModuleType) -> list[URLPattern]:
@@ -117,6 +163,7 @@ def declared_in(*modules: ModuleType) -> list[URLPattern]:
             if isinstance(move, Move) and not hasattr(move, "__name__"):
                 # As a view function would have them, for tracebacks and for decorators.
                 vars(move).update(__name__=name, __qualname__=name, __module__=module.__name__)
+                move.name = move.name or name
             if isinstance(move, Move) and move.__module__ == module.__name__:
                 patterns.append(move.pattern)
     return patterns

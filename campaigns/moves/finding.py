@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import Model
 from django.http import Http404, QueryDict
@@ -38,33 +38,12 @@ class Found(Generic[Row]):
         return self.viewer.campaign
 
 
-@dataclass(frozen=True)
-class Finder(Generic[Row]):
-    """One kind of row that addresses lead to."""
-
-    # An access function. It takes the user and the value in the address, if there is one.
-    find: Callable[..., tuple[Viewer | None, Row]]
-    # What the pages of its moves share: `back`, `template`, `tab`, `subject`, and for a live page
-    # its `version`, and the addresses that the move is `shown_on` without leaving them.
-    page: Callable[[Found[Row]], Mapping[str, Any]] = lambda at: {}
-    # The row's attribute that stands in its addresses.
-    key: str = "pk"
-
-    def found(self, user: User, key: object, token: Token | None = None, **more: Any) -> Found[Row]:
-        """A token that is for one campaign knows of no other."""
-        viewer, row = self.find(user) if key is None else self.find(user, key)
-        if token and viewer and token.campaign_id not in (None, viewer.campaign.pk):
-            raise Http404
-        return Found(user, viewer, row, token=token, **more)
+def anyone(at: Found[Any]) -> None:
+    """Whoever is signed in, and may know of the row."""
 
 
-def _campaign(user: User, slug: str) -> tuple[Viewer, Campaign]:
-    viewer = access.campaign_for(user, slug)
-    return viewer, viewer.campaign
-
-
-CAMPAIGN = Finder(_campaign, key="slug")
-ACCOUNT = Finder[User](lambda user: (None, user), lambda at: {"back": "/"})
+def player(at: Found[Any]) -> None:
+    at.viewer.require_player()
 
 
 def gm(at: Found[Any]) -> None:
@@ -76,5 +55,44 @@ def gm_role(at: Found[Any]) -> None:
     at.viewer.require_gm_role()
 
 
-def player(at: Found[Any]) -> None:
-    at.viewer.require_player()
+@dataclass(frozen=True)
+class Finder(Generic[Row]):
+    """One kind of row that addresses lead to."""
+
+    # An access function. It takes the user and the value in the address, if there is one.
+    find: Callable[..., tuple[Viewer | None, Row]]
+    # What the pages of its moves share: `back`, `template`, `tab`, `subject`, and for a live page
+    # its `version`, and the addresses that the move is `shown_on` without leaving them.
+    page: Callable[[Found[Row]], Mapping[str, Any]] = lambda at: {}
+    # The row's attribute that stands in its addresses.
+    key: str = "pk"
+    # What its addresses begin with.
+    under: str = ""
+    # Who may make a move on it, unless the move says otherwise.
+    require: Callable[[Found[Row]], None] = anyone
+
+    def __truediv__(self, rest: str) -> "Route[Row]":
+        """`GAME / "close"` is `games/<int:pk>/close/`."""
+        converter = "int" if self.key == "pk" else "slug"
+        return Route(self, f"{self.under}/<{converter}:{self.key}>/{rest}/")
+
+    def found(self, user: User, key: object, token: Token | None = None, **more: Any) -> Found[Row]:
+        """A token that is for one campaign knows of no other."""
+        viewer, row = self.find(user) if key is None else self.find(user, key)
+        if token and viewer and token.campaign_id not in (None, viewer.campaign.pk):
+            raise Http404
+        return Found(user, viewer, row, token=token, **more)
+
+
+class Route(NamedTuple, Generic[Row]):
+    on: Finder[Row]
+    whole: str
+
+
+def _campaign(user: User, slug: str) -> tuple[Viewer, Campaign]:
+    viewer = access.campaign_for(user, slug)
+    return viewer, viewer.campaign
+
+
+CAMPAIGN = Finder(_campaign, key="slug", under="c", require=gm)
+ACCOUNT = Finder[User](lambda user: (None, user), lambda at: {"back": "/"})

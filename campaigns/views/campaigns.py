@@ -3,9 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
-from campaigns.forms.base import attributes
 from campaigns.forms.campaigns import CampaignForm
-from campaigns.moves import ACCOUNT, CAMPAIGN, Move, gm
+from campaigns.moves import ACCOUNT, CAMPAIGN, Edit, Move
 from campaigns.registry import game_apps
 from campaigns.services.campaigns import create_campaign, update_campaign
 
@@ -26,7 +25,6 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
 
 new_campaign = Move(
     "campaigns/new/",
-    "new_campaign",
     on=ACCOUNT,
     form=CampaignForm,
     service=lambda user, actor, key, **answers: create_campaign(actor=actor, key=key, **answers),
@@ -35,13 +33,9 @@ new_campaign = Move(
     button="Create the campaign",
 )
 
-edit_campaign = Move(
-    "c/<slug:slug>/settings/",
-    "edit_campaign",
-    on=CAMPAIGN,
-    require=gm,
+edit_campaign = Edit(
+    CAMPAIGN / "settings",
     form=CampaignForm,
-    edits=attributes("name", "description", "visibility"),
     service=update_campaign,
     heading="Campaign settings",
     notice="The campaign is saved.",

@@ -1,7 +1,17 @@
 from campaigns import access
-from campaigns.moves import Finder
+from campaigns.models import Character, Contact
+from campaigns.moves import Finder, Found, gm
 
-CHARACTER = Finder(access.character_for)
-CONTACT = Finder(access.contact_for)
-INVITATION = Finder(access.invitation_for)
-MEMBER = Finder(access.member_for)
+
+def _editor(at: Found[Character]) -> None:
+    at.viewer.require_editor(at.row)
+
+
+def _contacts_editor(at: Found[Contact]) -> None:
+    at.viewer.require_editor(at.row.character)
+
+
+CHARACTER = Finder(access.character_for, under="characters", require=_editor)
+CONTACT = Finder(access.contact_for, under="contacts", require=_contacts_editor)
+INVITATION = Finder(access.invitation_for, under="invitations")
+MEMBER = Finder(access.member_for, under="members", require=gm)

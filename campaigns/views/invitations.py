@@ -4,16 +4,13 @@ from django.shortcuts import render
 from campaigns import access
 from campaigns.forms.campaigns import InvitationForm
 from campaigns.models import Invitation, Role
-from campaigns.moves import CAMPAIGN, Finder, Move, gm
+from campaigns.moves import CAMPAIGN, Finder, Move
 from campaigns.moves.pages import move_page
 from campaigns.services import members
 from campaigns.views.finders import INVITATION
 
 new_invitation = Move(
-    "c/<slug:slug>/invitations/new/",
-    "new_invitation",
-    on=CAMPAIGN,
-    require=gm,
+    CAMPAIGN / "invitations/new",
     for_tokens=False,
     form=InvitationForm,
     service=members.create_invitation,
@@ -26,9 +23,8 @@ new_invitation = Move(
 )
 
 revoke = Move(
-    "invitations/<int:pk>/revoke/",
+    INVITATION / "revoke",
     "revoke_invitation",
-    on=INVITATION,
     offered=lambda at: at.row.is_usable,
     service=members.revoke_invitation,
     heading="Revoke this link?",
@@ -56,7 +52,6 @@ def _show_or_accept(request: HttpRequest, token: str) -> HttpResponse:
 
 invitation: Move[Invitation] = Move(
     "invite/<slug:token>/",
-    "invitation",
     on=Finder(lambda user, token: (None, access.invitation_by_token(token)), key="token"),
     for_tokens=False,
     service=members.accept_invitation,

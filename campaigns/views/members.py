@@ -6,10 +6,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
-from campaigns.forms.base import attributes
 from campaigns.forms.campaigns import RoleForm
 from campaigns.models import Campaign, Membership, Role, Visibility
-from campaigns.moves import CAMPAIGN, Found, Move, gm
+from campaigns.moves import CAMPAIGN, Edit, Found, Move, anyone, gm
 from campaigns.refusal import forbidden
 from campaigns.services import members
 from campaigns.views.finders import MEMBER
@@ -50,9 +49,7 @@ def _remover(at: Found[Membership]) -> None:
 
 
 join = Move(
-    "c/<slug:slug>/join/",
-    "join",
-    on=CAMPAIGN,
+    CAMPAIGN / "join",
     require=lambda at: _refuse_a_token(at, if_so=at.viewer.role == Role.SPECTATOR),
     offered=lambda at: at.viewer.can_join,
     service=members.join_campaign,
@@ -65,9 +62,8 @@ join = Move(
 )
 
 leave = Move(
-    "c/<slug:slug>/leave/",
-    "leave",
-    on=CAMPAIGN,
+    CAMPAIGN / "leave",
+    require=anyone,
     offered=lambda at: at.viewer.role and not queries.is_last_gm(at.viewer),
     even_if_archived=True,
     service=members.leave_campaign,
@@ -79,24 +75,19 @@ leave = Move(
     leads_to=lambda at, made: "/",
 )
 
-change_role = Move(
-    "members/<int:pk>/role/",
-    "change_role",
-    on=MEMBER,
-    require=gm,
+change_role = Edit(
+    MEMBER / "role",
     offered=_can_be_spared,
     for_tokens=False,
     form=RoleForm,
-    edits=attributes("role"),
     service=members.change_role,
     heading="The role of {row}",
     notice="The role of {row} is saved.",
 )
 
 remove = Move(
-    "members/<int:pk>/remove/",
+    MEMBER / "remove",
     "remove_member",
-    on=MEMBER,
     require=_remover,
     offered=_can_be_spared,
     service=members.remove_member,

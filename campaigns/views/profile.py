@@ -13,7 +13,7 @@ from campaigns.forms.base import attributes
 from campaigns.forms.profile import ArmsForm, FarewellForm, ProfileForm
 from campaigns.heraldry import Arms
 from campaigns.models import Campaign, Membership, User
-from campaigns.moves import ACCOUNT, Found, Move
+from campaigns.moves import ACCOUNT, Edit, Found, Move
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.refusal import Refusal
 from campaigns.services.accounts import delete_account, update_profile
@@ -24,9 +24,8 @@ def _as_shown(user: User) -> dict[str, Any]:
     return own | Arms.from_code(user.arms)._asdict()
 
 
-profile = Move(
+profile = Edit(
     "profile/",
-    "profile",
     on=ACCOUNT,
     for_tokens=False,
     form=ProfileForm,
@@ -34,7 +33,7 @@ profile = Move(
     service=lambda user, **answers: update_profile(**answers),
     heading="Your profile",
     notice="Your profile is saved.",
-    leads_to=lambda at, made: reverse("profile"),
+    leads_to="profile",
     template="campaigns/profile.html",
     context=lambda at: {
         "arms": Arms.from_code(at.user.arms),
@@ -89,6 +88,6 @@ farewell = Move(
     "undone.",
     button="Delete my account",
     notice="Your account is deleted.",
-    back=lambda at: reverse("profile"),
+    back="profile",
     leads_to=lambda at, made: "/",
 )

@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access
@@ -33,25 +32,22 @@ def _show_once(request: SignedInRequest) -> HttpResponse:
 
 new_token: Move[User] = Move(
     "profile/tokens/new/",
-    "new_token",
     on=ACCOUNT,
     for_tokens=False,
     form=TokenForm,
-    form_args=lambda at: [at.user],
     service=lambda user, actor, key, **answers: tokens.create_token(
         actor=actor, key=key, **answers
     ),
     heading="Make a token",
     lead="It lets a bot, an overlay or a script act as you, through the API.",
     button="Make it",
-    back=lambda at: reverse("tokens"),
+    back="tokens",
     context=lambda at: {"is_plain": True},
     view=_show_once,
 )
 
 revoke_token = Move(
     "profile/tokens/<int:pk>/revoke/",
-    "revoke_token",
     on=Finder(access.own_token),
     for_tokens=False,
     service=tokens.revoke_token,
@@ -59,5 +55,5 @@ revoke_token = Move(
     lead="Whatever uses it stops working at once.",
     button="Revoke it",
     notice="The token is revoked.",
-    back=lambda at: reverse("tokens"),
+    back="tokens",
 )

@@ -1,16 +1,12 @@
 from campaigns.forms.webhook import AnnouncingForm
 from campaigns.models import Webhook
-from campaigns.moves import CAMPAIGN, Move, gm
+from campaigns.moves import CAMPAIGN, Edit
 from campaigns.services.announcing import choose_webhook
 
-webhook = Move(
-    "c/<slug:slug>/discord/",
-    "webhook",
-    on=CAMPAIGN,
-    require=gm,
+webhook = Edit(
+    CAMPAIGN / "discord",
     for_tokens=False,
     form=AnnouncingForm,
-    form_args=lambda at: [at.campaign],
     edits=lambda campaign: (
         Webhook.objects.filter(campaign=campaign).values("url").first() or {"url": ""}
     ),

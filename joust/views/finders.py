@@ -2,9 +2,9 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaigns.moves import Finder
+from campaigns.moves import Finder, Found, gm
 from joust import access
-from joust.models import Joust, Tournament
+from joust.models import Joust, Knight, Tournament
 
 
 def live_page(topic: Joust | Tournament) -> dict[str, Any]:
@@ -15,7 +15,15 @@ def live_page(topic: Joust | Tournament) -> dict[str, Any]:
     return {"tab": "jousts", "back": shown_on[0], "shown_on": shown_on}
 
 
-KNIGHT = Finder(access.knight_for, lambda at: {"tab": "jousts"})
-JOUST = Finder(access.joust_for, lambda at: live_page(at.row))
-TOURNAMENT = Finder(access.tournament_for, lambda at: live_page(at.row))
-ENTRANT = Finder(access.entrant_for, lambda at: live_page(at.row.tournament))
+def _keeper(at: Found[Knight]) -> None:
+    access.require_keeper(at.viewer, at.row)
+
+
+KNIGHT = Finder(access.knight_for, lambda at: {"tab": "jousts"}, under="knights", require=_keeper)
+JOUST = Finder(access.joust_for, lambda at: live_page(at.row), under="jousts", require=gm)
+TOURNAMENT = Finder(
+    access.tournament_for, lambda at: live_page(at.row), under="tournaments", require=gm
+)
+ENTRANT = Finder(
+    access.entrant_for, lambda at: live_page(at.row.tournament), under="entrants", require=gm
+)

@@ -4,24 +4,15 @@ from django.template.defaultfilters import pluralize
 
 from campaigns.heraldry import Arms
 from campaigns.models import Campaign
-from campaigns.moves import CAMPAIGN, Found, Move, gm, player
-from joust import access
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
 from joust.forms import knights as forms
-from joust.models import Knight
 from joust.rules.roster import Roster
 from joust.services import knights
 from joust.views.finders import KNIGHT
 from joust.views.rosters import roster_page
 
-
-def _keeper(at: Found[Knight]) -> None:
-    access.require_keeper(at.viewer, at.row)
-
-
 new_knight = Move(
-    "c/<slug:slug>/knights/new/",
-    "new_knight",
-    on=CAMPAIGN,
+    CAMPAIGN / "knights/new",
     require=player,
     form=forms.KnightForm,
     form_args=lambda at: [at.viewer, None],
@@ -32,30 +23,19 @@ new_knight = Move(
     back="knights",
 )
 
-edit_knight = Move(
-    "knights/<int:pk>/edit/",
-    "edit_knight",
-    on=KNIGHT,
-    require=_keeper,
+edit_knight = Edit(
+    KNIGHT / "edit",
     form=forms.KnightAndArmsForm,
-    form_args=lambda at: [at.viewer, at.row],
     edits=forms.particulars_of,
     service=knights.update_knight,
-    heading="Edit {row}",
     template="joust/moves/knight.html",
     context=lambda at: {"arms": Arms.from_code(at.row.arms)},
 )
 
-delete_knight = Move(
-    "knights/<int:pk>/delete/",
-    "delete_knight",
-    on=KNIGHT,
-    require=_keeper,
+delete_knight = Deletion(
+    KNIGHT / "delete",
     offered=lambda at: not at.row.has_history,
     service=knights.delete_knight,
-    heading="Delete {row}?",
-    lead="This cannot be undone.",
-    button="Delete",
     notice="{row} is deleted.",
     leads_to="knights",
 )
@@ -69,10 +49,7 @@ def _imported(at: Found[Campaign], roster: Roster | None) -> str:
 
 
 import_roster: Move[Campaign] = Move(
-    "c/<slug:slug>/knights/import/",
-    "import_roster",
-    on=CAMPAIGN,
-    require=gm,
+    CAMPAIGN / "knights/import",
     form=forms.RosterForm,
     service=knights.import_roster,
     heading="Import a roster",
@@ -83,10 +60,8 @@ import_roster: Move[Campaign] = Move(
 )
 
 generate = Move(
-    "c/<slug:slug>/knights/generate/",
+    CAMPAIGN / "knights/generate",
     "generate_knights",
-    on=CAMPAIGN,
-    require=gm,
     form=forms.InventionForm,
     service=knights.generate_knights,
     heading="Invent knights",

@@ -1,6 +1,6 @@
 """Moves on a joust. Most of their forms open for anyone, and it is the service that says no."""
 
-from campaigns.moves import CAMPAIGN, Found, Move, gm, player
+from campaigns.moves import CAMPAIGN, Found, Move, player
 from joust import access
 from joust.forms import jousts as forms
 from joust.models import Joust
@@ -18,12 +18,9 @@ def _declines(at: Found[Joust]) -> bool:
 
 
 new_friendly = Move(
-    "c/<slug:slug>/jousts/new/",
-    "new_friendly",
-    on=CAMPAIGN,
+    CAMPAIGN / "jousts/new",
     require=player,
     form=forms.FriendlyForm,
-    form_args=lambda at: [at.viewer],
     service=friendlies.start_friendly,
     heading="Arrange a friendly",
     lead="Another player's knight rides only once they accept.",
@@ -32,9 +29,8 @@ new_friendly = Move(
 )
 
 accept = Move(
-    "jousts/<int:pk>/accept/",
+    JOUST / "accept",
     "accept_joust",
-    on=JOUST,
     require=player,
     opens_for_anyone=True,
     offered=lambda at: not bars.to_accepting(at.row, at.user.pk),
@@ -44,9 +40,8 @@ accept = Move(
 )
 
 cancel = Move(
-    "jousts/<int:pk>/cancel/",
+    JOUST / "cancel",
     "cancel_joust",
-    on=JOUST,
     require=lambda at: access.require_party(at.viewer, at.row),
     opens_for_anyone=True,
     offered=lambda at: not bars.to_cancelling(at.row),
@@ -57,9 +52,7 @@ cancel = Move(
 )
 
 deal = Move(
-    "jousts/<int:pk>/deal/",
-    "deal",
-    on=JOUST,
+    JOUST / "deal",
     require=_caller,
     opens_for_anyone=True,
     offered=lambda at: not bars.to_dealing(at.row),
@@ -70,9 +63,7 @@ deal = Move(
 )
 
 call_pass = Move(
-    "jousts/<int:pk>/call/",
-    "call_pass",
-    on=JOUST,
+    JOUST / "call",
     require=_caller,
     opens_for_anyone=True,
     offered=lambda at: not bars.to_calling(at.viewer, at.row),
@@ -83,9 +74,7 @@ call_pass = Move(
 )
 
 let_run = Move(
-    "jousts/<int:pk>/run/",
-    "let_run",
-    on=JOUST,
+    JOUST / "run",
     require=_caller,
     opens_for_anyone=True,
     offered=lambda at: at.row.is_called_by_hand,
@@ -95,9 +84,7 @@ let_run = Move(
 )
 
 play_card = Move(
-    "jousts/<int:pk>/card/",
-    "play_card",
-    on=JOUST,
+    JOUST / "card",
     require=lambda at: access.require_rider(at.viewer, at.row),
     opens_for_anyone=True,
     offered=lambda at: not bars.to_playing(at.viewer, at.row),
@@ -108,10 +95,7 @@ play_card = Move(
 )
 
 enter_cards = Move(
-    "jousts/<int:pk>/real-cards/",
-    "enter_cards",
-    on=JOUST,
-    require=gm,
+    JOUST / "real-cards",
     opens_for_anyone=True,
     offered=lambda at: not bars.to_entering_cards(at.row),
     form=forms.RealCardsForm,
@@ -121,10 +105,8 @@ enter_cards = Move(
 )
 
 take_back = Move(
-    "jousts/<int:pk>/take-back/",
+    JOUST / "take-back",
     "take_back_pass",
-    on=JOUST,
-    require=gm,
     opens_for_anyone=True,
     offered=lambda at: not bars.to_taking_back(at.row),
     form=forms.PassForm,
@@ -134,14 +116,11 @@ take_back = Move(
 )
 
 yield_joust = Move(
-    "jousts/<int:pk>/yield/",
-    "yield_joust",
-    on=JOUST,
+    JOUST / "yield",
     require=lambda at: access.require_yielder(at.viewer, at.row),
     opens_for_anyone=True,
     offered=lambda at: not bars.to_yielding(at.row),
     form=forms.YieldForm,
-    form_args=lambda at: [at.viewer, at.row],
     service=friendlies.yield_friendly,
     heading="Yield the joust?",
     lead="The knight who yields loses, and the bets stand.",
@@ -149,10 +128,7 @@ yield_joust = Move(
 )
 
 annul = Move(
-    "jousts/<int:pk>/annul/",
-    "annul",
-    on=JOUST,
-    require=gm,
+    JOUST / "annul",
     offered=lambda at: not bars.to_annulling(at.row),
     form=forms.AnnulForm,
     at_stake=lambda at: warnings.of_annulling(at.row),

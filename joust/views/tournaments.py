@@ -2,10 +2,9 @@
 
 from django.template.defaultfilters import pluralize
 
-from campaigns.moves import CAMPAIGN, Found, Move, gm, player
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
 from joust import access
 from joust.forms import tournaments as forms
-from joust.forms.jousts import WarnedForm
 from joust.forms.knights import FieldSizeForm, RosterForm
 from joust.models import Tournament
 from joust.queries import bars, warnings
@@ -25,10 +24,7 @@ def _can_run(at: Found[Tournament]) -> bool:
 
 
 new_tournament = Move(
-    "c/<slug:slug>/tournaments/new/",
-    "new_tournament",
-    on=CAMPAIGN,
-    require=gm,
+    CAMPAIGN / "tournaments/new",
     form=forms.NewTournamentForm,
     form_args=lambda at: [knights_in(at.viewer)],
     service=entries.create_tournament,
@@ -39,36 +35,28 @@ new_tournament = Move(
     template="joust/moves/terms.html",
 )
 
-edit = Move(
-    "tournaments/<int:pk>/edit/",
+edit = Edit(
+    TOURNAMENT / "edit",
     "edit_tournament",
-    on=TOURNAMENT,
-    require=gm,
     form=forms.TermsForm,
-    form_args=lambda at: [at.row],
     edits=forms.terms_of,
     service=entries.update_tournament,
     heading="The tournament's terms",
     template="joust/moves/terms.html",
 )
 
-delete = Move(
-    "tournaments/<int:pk>/delete/",
+delete = Deletion(
+    TOURNAMENT / "delete",
     "delete_tournament",
-    on=TOURNAMENT,
-    require=gm,
     offered=_takes_entries,
     service=entries.delete_tournament,
-    heading="Delete {row}?",
     lead="Its knights stay in the campaign.",
-    button="Delete",
     leads_to="jousts",
 )
 
 enter = Move(
-    "tournaments/<int:pk>/entries/",
+    TOURNAMENT / "entries",
     "enter_knights",
-    on=TOURNAMENT,
     require=player,
     offered=lambda at: at.row.takes_entries and access.may_enter(at.viewer, at.row),
     form=forms.EntriesForm,
@@ -80,10 +68,7 @@ enter = Move(
 )
 
 enter_roster: Move[Tournament] = Move(
-    "tournaments/<int:pk>/roster/",
-    "enter_roster",
-    on=TOURNAMENT,
-    require=gm,
+    TOURNAMENT / "roster",
     offered=_takes_entries,
     form=RosterForm,
     service=entries.enter_roster,
@@ -97,10 +82,8 @@ enter_roster: Move[Tournament] = Move(
 )
 
 fill = Move(
-    "tournaments/<int:pk>/fill/",
+    TOURNAMENT / "fill",
     "fill_field",
-    on=TOURNAMENT,
-    require=gm,
     offered=_takes_entries,
     form=FieldSizeForm,
     service=entries.fill_field,
@@ -110,10 +93,7 @@ fill = Move(
 )
 
 reseed = Move(
-    "entrants/<int:pk>/seed/",
-    "reseed",
-    on=ENTRANT,
-    require=gm,
+    ENTRANT / "seed",
     offered=lambda at: at.row.tournament.takes_entries,
     form=forms.SeedForm,
     initial=lambda at: {"seed": at.row.seed},
@@ -123,12 +103,10 @@ reseed = Move(
 )
 
 withdraw = Move(
-    "entrants/<int:pk>/withdraw/",
+    ENTRANT / "withdraw",
     "withdraw_knight",
-    on=ENTRANT,
     require=lambda at: access.require_keeper(at.viewer, at.row.knight),
     offered=lambda at: not (at.row.withdrawn or bars.to_withdrawing(at.row.tournament)),
-    form=WarnedForm,
     at_stake=lambda at: warnings.of_withdrawing(at.row.tournament),
     service=tournaments.withdraw,
     heading="Withdraw {row}?",
@@ -136,10 +114,8 @@ withdraw = Move(
 )
 
 start = Move(
-    "tournaments/<int:pk>/start/",
+    TOURNAMENT / "start",
     "start_tournament",
-    on=TOURNAMENT,
-    require=gm,
     offered=lambda at: at.row.takes_entries and at.row.knight_count >= FEWEST_KNIGHTS,
     service=tournaments.start_tournament,
     heading="Start {row}?",
@@ -154,10 +130,8 @@ def _rode(at: Found[Tournament], count: int) -> str:
 
 
 ride = Move(
-    "tournaments/<int:pk>/ride/",
+    TOURNAMENT / "ride",
     "ride_tournament",
-    on=TOURNAMENT,
-    require=gm,
     offered=_can_run,
     service=tournaments.ride_tournament,
     heading="Ride all that need no player",
@@ -166,10 +140,8 @@ ride = Move(
 )
 
 pace = Move(
-    "tournaments/<int:pk>/pace/",
+    TOURNAMENT / "pace",
     "set_pace",
-    on=TOURNAMENT,
-    require=gm,
     offered=_can_run,
     form=forms.PaceForm,
     service=tournaments.set_pace,
@@ -179,10 +151,7 @@ pace = Move(
 )
 
 watch_link = Move(
-    "tournaments/<int:pk>/watch-link/",
-    "watch_link",
-    on=TOURNAMENT,
-    require=gm,
+    TOURNAMENT / "watch-link",
     for_tokens=False,
     form=forms.WatchLinkForm,
     service=tournaments.set_watch_link,

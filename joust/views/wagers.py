@@ -1,6 +1,6 @@
 """Moves with coins."""
 
-from campaigns.moves import CAMPAIGN, Found, Move, gm
+from campaigns.moves import CAMPAIGN, Found, Move
 from joust import access
 from joust.forms.wagers import BetForm, GrantForm, WagersForm
 from joust.models import Joust
@@ -23,14 +23,11 @@ def _terms_of_a_bet(at: Found[Joust]) -> str:
 
 
 bet = Move(
-    "jousts/<int:pk>/bets/",
-    "bet",
-    on=JOUST,
+    JOUST / "bets",
     require=lambda at: access.require_purse(at.viewer.role),
     opens_for_anyone=True,
     offered=_can_bet,
     form=BetForm,
-    form_args=lambda at: [at.viewer, at.row],
     service=wagers.lay_bet,
     heading="Lay a bet",
     lead=_terms_of_a_bet,
@@ -39,10 +36,7 @@ bet = Move(
 )
 
 close_bets = Move(
-    "jousts/<int:pk>/close-bets/",
-    "close_bets",
-    on=JOUST,
-    require=gm,
+    JOUST / "close-bets",
     offered=lambda at: (
         not (at.row.closed_to_bets or bars.to_closing_bets(at.row)) and offers_wagers(at.viewer)
     ),
@@ -53,12 +47,9 @@ close_bets = Move(
 )
 
 grant = Move(
-    "c/<slug:slug>/purses/grant/",
+    CAMPAIGN / "purses/grant",
     "grant_coins",
-    on=CAMPAIGN,
-    require=gm,
     form=GrantForm,
-    form_args=lambda at: [at.viewer],
     service=wagers.grant_coins,
     heading="Grant coins",
     button="Grant them",
@@ -66,10 +57,8 @@ grant = Move(
 )
 
 switch = Move(
-    "c/<slug:slug>/wagers/",
+    CAMPAIGN / "wagers",
     "switch_wagers",
-    on=CAMPAIGN,
-    require=gm,
     form=WagersForm,
     service=wagers.set_wagers,
     heading="Wagers",

@@ -3,7 +3,7 @@ from typing import Any, TypeVar
 
 from campaigns.access import Viewer
 from campaigns.models import User
-from campaigns.moves import Finder, Found
+from campaigns.moves import Finder, Found, player
 from campaigns.text import whole_number
 from matrix import access
 from matrix.access import Reader
@@ -44,7 +44,9 @@ def _game(user: User, pk: int) -> tuple[Viewer, Game]:
     return reader.viewer, reader.game
 
 
-def _part_of_game(find: Callable[[User, int], tuple[Reader, Part]], name: str) -> Finder[Part]:
+def _part_of_game(
+    find: Callable[[User, int], tuple[Reader, Part]], name: str, require: Callable[..., None]
+) -> Finder[Part]:
     """Its pages have the row under that name."""
 
     def with_game(user: User, pk: int) -> tuple[Viewer, Part]:
@@ -52,10 +54,13 @@ def _part_of_game(find: Callable[[User, int], tuple[Reader, Part]], name: str) -
         row.game = reader.game
         return reader.viewer, row
 
-    return Finder(with_game, lambda at: game_page(reader_at(at)) | {name: at.row})
+    def page(at: Found[Part]) -> dict[str, Any]:
+        return game_page(reader_at(at)) | {name: at.row}
+
+    return Finder(with_game, page, under=f"{name}s", require=require)
 
 
-GAME = Finder(_game, lambda at: game_page(reader_at(at)))
-ACTION = _part_of_game(access.action_for, "action")
-POST = _part_of_game(access.post_for, "post")
-PROBLEM = _part_of_game(access.problem_for, "problem")
+GAME = Finder(_game, lambda at: game_page(reader_at(at)), under="games", require=host)
+ACTION = _part_of_game(access.action_for, "action", player)
+POST = _part_of_game(access.post_for, "post", host)
+PROBLEM = _part_of_game(access.problem_for, "problem", host)

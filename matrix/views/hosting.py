@@ -4,8 +4,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaigns.forms.base import attributes
-from campaigns.moves import Found, Move
+from campaigns.moves import Edit, Found, Move
 from campaigns.text import tidy_line
 from matrix.forms import hosting as forms
 from matrix.models import Action, Game, Post
@@ -26,9 +25,7 @@ def _names_to_veto(at: Found[Action]) -> dict[str, Any]:
 
 
 veto = Move(
-    "actions/<int:pk>/veto/",
-    "veto",
-    on=ACTION,
+    ACTION / "veto",
     require=host,
     offered=lambda at: not at.row.vetoed,
     form=forms.VetoForm,
@@ -49,10 +46,7 @@ def _renamed(at: Found[Game], post: Post) -> str:
 
 
 rename_element = Move(
-    "games/<int:pk>/rename/",
-    "rename_element",
-    on=GAME,
-    require=host,
+    GAME / "rename",
     offered=lambda at: not at.row.is_draft,
     form=forms.RenameForm,
     form_args=lambda at: [known_elements(at.row)],
@@ -64,9 +58,7 @@ rename_element = Move(
 )
 
 decline_veto = Move(
-    "actions/<int:pk>/let-stand/",
-    "decline_veto",
-    on=ACTION,
+    ACTION / "let-stand",
     require=lambda at: reader_at(at).require_judge_of(at.row),
     offered=lambda at: at.row.pk in at.row.game.objected_ids,
     service=vetoes.decline_veto,
@@ -82,10 +74,7 @@ decline_veto = Move(
 )
 
 remove_remark = Move(
-    "posts/<int:pk>/remove/",
-    "remove_remark",
-    on=POST,
-    require=host,
+    POST / "remove",
     offered=lambda at: at.row.kind == Post.Kind.REMARK and not at.row.removed,
     service=remarks.remove_remark,
     heading="Remove this remark?",
@@ -95,10 +84,7 @@ remove_remark = Move(
 )
 
 pose_problem = Move(
-    "games/<int:pk>/problems/",
-    "pose_problem",
-    on=GAME,
-    require=host,
+    GAME / "problems",
     offered=lambda at: at.row.is_open,
     form=forms.ProblemForm,
     service=hosting.pose_problem,
@@ -107,10 +93,7 @@ pose_problem = Move(
 )
 
 solve_problem = Move(
-    "problems/<int:pk>/solve/",
-    "solve_problem",
-    on=PROBLEM,
-    require=host,
+    PROBLEM / "solve",
     offered=lambda at: at.row.game.is_open and not at.row.solved,
     form=forms.SolutionForm,
     service=hosting.solve_problem,
@@ -120,13 +103,10 @@ solve_problem = Move(
 )
 
 prompt = Move(
-    "games/<int:pk>/prompt/",
+    GAME / "prompt",
     "prompt_players",
-    on=GAME,
-    require=host,
     offered=lambda at: at.row.is_open,
     form=forms.PromptForm,
-    form_args=lambda at: [at.row],
     service=hosting.prompt_players,
     heading="Ask what happens next",
     button="Ask",
@@ -139,10 +119,7 @@ def _unseen_additions(at: Found[Game]) -> dict[str, Any]:
 
 
 waive_wait = Move(
-    "games/<int:pk>/waive/",
-    "waive_wait",
-    on=GAME,
-    require=host,
+    GAME / "waive",
     offered=lambda at: waiting_player(at.row),
     service=hosting.waive_wait,
     heading="Waive the wait?",
@@ -153,13 +130,9 @@ waive_wait = Move(
 )
 
 hand_over = Move(
-    "games/<int:pk>/hand-over/",
-    "hand_over",
-    on=GAME,
-    require=host,
+    GAME / "hand-over",
     offered=lambda at: at.row.is_open,
     form=forms.HandoverForm,
-    form_args=lambda at: [at.row],
     service=hosting.hand_over,
     heading="Hand the game over",
     lead="The new host can veto, pose problems and close the game. You play on.",
@@ -167,10 +140,8 @@ hand_over = Move(
 )
 
 close = Move(
-    "games/<int:pk>/close/",
+    GAME / "close",
     "close_game",
-    on=GAME,
-    require=host,
     offered=lambda at: at.row.is_open,
     form=forms.ClosingForm,
     service=games.close_game,
@@ -180,24 +151,18 @@ close = Move(
     context=_unseen_additions,
 )
 
-correct_epilogue = Move(
-    "games/<int:pk>/epilogue/",
-    "correct_epilogue",
-    on=GAME,
-    require=host,
+correct_epilogue = Edit(
+    GAME / "epilogue",
     offered=lambda at: at.row.is_closed,
     form=forms.ClosingForm,
-    edits=attributes("epilogue"),
     service=games.correct_epilogue,
     heading="The epilogue",
     lead="It changes in the thread, the story and the book. The thread says that it has.",
 )
 
 reopen = Move(
-    "games/<int:pk>/reopen/",
+    GAME / "reopen",
     "reopen_game",
-    on=GAME,
-    require=host,
     offered=lambda at: at.row.is_closed,
     service=games.reopen_game,
     heading="Reopen the game?",
@@ -205,11 +170,8 @@ reopen = Move(
     button="Reopen it",
 )
 
-set_nudge = Move(
-    "games/<int:pk>/nudge/",
-    "set_nudge",
-    on=GAME,
-    require=host,
+set_nudge = Edit(
+    GAME / "nudge",
     form=forms.NudgeForm,
     edits=lambda game: {"days": game.quiet_days},
     service=nudging.set_quiet_days,

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaigns import limits, prose
-from campaigns.moves import Found, Move, player
+from campaigns.moves import Found, Move, anyone, player
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.refusal import Refusal
 from campaigns.text import clean_line, clean_text
@@ -25,9 +25,7 @@ from matrix.views import reading
 from matrix.views.finders import ACTION, GAME, QUOTED_ACTION, reader_at, seen_at
 
 add_action = Move(
-    "games/<int:pk>/actions/",
-    "add_action",
-    on=GAME,
+    GAME / "actions",
     require=player,
     opens_for_anyone=True,
     offered=lambda at: not play.bar_to_adding(at.row.table, at.user.pk),
@@ -65,10 +63,7 @@ def _revising(at: Found[Action], *, quoted: bool) -> dict[str, Any]:
 
 
 rewrite = Move(
-    "actions/<int:pk>/rewrite/",
-    "rewrite",
-    on=ACTION,
-    require=player,
+    ACTION / "rewrite",
     opens_for_anyone=True,
     bar=_bar_to_rewriting,
     form=RevisionForm,
@@ -85,10 +80,7 @@ rewrite = Move(
 )
 
 correct = Move(
-    "actions/<int:pk>/correct/",
-    "correct",
-    on=ACTION,
-    require=player,
+    ACTION / "correct",
     opens_for_anyone=True,
     bar=_bar_to_correcting,
     form=RevisionForm,
@@ -102,10 +94,7 @@ correct = Move(
 )
 
 roll = Move(
-    "actions/<int:pk>/roll/",
-    "roll",
-    on=ACTION,
-    require=player,
+    ACTION / "roll",
     bar=lambda at: play.bar_to_rolling(at.row.game.table, at.row.as_version(), at.user.pk),
     service=actions.roll_against,
     heading="Roll against {row}?",
@@ -116,9 +105,7 @@ roll = Move(
 )
 
 add_remark = Move(
-    "games/<int:pk>/remarks/",
-    "add_remark",
-    on=GAME,
+    GAME / "remarks",
     require=player,
     opens_for_anyone=True,
     offered=lambda at: not at.row.is_draft,
@@ -130,10 +117,7 @@ add_remark = Move(
 )
 
 ask_for_veto = Move(
-    "actions/<int:pk>/ask-veto/",
-    "ask_for_veto",
-    on=ACTION,
-    require=player,
+    ACTION / "ask-veto",
     offered=lambda at: not (at.row.vetoed or reader_at(at).has_host_powers),
     form=VetoRequestForm,
     service=vetoes.ask_for_veto,
@@ -152,9 +136,7 @@ def _is_in(at: Found[Game]) -> bool:
 
 
 step_out = Move(
-    "games/<int:pk>/step-out/",
-    "step_out",
-    on=GAME,
+    GAME / "step-out",
     require=player,
     offered=lambda at: at.row.is_open and not reader_at(at).is_host and _is_in(at),
     service=players.step_out,
@@ -167,9 +149,8 @@ step_out = Move(
 
 # For the API. A page reports as it scrolls, which must not use up its reader's moves.
 mark_read = Move(
-    "games/<int:pk>/read/",
-    "mark_read",
-    on=GAME,
+    GAME / "read",
+    require=anyone,
     offered=lambda at: not at.row.is_draft,
     even_if_archived=True,
     form=ReadingForm,

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from campaigns.models import Campaign
-from campaigns.moves import CAMPAIGN, Found, Move, player
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
 from matrix.forms.scenario import GameForm, ScenarioForm
 from matrix.models import Game
 from matrix.scenarios import ready_scenarios
 from matrix.services import games
-from matrix.views.finders import GAME, host
+from matrix.views.finders import GAME
 
 
 def _ready_scenario(at: Found[Campaign]) -> dict[str, Any]:
@@ -23,9 +23,7 @@ def _as_typed(game: Game) -> dict[str, Any]:
 
 
 new_game = Move(
-    "c/<slug:slug>/games/new/",
-    "new_game",
-    on=CAMPAIGN,
+    CAMPAIGN / "games/new",
     require=player,
     form=ScenarioForm,
     initial=_ready_scenario,
@@ -41,11 +39,8 @@ new_game = Move(
     },
 )
 
-edit_draft = Move(
-    "games/<int:pk>/edit/",
-    "edit_draft",
-    on=GAME,
-    require=host,
+edit_draft = Edit(
+    GAME / "edit",
     offered=lambda at: at.row.is_draft,
     form=ScenarioForm,
     edits=_as_typed,
@@ -56,10 +51,8 @@ edit_draft = Move(
 )
 
 start = Move(
-    "games/<int:pk>/start/",
+    GAME / "start",
     "start_game",
-    on=GAME,
-    require=host,
     offered=lambda at: at.row.is_draft,
     service=games.start_game,
     heading="Start {row}?",
@@ -67,25 +60,18 @@ start = Move(
     button="Start the game",
 )
 
-delete_draft = Move(
-    "games/<int:pk>/delete/",
-    "delete_draft",
-    on=GAME,
-    require=host,
+delete_draft = Deletion(
+    GAME / "delete",
     offered=lambda at: at.row.is_draft,
     service=games.delete_draft,
     heading="Delete the draft of {row}?",
-    lead="This cannot be undone.",
-    button="Delete",
     notice="The draft is deleted.",
     leads_to="games",
 )
 
-adjust = Move(
-    "games/<int:pk>/settings/",
+adjust = Edit(
+    GAME / "settings",
     "adjust_game",
-    on=GAME,
-    require=host,
     form=GameForm,
     edits=_as_typed,
     service=games.adjust_game,

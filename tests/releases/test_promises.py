@@ -63,8 +63,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from django import forms
 from django.db.models import TextChoices
-from campaigns.moves import Move
-def _move(route, **more): return Move(route, "", on=None, service=None, heading="", **more)
+from campaigns.moves import ACCOUNT, Move
+def _move(route, **more): return Move(route, on=ACCOUNT, service=None, heading="", **more)
 """
 PAIR = "class A(NamedTuple):\n x: int\n y: int = 0"
 RECORD = "@dataclass\nclass A:\n x: int\n y: int"
