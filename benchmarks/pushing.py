@@ -1,172 +1,156 @@
-"""Crowds: how soon a move reaches them, how soon they are back, and what they weigh."""
+"""Crowds: how soon a move reaches them, and how soon they are back."""
 
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from itertools import cycle
 from random import Random
+from statistics import median
+from typing import Any
 
 from django.conf import settings
 
-from benchmarks import servers
+from benchmarks import servers, visits
+from benchmarks.builds import Build, this_checkout
 from benchmarks.crowd import Crowd
-from benchmarks.measuring import Figure, medians, ms, seconds
-from benchmarks.servers import Players, Server
-from benchmarks.stories import add_campaign, prose
+from benchmarks.measuring import Figure, against, beside, medians, ms
+from benchmarks.servers import Server
+from benchmarks.stories import prose
 
 RUNS = 15
 # One of its pushes to 5,000 takes half a minute.
 TEXTBOOK_RUNS = 3
+RESTARTS = 3
 CROWD = 5000
+# Longer than a room waits between pushes.
+REST_SECONDS = 0.1
 _SOCKET_IO = "/socket.io/?EIO=4&transport=websocket"
 
 
-def _text() -> tuple[str, str]:
-    """An action, and the word that marks it."""
-    marker = uuid.uuid4().hex
-    return f"{prose(Random(0))} {marker}", marker
+class Thread:
+    """A game whose players take turns to post, as the rules demand."""
 
-
-def _socket_of(site: Server, game: str) -> str:
-    return f"/ws{game}?since={site.client().get(game.rstrip('/') + '.json').json()['version']}"
-
-
-class _Race:
-    """Tiltyard's turn comes first, and each rival then sends the very frame that it made."""
-
-    def __init__(self, players: Players, game: str) -> None:
-        self.players, self.game = players, game
+    def __init__(self, scene: dict[str, Any]) -> None:
+        self.path, self._players = scene["path"], cycle(scene["players"])
         self.marker = self.frame = ""
 
-    def ours(self, crowd: Crowd) -> float:
-        text, self.marker = _text()
+    def socket(self, site: Server) -> str:
+        version = site.client().get(f"{self.path.rstrip('/')}.json").json()["version"]
+        return f"/ws{self.path}?since={version}"
+
+    def post(self, site: Server, marker: str = "") -> float:
+        text, actions = f"{prose(Random(0))} {marker or uuid.uuid4().hex}", f"{self.path}actions/"
+        player = next(self._players)
+        return visits.move(site, player, self.path, actions, text=text, focus="Anselm").seconds
+
+    def push(self, site: Server, crowd: Crowd) -> float:
+        self.marker = uuid.uuid4().hex
         crowd.look_for(self.marker)
+        time.sleep(REST_SECONDS)
         start = time.monotonic()
-        self.players.act(self.game, text)
+        self.post(site, self.marker)
         end, self.frame = crowd.last_sight()
         return end - start
 
-    def rival(self, server: Server, crowd: Crowd) -> float:
-        marker, client = uuid.uuid4().hex, server.client()
+    def echo(self, baseline: Server, crowd: Crowd) -> float:
+        """A baseline sends the very frame that the last push made."""
+        marker, client = uuid.uuid4().hex, baseline.client()
         crowd.look_for(marker)
+        time.sleep(REST_SECONDS)
         start = time.monotonic()
         client.post("/", content=self.frame.replace(self.marker, marker))
         return crowd.last_sight()[0] - start
 
 
-def fan_out() -> Iterator[Figure]:
-    for size in (1000, CROWD):
-        game, unwatched = add_campaign(f"fan-out-{size}", 100, 100)
+def gather(stack: ExitStack, server: Server, size: int, path: str = "/") -> Crowd:
+    crowd = stack.enter_context(Crowd(server.port, path, size))
+    crowd.connect()
+    return crowd
+
+
+def fan_out(builds: list[Build]) -> Iterator[Figure]:
+    sizes = CROWD // 5, CROWD
+    staged = [one.stage(*(("thread", f"fan-out-{size}", 100) for size in sizes)) for one in builds]
+    for size, *scenes in zip(sizes, *staged, strict=True):
         with ExitStack() as stack:
-            yield from _fan_out(stack, size, game, unwatched)
+            yield from _fan_out(stack, size, builds, [Thread(scene) for scene in scenes])
 
 
-def _fan_out(stack: ExitStack, size: int, game: str, unwatched: str) -> Iterator[Figure]:
-    def gather(server: Server, path: str = "/") -> Crowd:
-        crowd = stack.enter_context(Crowd(server.port, path, size))
-        crowd.connect()
-        return crowd
-
-    site = stack.enter_context(servers.tiltyard())
-    race = _Race(players := Players(site), game)
-    bare = stack.enter_context(servers.baseline("bare"))
-    ours = partial(race.ours, gather(site, _socket_of(site, game)))
-    rivals: dict[str, Callable[[], float]] = {
-        "ours": ours,
-        "post": lambda: seconds(lambda: players.act(unwatched, _text()[0])),
-        "bare": partial(race.rival, bare, gather(bare)),
-    }
+def _fan_out(
+    stack: ExitStack, size: int, builds: list[Build], threads: list[Thread]
+) -> Iterator[Figure]:
+    rivals: dict[str, Callable[[], float]] = {}
+    for build, thread in zip(builds, threads, strict=True):
+        site = stack.enter_context(build.serve())
+        crowd = gather(stack, site, size, thread.socket(site))
+        rivals[build.name] = partial(thread.push, site, crowd)
+    baselines = {"bare ASGI": (servers.baseline("bare"), "/")}
     if servers.has_socket_io():
-        node = stack.enter_context(servers.socket_io())
-        rivals["node"] = partial(race.rival, node, gather(node, _SOCKET_IO))
+        baselines["socket.io"] = servers.socket_io(), _SOCKET_IO
+    for name, (serving, path) in baselines.items():
+        server = stack.enter_context(serving)
+        rivals[name] = partial(threads[0].echo, server, gather(stack, server, size, path))
     took = medians(RUNS, rivals)
-    ratio = took["ours"] / (took["post"] + took["bare"])
-    yield Figure(
-        f"A post, until the last of {size:,} spectators has its {len(race.frame) / 1000:.1f} KB",
-        ms(took["ours"]),
-        f"{ms(took['post'])} for a post + {ms(took['bare'])} for bare ASGI",
-        f"at most 1.5×: {ratio:.2f}×",
-        ratio <= 1.5,
-    )
-    if "node" in took:
-        yield Figure(
-            "The same", ms(took["ours"]), f"{ms(took['node'])} for socket.io, with no post"
-        )
+    shown = [
+        f"{ms(took[build.name])} ({len(thread.frame) / 1000:.1f} KB)"
+        for build, thread in zip(builds, threads, strict=True)
+    ]
+    yield beside(f"A post, until the last of {size:,} spectators has it", builds, shown)
+    for name in baselines:
+        ratio = took[builds[0].name] / took[name]
+        figure = Figure("The same", shown[0], f"{ms(took[name])} for {name}, with no post")
+        if (name, size) == ("socket.io", CROWD):
+            figure = figure._replace(target=f"at most 1.25×: {ratio:.2f}×", is_met=ratio <= 1.25)
+        yield figure
 
+
+def consumers() -> Iterator[Figure]:
     layers = {"in memory": ""} | ({"on Redis": settings.REDIS_URL} if settings.REDIS_URL else {})
-    for layer, redis in layers.items():
-        textbook = stack.enter_context(servers.baseline("textbook", TILTYARD_REDIS_URL=redis))
-        rival = partial(race.rival, textbook, gather(textbook))
-        took = medians(TEXTBOOK_RUNS, {"ours": ours, "textbook": rival})
-        ratio = took["textbook"] / took["ours"]
-        has_target = size == CROWD and not redis
-        yield Figure(
-            "The same",
-            ms(took["ours"]),
-            f"{ms(took['textbook'])} for a textbook consumer {layer}",
-            *((f"20× faster: {ratio:.0f}×", ratio >= 20) if has_target else ("", None)),
-        )
+    thread = Thread(*this_checkout().stage(("thread", "consumers", 100)))
+    with ExitStack() as stack:
+        site = stack.enter_context(servers.tiltyard())
+        ours = partial(thread.push, site, gather(stack, site, CROWD, thread.socket(site)))
+        for layer, redis in layers.items():
+            textbook = stack.enter_context(servers.baseline("textbook", TILTYARD_REDIS_URL=redis))
+            rival = partial(thread.echo, textbook, gather(stack, textbook, CROWD))
+            took = medians(TEXTBOOK_RUNS, {"ours": ours, "textbook": rival})
+            ratio = took["textbook"] / took["ours"]
+            yield Figure(
+                f"A post, until the last of {CROWD:,} spectators has it",
+                ms(took["ours"]),
+                f"{ms(took['textbook'])} for a textbook consumer {layer}",
+                *(("", None) if redis else (f"20× faster: {ratio:.0f}×", ratio >= 20)),
+            )
 
 
-def reconnection() -> Iterator[Figure]:
+def _restart(build: Build, thread: Thread) -> tuple[float, float]:
+    """How long the crowd took to catch up, and the slowest post meanwhile."""
+    marker, posts = uuid.uuid4().hex, list[float]()
+    with build.serve() as site:
+        path = thread.socket(site)
+        thread.post(site, marker)
+    start = time.monotonic()
+    with build.serve() as site, Crowd(site.port, path, CROWD, at_once=CROWD) as crowd:
+        crowd.look_for(marker)
+        crowd.start_connecting()
+        # The first post dials once the crowd has, or it might slip in ahead.
+        time.sleep(0.1)
+        while not posts or (not crowd.has_seen() and time.monotonic() < start + 60):
+            posts.append(thread.post(site))
+            time.sleep(0.5)
+        return crowd.last_sight()[0] - start, max(posts)
+
+
+def reconnection(builds: list[Build]) -> Iterator[Figure]:
     """Worse than life: browsers spread their retries, but these all dial in the same instant."""
-    [game] = add_campaign("reconnection", 100)
-    waits, posts = [], []
-    players: Players | None = None
-    for _ in range(3):
-        with servers.tiltyard() as before:
-            path, (text, marker) = _socket_of(before, game), _text()
-            players = players or Players(before)
-            players.move_to(before)
-            players.act(game, text)
-        start = time.monotonic()
-        with servers.tiltyard() as site, Crowd(site.port, path, CROWD, at_once=CROWD) as crowd:
-            players.move_to(site)
-            crowd.look_for(marker)
-            crowd.start_connecting()
-            while not crowd.has_seen() and time.monotonic() < start + 60:
-                posts.append(seconds(partial(players.act, game, _text()[0])))
-                time.sleep(0.5)
-            waits.append(crowd.last_sight()[0] - start)
-    wait = sorted(waits)[1]
-    yield Figure(
-        f"From a kill, until {CROWD:,} spectators have caught up",
-        f"{wait:.1f} s",
-        target="at most 30 s",
-        is_met=wait <= 30,
-    )
-    yield Figure(f"The slowest of {len(posts)} posts made meanwhile", ms(max(posts)))
-
-
-def memory() -> Iterator[Figure]:
-    [game] = add_campaign("memory", 100)
-    with servers.tiltyard() as site, servers.baseline("bare") as bare:
-        race = _Race(players := Players(site), game)
-        for _ in range(20):
-            players.reader.get(game)
-        idle = site.memory(), bare.memory()
-        with (
-            Crowd(site.port, _socket_of(site, game), CROWD) as ours,
-            Crowd(bare.port, "/", CROWD) as theirs,
-        ):
-            ours.connect()
-            theirs.connect()
-            for _ in range(5):
-                race.ours(ours)
-                race.rival(bare, theirs)
-            each = (site.memory() - idle[0]) / CROWD, (bare.memory() - idle[1]) / CROWD
-    yield Figure(
-        "Memory when idle",
-        f"{idle[0] / 1e6:.0f} MB",
-        f"{idle[1] / 1e6:.0f} MB for bare ASGI",
-        "at most 150 MB",
-        idle[0] <= 150e6,
-    )
-    yield Figure(
-        "Memory for each socket",
-        f"{each[0] / 1000:.1f} KB",
-        f"{each[1] / 1000:.1f} KB for bare ASGI",
-        "at most 30 KB",
-        each[0] <= 30_000,
-    )
+    threads = [Thread(*build.stage(("thread", "reconnection", 100))) for build in builds]
+    rounds = [list(map(_restart, builds, threads)) for _ in range(RESTARTS)]
+    by_build = list(zip(*rounds, strict=True))
+    waits = [median(wait for wait, _ in runs) for runs in by_build]
+    posts = [median(post for _, post in runs) for runs in by_build]
+    caught_up = f"From a kill, until {CROWD:,} spectators have caught up"
+    figure = beside(caught_up, builds, [f"{wait:.1f} s" for wait in waits])
+    yield figure._replace(target="at most 30 s", is_met=waits[0] <= 30)
+    yield against("The slowest post meanwhile", builds, posts, list(map(ms, posts)), 1 / 4)

@@ -6,36 +6,54 @@ import resource
 import signal
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
 import django
 from django.core.management import call_command
 from django.db import connection
 
-MOST_SECONDS = 20 * 60
+from benchmarks.measuring import Figure
+
+MOST_SECONDS = 30 * 60
 
 
-def main(chosen: list[str]) -> None:
+def main(chosen: list[str], commit: str | None, scratch: Path) -> None:
     django.setup()
     # These need the apps loaded.
-    from benchmarks import broadcast, pages, parsing, pushing
+    from benchmarks import broadcast, builds, events, live_pages, memory, pages, parsing, pushing
     from config.storage.state import stopping_with_one_line
 
-    everything = [
-        *(pushing.fan_out, broadcast.broadcast, pushing.reconnection, pushing.memory),
-        *(pages.length, pages.search, pages.book, pages.throughput, pages.weight),
-        *(pages.storage, parsing.parsers),
+    compared = [
+        *(live_pages.live_pages, events.small_tournament, events.large_tournament),
+        *(events.game_session, pushing.fan_out, pushing.reconnection, memory.memory),
     ]
-    by_name = {benchmark.__name__: benchmark for benchmark in everything}
+    alone = [
+        *(pushing.consumers, broadcast.broadcast, memory.socket_memory, pages.length, pages.search),
+        *(pages.book, pages.throughput, pages.weight, pages.storage, parsing.parsers),
+    ]
+    rivals = [builds.this_checkout()]
+    by_name: dict[str, Callable[[], Iterator[Figure]]] = {
+        one.__name__: partial(one, rivals) for one in compared
+    }
+    if not commit:
+        by_name |= {one.__name__: one for one in alone}
     if not set(chosen) <= set(by_name):
         sys.exit(f"Choose from: {' '.join(by_name)}")
     with stopping_with_one_line():
         if connection.introspection.table_names():
             sys.exit("That database has tables. The benchmarks need an empty one, which they fill.")
+    if commit:
+        rivals.append(builds.unpack(commit, scratch / "rival"))
     call_command("migrate", verbosity=0)
     print("| Measure | Tiltyard | Baseline | Target | |\n|---|---|---|---|---|")
-    for name in chosen or by_name:
+    for name in dict.fromkeys(chosen or by_name):
+        start = time.monotonic()
         for figure in by_name[name]():
             print(figure, flush=True)
+        print(f"{name} took {time.monotonic() - start:.0f} s", file=sys.stderr)
 
 
 def read_arguments() -> argparse.Namespace:
@@ -43,7 +61,11 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("names", nargs="*", help="the benchmarks to run, if not all")
     parser.add_argument("--database", default="", metavar="URL", help="an empty PostgreSQL one")
     parser.add_argument("--redis", default="", metavar="URL", help="one that no site uses")
-    return parser.parse_args()
+    parser.add_argument("--against", metavar="COMMIT", help="one to run in turn with this checkout")
+    arguments = parser.parse_args()
+    if arguments.against and (arguments.database or arguments.redis):
+        parser.error("two commits cannot share a database or a Redis, so --against uses SQLite")
+    return arguments
 
 
 if __name__ == "__main__":
@@ -63,4 +85,4 @@ if __name__ == "__main__":
             TILTYARD_REDIS_URL=arguments.redis,
             DJANGO_SETTINGS_MODULE="config.settings",
         )
-        main(arguments.names)
+        main(arguments.names, arguments.against, Path(scratch))

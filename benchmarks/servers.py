@@ -36,14 +36,18 @@ class Server(NamedTuple):
         )
         return int(kilobytes) * 1024
 
+    def work(self) -> float:
+        """Seconds of processor time so far, by the clock that `clock_getcpuclockid` would name."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
 
 @contextmanager
-def _serving(*command: str, **variables: str) -> Iterator[Server]:
+def _serving(root: Path, *command: str, **variables: str) -> Iterator[Server]:
     """The command's last argument is to be the port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     process = subprocess.Popen(
-        [*command, str(port)], cwd=ROOT, env=os.environ | variables, stdout=subprocess.DEVNULL
+        [*command, str(port)], cwd=root, env=os.environ | variables, stdout=subprocess.DEVNULL
     )
     try:
         deadline = time.monotonic() + START_SECONDS
@@ -65,17 +69,19 @@ def _answers(port: int) -> bool:
     return True
 
 
-def tiltyard() -> AbstractContextManager[Server]:
-    return _serving(sys.executable, "manage.py", "serve", "--no-sample", "--port")
+def tiltyard(root: Path = ROOT, /, **variables: str) -> AbstractContextManager[Server]:
+    return _serving(
+        root, sys.executable, "manage.py", "serve", "--no-sample", "--port", **variables
+    )
 
 
 def baseline(name: str, **variables: str) -> AbstractContextManager[Server]:
     daphne = sys.executable, "-m", "daphne", "--verbosity=0"
-    return _serving(*daphne, f"benchmarks.baselines:{name}", "--port", **variables)
+    return _serving(ROOT, *daphne, f"benchmarks.baselines:{name}", "--port", **variables)
 
 
 def socket_io() -> AbstractContextManager[Server]:
-    return _serving("node", "benchmarks/socket_io.js")
+    return _serving(ROOT, "node", "benchmarks/socket_io.js")
 
 
 def has_socket_io() -> bool:
@@ -95,10 +101,6 @@ class Players:
         self._turns: dict[str, Iterator[httpx.Client]] = defaultdict(
             lambda: cycle(clients.values())
         )
-
-    def move_to(self, server: Server) -> None:
-        for client in self._clients:
-            client.base_url = server.client().base_url
 
     def act(self, game: str, text: str) -> None:
         _post(next(self._turns[game]), f"{game}actions/", text=text, focus="Anselm")
