@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.notices.discord import send_due_announcements
 from campaigns.notices.mail import send_due_mail
 from campaigns.registry import game_apps
+from campaigns.services.pruning import prune_when_due
 from campaigns.services.removal import remove_deleted
 
 logger = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ def _do_due_work() -> bool:
     for app in game_apps:
         app.do_due_work()
     remove_deleted()
+    prune_when_due()
     return False
 
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import Count, F, Q, QuerySet, RestrictedError
+from django.db.models import F, OuterRef, Q, QuerySet, RestrictedError, Subquery
 from django.db.models.deletion import Collector
 
 from campaigns.access import PLAYING_ROLES, Viewer, campaigns_run_by
@@ -17,15 +17,17 @@ from campaigns.models import (
     Visibility,
     Webhook,
 )
+from campaigns.models.campaigns import members_counted
 
 MOST_MATCHES = 3000
+_SUCCESSION = ("-user__is_active", "role", "pk")
 
 
 def public_campaigns() -> QuerySet[Campaign]:
     return (
         Campaign.objects.exclude(visibility=Visibility.PRIVATE)
-        .annotate(member_count=Count("memberships"))
-        .order_by("archived", "-member_count", "-pk")
+        .annotate(member_count=members_counted())
+        .order_by("archived", "-headcount", "-pk")
     )
 
 
@@ -59,13 +61,19 @@ def live_memberships(user: User) -> QuerySet[Membership]:
 def heir_of(campaign: Campaign, leaver: User) -> Membership | None:
     """The most trusted of the other members, and of those the one who joined first."""
     others = campaign.memberships.exclude(user=leaver).select_related("user")
-    return others.order_by("-user__is_active", "role", "pk").first()
+    return others.order_by(*_SUCCESSION).first()
 
 
 def bequests(user: User) -> list[tuple[Campaign, Membership | None]]:
     """The campaigns that would be left with no GM, each with whoever would take it on."""
-    heirs = [(one, heir_of(one, user)) for one in campaigns_run_by(user)]
-    return [(campaign, heir) for campaign, heir in heirs if not heir or heir.role != Role.GM]
+    others = Membership.objects.filter(campaign=OuterRef("pk")).exclude(user=user)
+    first = Subquery(others.order_by(*_SUCCESSION).values("pk")[:1])
+    campaigns = list(campaigns_run_by(user).annotate(heir_id=first))
+    heirs = Membership.objects.select_related("user").in_bulk([one.heir_id for one in campaigns])
+    fates: list[tuple[Campaign, Membership | None]] = [
+        (one, heirs.get(one.heir_id)) for one in campaigns
+    ]
+    return [(campaign, heir) for campaign, heir in fates if not heir or heir.role != Role.GM]
 
 
 def bequest_keys(fates: list[tuple[Campaign, Membership | None]]) -> list[str]:

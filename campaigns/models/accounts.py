@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from campaigns import limits
 from campaigns.heraldry import arms_for
@@ -36,6 +37,7 @@ class User(AbstractUser):
 
     class Meta:
         verbose_name = "account"
+        indexes = [models.Index(fields=["email"], name="accounts_by_address")]
 
     def __str__(self) -> str:
         return self.name
@@ -86,6 +88,7 @@ class Receipt(models.Model):
     key = models.CharField(max_length=limits.KEY_CHARACTERS)
     digest = models.CharField(max_length=64)
     made_id = models.BigIntegerField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_use_of_a_key")]

@@ -2,6 +2,8 @@ import hashlib
 import secrets
 
 from django.db import models
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -46,12 +48,21 @@ class Campaign(models.Model):
     stirred_at = models.DateTimeField(null=True, db_index=True, editable=False)
     # It is hidden from everyone, and its rows are being removed a few at a time.
     deleted = models.BooleanField(default=False, editable=False)
+    # How many members it has, stored so that an index can put the public ones in order.
+    headcount = models.PositiveIntegerField(default=0, editable=False)
 
     objects = Undeleted()
     with_deleted = models.Manager["Campaign"]()
 
     class Meta:
-        indexes = [models.Index(fields=["id"], condition=models.Q(deleted=True), name="to_remove")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(deleted=True), name="to_remove"),
+            models.Index(
+                fields=["archived", "-headcount", "-id"],
+                condition=models.Q(deleted=False) & ~models.Q(visibility="private"),
+                name="public_campaigns",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -92,6 +103,17 @@ class Membership(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("company", args=[self.campaign.slug])
+
+
+def members_counted() -> models.Subquery:
+    """For a query of campaigns."""
+    own = Membership.objects.filter(campaign=models.OuterRef("pk"))
+    return models.Subquery(own.values(count=models.Func("pk", function="COUNT")))
+
+
+@receiver([post_save, post_delete], sender=Membership)
+def _recount(instance: Membership, **details: object) -> None:
+    Campaign.objects.filter(pk=instance.campaign_id).update(headcount=members_counted())
 
 
 def new_token() -> str:

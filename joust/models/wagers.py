@@ -82,6 +82,8 @@ class LedgerRow(models.Model):
                 name="one_opening_purse",
             ),
         ]
+        # It holds all that a purse is summed from.
+        indexes = [models.Index(fields=["campaign", "user", "kind", "amount"], name="purse_rows")]
 
     def __str__(self) -> str:
         return f"{self.occasion}: {self.amount:+}"

@@ -1,0 +1,34 @@
+"""Rows that have outlived their use, deleted in steps too short to hold up a move."""
+
+import time
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.models import Receipt
+
+ROWS_A_STEP = 300
+REST_SECONDS = 60
+_resting_until = 0.0
+
+
+def prune() -> bool:
+    """One step. Says whether there may be more."""
+    now, is_more = timezone.now(), False
+    for spent in (
+        Session.objects.filter(expire_date__lt=now),
+        Receipt.objects.filter(created_at__lt=now - timedelta(days=limits.RECEIPT_DAYS)),
+    ):
+        if ids := list(spent.values_list("pk", flat=True)[:ROWS_A_STEP]):
+            spent.filter(pk__in=ids).delete()
+        is_more |= len(ids) == ROWS_A_STEP
+    return is_more
+
+
+def prune_when_due() -> None:
+    """The clock calls it on each tick."""
+    global _resting_until
+    if time.monotonic() >= _resting_until and not prune():
+        _resting_until = time.monotonic() + REST_SECONDS
