@@ -15,7 +15,7 @@ from matrix.services.games import create_game
 PASSWORD = "benchmarking"
 PLAYERS = ("odo", "aude")
 WORDS_AN_ACTION = 60
-_SCENARIO = Scenario(
+SCENARIO = Scenario(
     title="The Long Siege",
     backstory="The town is shut.",
     problem="Who opens the gate?",
@@ -80,7 +80,7 @@ def add_campaign(slug: str, *lengths: int, players: tuple[str, str] = PLAYERS) -
     ]
     for author in authors:
         Membership.objects.create(campaign=campaign, user=author, role=Role.GM)
-    games = [create_game(campaign, actor=authors[0], scenario=_SCENARIO) for _ in lengths]
+    games = [create_game(campaign, actor=authors[0], scenario=SCENARIO) for _ in lengths]
     for game, length in zip(games, lengths, strict=True):
         lengthen(game, authors, length)
     return [game.get_absolute_url() for game in games]
