@@ -1,25 +1,37 @@
 """A whole campaign as one JSON document. docs/addresses.md gives the format."""
 
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import Viewer
 from campaigns.models import Contact, User
+from campaigns.snapshot import ids_in_batches
 
 FORMAT = "tiltyard-campaign"
 # Keys may be added within a version. Removing one, or changing its meaning, needs the next.
 VERSION = 1
 
+Row = dict[str, Any]
+_as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+
 
 class Archive:
-    """Columns are named one by one, so that a new secret is never exported by accident."""
+    """Columns are named one by one, so that a new secret is never exported by accident.
+
+    Fill it and read it inside one `snapshot`.
+    """
 
     def __init__(self, viewer: Viewer) -> None:
         viewer.require_gm_role()
         self.campaign = campaign = viewer.campaign
         self._people: set[int] = set()
+        self._tables: dict[str, Callable[[], Iterator[list[Row]]]] = {}
         self._data: dict[str, Any] = {
             "format": FORMAT,
             "version": VERSION,
@@ -29,23 +41,59 @@ class Archive:
                 for name in ("name", "slug", "description", "visibility", "created_at", "archived")
             },
         }
-        self.add("members", campaign.memberships.all(), "user role joined_at")
-        self.add("characters", campaign.characters.all(), "name description owner")
+        self.include("members", campaign.memberships.all(), "user role joined_at")
+        self.include("characters", campaign.characters.all(), "name description owner")
         contacts = Contact.objects.filter(character__campaign=campaign)
-        self.add("contacts", contacts, "character name description")
+        self.include("contacts", contacts, "character name description")
 
-    def add(self, name: str, rows: QuerySet[Any], columns: str) -> list[dict[str, Any]]:
-        names = ["id", *columns.split()]
-        self._data[name] = table = list(rows.order_by("pk").values(*names))
-        for column in names:
-            if rows.model._meta.get_field(column).related_model is User:
-                self._people.update(filter(None, (row[column] for row in table)))
+    def include(
+        self,
+        name: str,
+        rows: QuerySet[Any],
+        columns: str,
+        amend: Callable[[Row], None] = lambda row: None,
+    ) -> None:
+        """A table, which is read only as it is written out. `amend` may change each row."""
+        self._tables[name] = partial(self._batches, rows, columns, amend)
+
+    def add(self, name: str, rows: QuerySet[Any], columns: str) -> list[Row]:
+        """As `include`, but read at once and kept in memory, for the caller to change."""
+        table = [row for batch in self._batches(rows, columns, lambda row: None) for row in batch]
+        self.note(name, table)
         return table
 
     def note(self, name: str, value: object) -> None:
         self._data[name] = value
 
+    def pieces(self) -> Iterator[str]:
+        """The document's JSON, a batch of rows at a time."""
+        yield _as_json(self._data).removesuffix("}")
+        for name, batches in self._tables.items():
+            yield f", {_as_json(name)}: ["
+            for number, batch in enumerate(batches()):
+                yield ", " * bool(number) + _as_json(batch)[1:-1]
+            yield "]"
+        yield f', "people": {_as_json(self._listed_people())}}}'
+
     def document(self) -> dict[str, Any]:
+        tables = {
+            name: [row for batch in batches() for row in batch]
+            for name, batches in self._tables.items()
+        }
+        return self._data | tables | {"people": self._listed_people()}
+
+    def _batches(
+        self, rows: QuerySet[Any], columns: str, amend: Callable[[Row], None]
+    ) -> Iterator[list[Row]]:
+        names, model = ["id", *columns.split()], rows.model
+        personal = [name for name in names if model._meta.get_field(name).related_model is User]
+        for ids in ids_in_batches(rows.order_by("pk")):
+            batch = list(model._base_manager.filter(pk__in=ids).order_by("pk").values(*names))
+            for row in batch:
+                self._people.update(row[name] for name in personal if row[name])
+                amend(row)
+            yield batch
+
+    def _listed_people(self) -> list[Row]:
         people = User.objects.in_bulk(sorted(self._people)).values()
-        listed = [{"id": user.pk, "name": user.name, "arms": user.arms} for user in people]
-        return self._data | {"people": listed}
+        return [{"id": user.pk, "name": user.name, "arms": user.arms} for user in people]

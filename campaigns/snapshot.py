@@ -1,7 +1,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
+from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
+
+IDS_AT_A_TIME = 20_000
+ROWS_A_BATCH = 250
 
 
 @contextmanager
@@ -17,3 +23,16 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def ids_in_batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
+    """For reading more than memory should hold. Give it ordered rows, inside a `snapshot`.
+
+    `iterator()` would read them all, since neither database keeps a cursor open for us.
+    """
+    for first in count(step=IDS_AT_A_TIME):
+        ids = list(rows.values_list("pk", flat=True)[first : first + IDS_AT_A_TIME])
+        for start in range(0, len(ids), ROWS_A_BATCH):
+            yield ids[start : start + ROWS_A_BATCH]
+        if len(ids) < IDS_AT_A_TIME:
+            return

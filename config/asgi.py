@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import cache
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -17,6 +18,7 @@ from campaigns import clock  # noqa: E402
 from campaigns.hosting import disk  # noqa: E402
 from campaigns.live.hub import hub  # noqa: E402
 from campaigns.live.socket import serve_socket  # noqa: E402
+from config.lanes import Lane, cost_of  # noqa: E402
 
 # Daphne sends no lifespan events. This runs when it starts, before it takes any request.
 reactor.callWhenRunning(clock.start)
@@ -24,6 +26,7 @@ got_request_exception.connect(lambda **_: disk.note_failure(sys.exception()), we
 
 # The pool also bounds how many writers can queue for SQLite's one lock.
 serve_http = WSGIMiddleware(django_application, workers=4)
+_lane_for = cache(lambda cost: Lane(cost, django_application))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -32,5 +35,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     hub.start()
     if scope["type"] == "websocket":
         await serve_socket(scope, receive, send)
+    elif cost := cost_of(scope.get("path", "")):
+        await _lane_for(cost)(scope, receive, send)
     else:
         await serve_http(scope, receive, send)

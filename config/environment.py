@@ -123,7 +123,7 @@ def database(directory: Path) -> dict[str, Any]:
     config["HOST"] = unquote(config["HOST"])
     # Under ASGI, connections that are kept with CONN_MAX_AGE leak. A pool that gives up soon
     # starts afresh with the next request, instead of backing off for minutes.
-    pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 3}
+    pool = {"min_size": 2, "max_size": 13, "timeout": 5, "reconnect_timeout": 3}
     own = {"pool": pool, "application_name": f"tiltyard {secrets.token_hex(4)}"}
     return config | {
         "CONN_HEALTH_CHECKS": True,

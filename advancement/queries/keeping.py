@@ -23,12 +23,12 @@ __all__ = [
 def add_to_archive(archive: Archive) -> None:
     """A withdrawn argument is its author's alone, so it is left out."""
     campaign = archive.campaign
-    archive.add("prompts", campaign.prompts.all(), "text kind phase retired")
+    archive.include("prompts", campaign.prompts.all(), "text kind phase retired")
     sessions = campaign.game_sessions.all()
-    archive.add("sessions", sessions, "number title starts_at time_zone phase notes")
+    archive.include("sessions", sessions, "number title starts_at time_zone phase notes")
     picks = Pick.objects.filter(session__in=sessions)
-    archive.add("picks", picks, "session prompt phase text kind")
-    archive.add(
+    archive.include("picks", picks, "session prompt phase text kind")
+    archive.include(
         "arguments",
         Argument.objects.filter(pick__in=picks, withdrawn=False),
         "pick author entered_by at_table created_at retry_of text because character contact "
@@ -36,5 +36,5 @@ def add_to_archive(archive: Archive) -> None:
         "struck_by strike_reason",
     )
     entries = campaign.chronicle.all()
-    archive.add("chronicle", entries, "argument session kind text character contact created_at")
-    archive.add("hooks", campaign.hooks.all(), "argument session text status")
+    archive.include("chronicle", entries, "argument session kind text character contact created_at")
+    archive.include("hooks", campaign.hooks.all(), "argument session text status")

@@ -1,5 +1,7 @@
 """The chronicle, the hooks, and lists of game sessions."""
 
+from collections.abc import Iterator
+
 from django.db.models import Case, Count, F, Q, QuerySet, When
 
 from advancement.models import Entry, GameSession, Hook
@@ -7,6 +9,7 @@ from advancement.rules.prompts import ARGUING_PHASES, PERSONAL_KINDS, WORLD_KIND
 from campaigns.access import Viewer
 from campaigns.models import Character, User
 from campaigns.queries import live_memberships
+from campaigns.snapshot import ids_in_batches
 
 WORLD_EVENTS = "world"
 HOOKS_AT_HAND = 12
@@ -41,6 +44,11 @@ def chronicle(
 
 def whole_chronicle(viewer: Viewer) -> QuerySet[Entry]:
     return _shown(viewer.campaign.chronicle.all()).order_by(*_OLDEST_FIRST)
+
+
+def chronicle_in_batches(viewer: Viewer) -> Iterator[list[Entry]]:
+    for ids in ids_in_batches(whole_chronicle(viewer)):
+        yield list(_shown(Entry.objects.filter(pk__in=ids)).order_by(*_OLDEST_FIRST))
 
 
 def entries_of(session: GameSession) -> QuerySet[Entry]:

@@ -1,4 +1,7 @@
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Iterator
+from itertools import pairwise
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
@@ -8,10 +11,12 @@ from advancement.models import Entry
 from advancement.queries import world
 from advancement.services import chronicle
 from advancement.views.finders import ENTRY
-from campaigns.access import campaign_for
+from campaigns.access import Viewer, campaign_for
+from campaigns.costly import downloading
 from campaigns.forms.edits import writing_at_stake
 from campaigns.moves import CAMPAIGN, Deletion, Edit, Move
-from campaigns.views.downloads import download
+from campaigns.snapshot import snapshot
+from campaigns.views.downloads import long_download
 from campaigns.views.paging import page_of
 
 
@@ -33,12 +38,25 @@ def read_chronicle(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
+@downloading
 @require_safe
-def markdown(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer = campaign_for(request.user, slug)
-    context = {"campaign": viewer.campaign, "entries": world.whole_chronicle(viewer)}
-    text = render_to_string("advancement/chronicle.md", context)
-    return download(text, f"{viewer.campaign} chronicle", "md")
+def markdown(request: HttpRequest, slug: str) -> HttpResponseBase:
+    with snapshot():
+        viewer = campaign_for(request.user, slug)
+        return long_download(_as_markdown(viewer), f"{viewer.campaign} chronicle", "md")
+
+
+def _as_markdown(viewer: Viewer) -> Iterator[str]:
+    yield render_to_string("advancement/chronicle.md", {"campaign": viewer.campaign})
+    last = None
+    for entries in world.chronicle_in_batches(viewer):
+        opening = [
+            (entry, before is None or before.session_id != entry.session_id)
+            for before, entry in pairwise([last, *entries])
+            if entry
+        ]
+        yield render_to_string("advancement/chronicle_entries.md", {"entries": opening})
+        last = entries[-1]
 
 
 new_entry = Move(

@@ -14,6 +14,7 @@ from campaigns import access
 from campaigns.api.answers import answers_in
 from campaigns.api.problems import problem
 from campaigns.api.reading import Read
+from campaigns.costly import Cost
 from campaigns.models import Token
 from campaigns.moves import Move, attempt, look_up
 from campaigns.moves.declaring import moves_among
@@ -35,6 +36,10 @@ class Endpoint:
 
     # Cookies are ignored, so another site has nothing to borrow.
     csrf_exempt = True
+
+    @property
+    def cost(self) -> Cost | None:
+        return getattr(self.read.show, "cost", None) if self.read else None
 
     def __call__(self, request: HttpRequest, **address: Any) -> HttpResponse:
         methods = ["GET", "HEAD"] * bool(self.read) + ["POST"] * bool(self.move)

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from campaigns import limits, prose, queries
 from campaigns.api import listing, moves_on, read
+from campaigns.costly import searching
 from campaigns.models import Campaign, Character, Invitation, Membership, User
 from campaigns.moves import ACCOUNT, CAMPAIGN, Found, gm
 from campaigns.notices.waiting import needs_of
@@ -231,6 +232,7 @@ class _Matches:
         ]
 
 
+@searching
 @listing(
     "c/<slug:slug>/search/",
     on=CAMPAIGN,

@@ -4,10 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
+from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 
+from campaigns import limits
 from campaigns.text.names import is_in_a_word
 
 _TYPES = {
@@ -21,12 +25,34 @@ _FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def download(content: str | bytes, title: str, extension: str) -> HttpResponse:
+    return HttpResponse(content, headers=_headers(title, extension))
+
+
+def long_download(pieces: Iterable[str], title: str, extension: str) -> HttpResponseBase:
+    """It takes every piece before it returns, so that a `snapshot` never waits for a reader.
+
+    What memory should not hold goes into a temporary file.
+    """
+    with ExitStack() as closing:
+        file = closing.enter_context(SpooledTemporaryFile(limits.ANSWER_BYTES_IN_MEMORY))
+        size = sum(file.write(piece.encode()) for piece in pieces)
+        file.seek(0)
+        if size <= limits.ANSWER_BYTES_IN_MEMORY:
+            return download(file.read(), title, extension)
+        closing.pop_all()
+    response = FileResponse(file)
+    for name, value in _headers(title, extension).items():
+        response[name] = value
+    response.block_size = limits.ANSWER_BYTES_IN_MEMORY
+    return response
+
+
+def _headers(title: str, extension: str) -> dict[str, str]:
     kept = "".join(one for one in title.lower() if is_in_a_word(one) or one in " -_")
     # A file's name can have 255 bytes, and a letter up to four.
     stem = re.sub("[ -]+", "-", kept)[:80].encode()[:240].decode(errors="ignore").strip("-_")
-    name = f"{stem or 'tiltyard'}.{extension}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=_TYPES[extension], headers=headers)
+    disposition = content_disposition_header(True, f"{stem or 'tiltyard'}.{extension}")
+    return {"Content-Type": _TYPES[extension], "Content-Disposition": str(disposition)}
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> str:

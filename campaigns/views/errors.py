@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from campaigns.api.problems import is_for_api, problem
+from campaigns.costly import Cost
 
 # Named one by one, so that no password or token is ever written back into a page.
 _WRITTEN_FIELDS = (
@@ -89,6 +90,24 @@ def server_error(request: HttpRequest) -> HttpResponse:
         "written": _written(request),
     }
     return HttpResponse(render_to_string("campaigns/error.html", context), status=status)
+
+
+def turned_away(cost: Cost, status: int, *, as_json: bool) -> HttpResponse:
+    """For a costly request past its bound. It meets no middleware, and no thread."""
+    is_own = status == HTTPStatus.TOO_MANY_REQUESTS
+    who = "You have" if is_own else "The site has"
+    sentence = f"{who} too many {cost.noun} under way. Try again in a few seconds."
+    if as_json:
+        response: HttpResponse = problem(status, "too-many-at-once" if is_own else "busy", sentence)
+    else:
+        context = {"heading": "One moment", "sentences": [sentence], "offer_retry": True}
+        response = HttpResponse(render_to_string("campaigns/error.html", context), status=status)
+    response["Retry-After"] = cost.retry_seconds
+    response["Cache-Control"] = "no-store"
+    response["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
+    # So that a count or a list of names stays as it was.
+    response["HX-Reswap"] = "none"
+    return response
 
 
 def _written(request: HttpRequest) -> list[tuple[str, str]]:

@@ -1,30 +1,27 @@
 """Taking a campaign out, putting it away, and ending it."""
 
-import json
-
-from django.core.serializers.json import DjangoJSONEncoder
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.archive import Archive
+from campaigns.costly import downloading
 from campaigns.forms.campaigns import DeletionForm
 from campaigns.moves import CAMPAIGN, Move, gm_role
 from campaigns.registry import game_apps
 from campaigns.services import campaigns
 from campaigns.snapshot import snapshot
-from campaigns.views.downloads import download
+from campaigns.views.downloads import long_download
 
 
+@downloading
 @require_safe
-def export(request: HttpRequest, slug: str) -> HttpResponse:
+def export(request: HttpRequest, slug: str) -> HttpResponseBase:
     with snapshot():
         archive = Archive(access.campaign_for(request.user, slug))
         for app in game_apps:
             app.add_to_archive(archive)
-        document = archive.document()
-    text = json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False)
-    return download(text, archive.campaign.name, "json")
+        return long_download(archive.pieces(), archive.campaign.name, "json")
 
 
 archive = Move(

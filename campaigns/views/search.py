@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, limits, prose, queries
+from campaigns.costly import searching
 from campaigns.search.finding import NAMES as NAMES
 from campaigns.search.finding import matching_hits, matching_ids, sources
 from campaigns.search.shelves import Catalogue, Hit, Shelf
@@ -26,6 +27,7 @@ class Found(NamedTuple):
     hits: list[Hit]
 
 
+@searching
 @require_safe
 def search(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.campaign_for(request.user, slug)

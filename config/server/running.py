@@ -21,6 +21,7 @@ from campaigns.live.hub import hub
 from config.asgi import application
 from config.server.addresses import answer_to
 from config.server.capacity import LimitedFactory
+from config.server.pacing import reply_at_readers_pace
 from config.server.requests import LimitedRequest
 from config.server.sockets import PushSocket
 
@@ -41,6 +42,12 @@ class DrainingServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self.port = port
         super().listen_success(port)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if "paced" in message:
+            await reply_at_readers_pace(protocol, message)
+        else:
+            await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))

@@ -1,6 +1,6 @@
 """A campaign's jousts, as the archive has them."""
 
-from campaigns.archive import Archive
+from campaigns.archive import Archive, Row
 from joust.models import Bet, Entrant, Horse
 from joust.queries.news import champion_news, result_news
 from joust.queries.purses import takes_wagers
@@ -12,27 +12,31 @@ __all__ = ["add_to_archive", "champion_news", "result_news", "standings_rows"]
 def add_to_archive(archive: Archive) -> None:
     campaign = archive.campaign
     archive.note("takes_wagers", takes_wagers(campaign))
-    archive.add("knights", campaign.knights.all(), "name rank arms character rider")
-    archive.add(
+    archive.include("knights", campaign.knights.all(), "name rank arms character rider")
+    archive.include(
         "tournaments",
         campaign.tournaments.all(),
         "name format way seeding third_place players_may_enter clock status champion",
     )
     entrants = Entrant.objects.filter(tournament__campaign=campaign)
-    archive.add("entrants", entrants, "tournament knight seed withdrawn place")
-    jousts = archive.add(
+    archive.include("entrants", entrants, "tournament knight seed withdrawn place")
+    archive.include(
         "jousts",
         campaign.jousts.all(),
         "tournament match label started_by way knockout first second first_rank second_rank "
         "first_rider second_rider status deal passes first_points second_points winning_side "
         "yielded declining_side annul_reason created_at ended_at",
+        _show_cards_once_ended,
     )
-    for joust in jousts:
-        deal = joust.pop("deal")
-        for name in ("hands", "discards"):
-            joust[name] = deal.get(name) if joust["ended_at"] else None  # J13
     horses = Horse.objects.filter(joust__campaign=campaign)
-    archive.add("horses", horses, "joust winner loser count")
+    archive.include("horses", horses, "joust winner loser count")
     bets = Bet.objects.filter(joust__campaign=campaign)
-    archive.add("bets", bets, "joust user laid_by side stake payout returned")
-    archive.add("ledger", campaign.ledger.all(), "user kind amount bet note created_at")
+    archive.include("bets", bets, "joust user laid_by side stake payout returned")
+    archive.include("ledger", campaign.ledger.all(), "user kind amount bet note created_at")
+
+
+def _show_cards_once_ended(joust: Row) -> None:
+    """J13."""
+    deal = joust.pop("deal")
+    for name in ("hands", "discards"):
+        joust[name] = deal.get(name) if joust["ended_at"] else None

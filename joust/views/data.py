@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import campaign_for
+from campaigns.costly import downloading
 from campaigns.views.downloads import download, spreadsheet
 from joust import access
 from joust.models import Tournament
@@ -29,11 +30,13 @@ def tournament_json(request: HttpRequest, pk: int) -> JsonResponse:
     return _json(tournament_data(access.tournament_for(request.user, pk)[1]))
 
 
+@downloading
 @require_safe
 def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
     return _standings(access.tournament_for(request.user, pk)[1])
 
 
+@downloading
 @require_safe
 def watch_csv(request: HttpRequest, token: str) -> HttpResponse:
     return _standings(access.tournament_by_token(token))

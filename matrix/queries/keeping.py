@@ -1,6 +1,6 @@
 """A campaign's stories, as the archive has them."""
 
-from campaigns.archive import Archive
+from campaigns.archive import Archive, Row
 from matrix.models import Action, Post, Problem, Roll
 from matrix.queries.book import CREDIT, rules_as_markdown
 from matrix.queries.search import hit_of_action as hit_of
@@ -14,26 +14,31 @@ def add_to_archive(archive: Archive) -> None:
     games = archive.campaign.games.all()
     archive.note("credit", CREDIT)
     archive.note("matrix_rules", rules_as_markdown())
-    archive.add(
+    archive.include(
         "games",
         games,
         "title host status backstory problem cast locations element_cap enforce_length quiet_days "
         "epilogue opening_elements elements",
     )
-    archive.add("problems", Problem.objects.filter(game__in=games), "game text is_opening solved")
-    posts = archive.add(
+    archive.include(
+        "problems", Problem.objects.filter(game__in=games), "game text is_opening solved"
+    )
+    archive.include(
         "posts",
         Post.objects.filter(game__in=games),
         "game position kind author text addressee problem removed created_at",
+        _blank_if_removed,
     )
-    for post in posts:
-        if post["removed"]:
-            post["text"] = ""
-    archive.add(
+    archive.include(
         "actions",
         Action.objects.filter(game__in=games),
         "game post number scene replaces current focus focus_kind introduces moves earlier_texts "
         "vetoed vetoed_by veto_reason",
     )
     rolls = Roll.objects.filter(action__game__in=games)
-    archive.add("rolls", rolls, "action roller first second created_at")
+    archive.include("rolls", rolls, "action roller first second created_at")
+
+
+def _blank_if_removed(post: Row) -> None:
+    if post["removed"]:
+        post["text"] = ""

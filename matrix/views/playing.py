@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaigns import limits, prose
+from campaigns.costly import while_typing
 from campaigns.moves import Found, Move, anyone, player
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.refusal import Refusal
@@ -161,6 +162,7 @@ mark_read = Move(
 )
 
 
+@while_typing
 @require_POST
 @signed_in
 def count(request: SignedInRequest, pk: int) -> HttpResponse:

@@ -79,6 +79,12 @@ on("form:cleared", FORM, (form) => {
 
 on("input", FORM, (form, { target }) => (target.matches("textarea") ? refresh : listAllNames)(form));
 
+// A busy site leaves the last count standing, and says when to ask again.
+on("htmx:afterRequest", ".measure", (measure, { detail }) => {
+  const seconds = Number(detail.xhr.getResponseHeader("Retry-After"));
+  if (seconds) setTimeout(() => emit(measure, "recount"), seconds * 1000);
+});
+
 // The focus and the moves follow an element that is being renamed.
 on("beforeinput", "[name=new_name]", (field) => (field.dataset.was = field.value.trim() || field.dataset.was || ""));
 on("input", "[name=new_name]", (field) => {

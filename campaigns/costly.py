@@ -1,0 +1,30 @@
+"""Marks the requests that are costly, or very many, so that they take none of the moves' threads.
+
+`config/lanes.py` serves each kind on a thread of its own. docs/hosting.md lists the bounds.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Cost:
+    """A decorator for a view, or for a read of the API."""
+
+    # As in "too many downloads".
+    noun: str
+    # How many may wait for the thread. One visitor may have half.
+    places: int
+    retry_seconds: int
+
+    def __call__(self, view: View) -> View:
+        view.cost = self  # type: ignore[attr-defined]
+        return view
+
+
+downloading = Cost("downloads", places=12, retry_seconds=5)
+searching = Cost("searches", places=24, retry_seconds=2)
+while_typing = Cost("requests", places=48, retry_seconds=1)
