@@ -14,7 +14,7 @@ from advancement.views.chronicle import delete_entry
 from advancement.views.hooks import delete_hook, plan_hook
 from campaigns import prose
 from campaigns.admin.actions import MoveAction
-from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
 
@@ -54,10 +54,8 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
 
     fields = ["campaign", "number", "title", "starts_at", "phase", "notes"]
     readonly_fields = ["phase"]
-    fixed_once_made = ["campaign"]
     list_display = ["__str__", "phase", "starts_at", "campaign"]
-    list_filter = [OwnCampaignFilter, "phase"]
-    list_select_related = ["campaign"]
+    list_filter = ["phase"]
     search_fields = ["title", "notes"]
     inlines = [PickInline]
     actions = [*map(_move_to, Phase), MoveAction("delete", "Delete", running.delete_session)]
@@ -94,7 +92,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     can_add = can_edit = False
     fields = ["game_session", "question", "speaker", "text", "because", "state", "target", "die"]
     list_display = ["speaker", "state", "target", "die", "opening", "game_session"]
-    list_filter = [OwnCampaignFilter, own_filter("pick__session"), "pick__kind"]
+    list_filter = [own_filter("pick__session"), "pick__kind"]
     list_select_related = ["pick__session", "author", "character"]
     search_fields = ["text", "folded"]
     actions = [
@@ -134,9 +132,8 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
 @admin.register(Prompt, site=gm_site)
 class PromptAdmin(CampaignRowAdmin[Prompt]):
     fields = ["campaign", "text", "kind", "phase", "retired"]
-    fixed_once_made = ["campaign"]
     list_display = ["text", "campaign", "kind", "phase", "retired"]
-    list_filter = [OwnCampaignFilter, "kind", "phase", "retired"]
+    list_filter = ["kind", "phase", "retired"]
     ordering = ["pk"]
     search_fields = ["text"]
 
@@ -150,10 +147,8 @@ class PromptAdmin(CampaignRowAdmin[Prompt]):
 class HookAdmin(CampaignRowAdmin[Hook]):
     fields = ["campaign", "text", "session", "status"]
     readonly_fields = ["status"]
-    fixed_once_made = ["campaign"]
     list_display = ["__str__", "campaign", "status", "session"]
-    list_filter = [OwnCampaignFilter, "status", own_filter("session")]
-    list_select_related = ["campaign", "session"]
+    list_filter = ["status", own_filter("session")]
     search_fields = ["text"]
     actions = [
         MoveAction(
@@ -178,10 +173,8 @@ class HookAdmin(CampaignRowAdmin[Hook]):
 @admin.register(Entry, site=gm_site)
 class EntryAdmin(CampaignRowAdmin[Entry]):
     fields = ["campaign", "text", "kind", "session", "character", "contact"]
-    fixed_once_made = ["campaign"]
     list_display = ["__str__", "campaign", "kind", "session", "character"]
-    list_filter = [OwnCampaignFilter, "kind", own_filter("session"), own_filter("character")]
-    list_select_related = ["campaign", "session", "character"]
+    list_filter = ["kind", own_filter("session"), own_filter("character")]
     search_fields = ["text", "folded"]
     actions = [MoveAction("delete", "Delete", delete_entry)]
 

@@ -1,16 +1,17 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from campaigns import prose
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.owner import OneRowAdmin
-from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, ReadOnlyInline, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User, name_of
-from matrix.models import Action, Game, OriginalRules, Problem, VetoRequest
+from matrix.models import Action, Game, OriginalRules, Problem, Remark, VetoRequest
 from matrix.services import games, hosting, nudging
 from matrix.views import hosting as moves
 from matrix.views import scenarios
@@ -37,8 +38,7 @@ class GameAdmin(CampaignRowAdmin[Game]):
         *("element_cap", "enforce_length", "quiet_days"),
     ]
     list_display = ["title", "status", "campaign", "host", "action_count", "last_post_at"]
-    list_filter = [OwnCampaignFilter, "status"]
-    list_select_related = ["campaign", "host"]
+    list_filter = ["status"]
     search_fields = ["title", "backstory", "problem"]
     inlines = [ProblemInline]
     actions = [
@@ -103,8 +103,8 @@ class ActionAdmin(CampaignRowAdmin[Action]):
     can_add = can_edit = False
     fields = ["game", "author", "focus", "text", "status", "rolled", "veto_reason"]
     list_display = ["__str__", "status", "opening", "author", "rolled", "game"]
-    list_filter = [OwnCampaignFilter, own_filter("game"), "current", "vetoed"]
-    list_select_related = ["game", "post__author", "roll"]
+    list_filter = [own_filter("game"), "current", "vetoed"]
+    list_select_related = ["post__author", "roll"]
     search_fields = ["post__text", "post__folded", "focus"]
     inlines = [VetoRequestInline]
     actions = [
@@ -122,6 +122,30 @@ class ActionAdmin(CampaignRowAdmin[Action]):
     @admin.display(description="Roll")
     def rolled(self, row: Action) -> str:
         return str(row.roll) if row.dice else self.get_empty_value_display()
+
+
+@admin.register(Problem, site=gm_site)
+class ProblemAdmin(CampaignRowAdmin[Problem]):
+    campaign_path = "game__campaign"
+    can_add = can_edit = False
+    fields = ["game", "text", "solved"]
+    list_display = ["text", "solved", "game"]
+    list_filter = [own_filter("game"), "solved"]
+    actions = [MoveAction("solve", "Mark it solved", moves.solve_problem)]
+
+
+@admin.register(Remark, site=gm_site)
+class RemarkAdmin(CampaignRowAdmin[Remark]):
+    campaign_path = "game__campaign"
+    can_add = can_edit = False
+    fields = ["game", "author", "text", "created_at"]
+    list_display = ["text", "author", "game", "created_at"]
+    list_filter = [own_filter("game")]
+    search_fields = ["text", "folded"]
+    actions = [MoveAction("remove", "Remove", moves.remove_remark)]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
+        return super().get_queryset(request).filter(kind=Remark.Kind.REMARK, removed=False)
 
 
 admin.site.register(OriginalRules, OneRowAdmin)

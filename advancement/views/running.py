@@ -1,16 +1,14 @@
 """A GM's moves on a game session."""
 
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from advancement.forms.running import NotesForm, PhaseForm, PicksForm, SessionForm, billing_of
-from advancement.models import GameSession
-from advancement.queries.arguments import arguments_of, would_lapse
+from advancement.queries import warnings
+from advancement.queries.arguments import arguments_of
 from advancement.services import sessions
 from advancement.views.finders import SESSION
-from campaigns import prose
 from campaigns.forms.edits import writing_at_stake
-from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Move
 
 new_session = Move(
     CAMPAIGN / "sessions/new",
@@ -32,24 +30,11 @@ edit_session = Edit(
 )
 
 
-def _lapsing(at: Found[GameSession]) -> dict[object, str]:
-    lines: dict[object, str] = {
-        one.pk: f"{one.speaker}: {Truncator(prose.plain(one.text)).chars(80)}"
-        for one in would_lapse(at.row).select_related("author", "character").order_by("pk")
-    }
-    count, them = len(lines), "them" if len(lines) > 1 else "it"
-    warning = (
-        f"{count} unrolled argument{'s' * (count > 1)} will lapse when this phase ends. "
-        f"Reopening it brings {them} back."
-    )
-    return {"": warning, **lines} if lines else {}
-
-
 change_phase = Move(
     SESSION / "phase",
     form=PhaseForm,
     initial=lambda at: {"phase": at.query.get("phase", at.row.phase)},
-    at_stake=_lapsing,
+    at_stake=lambda at: warnings.of_ending_phase(at.row),
     service=sessions.move_to_phase,
     heading="Move to another phase",
     button="Move on",

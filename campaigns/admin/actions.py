@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -57,23 +58,24 @@ class MoveAction:
     def __call__(self, model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
         # A GM's own row goes last, since removing it ends their powers.
         left = sorted(rows, key=lambda row: getattr(row, "user_id", None) == request.user.pk)
-        meta = model_admin.opts
+        meta, user = model_admin.opts, actor_of(request)
         listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
         is_from_row = "_from_row" in request.POST and len(left) == 1
         action = listing if is_from_row else request.get_full_path()
         back = f"{listing}{left[0].pk}/change/" if is_from_row else action
-        refused: list[Outcome] = []
+        refused: dict[Model, Outcome] = {}
         if self.at_once or "_answered" in request.POST:
             tried = {row: self._apply(model_admin, request, row, len(left) > 1) for row in left}
-            left = [row for row in left if tried[row]]
-            refused = list(filter(None, tried.values()))
+            refused = {row: outcome for row, outcome in tried.items() if outcome}
+            left = list(refused)
         if not left:
             if model_admin.get_queryset(request).filter(pk__in=rows).exists():
                 return redirect(back)
             return redirect(action if model_admin.admin_site.has_permission(request) else "home")
         context = {
             **model_admin.admin_site.each_context(request),
-            **self._question(actor_of(request), left, refused[0].form if refused else None),
+            "chosen": self,
+            "shown": [self._question(user, row, refused.get(row), len(left) > 1) for row in left],
             "title": self.short_description,
             "opts": meta,
             "action": action,
@@ -82,7 +84,7 @@ class MoveAction:
         }
         request.current_app = model_admin.admin_site.name
         is_held_back = "_shown" in request.POST and any(
-            one.refusal and one.refusal.status == HTTPStatus.CONFLICT for one in refused
+            one.refusal and one.refusal.status == HTTPStatus.CONFLICT for one in refused.values()
         )
         return render(request, "admin/gm/action.html", context, status=409 if is_held_back else 200)
 
@@ -92,22 +94,31 @@ class MoveAction:
     def _found(self, user: User, row: Model) -> Found[Any]:
         return self.move.on.found(user, self._key(row))
 
-    def _question(self, user: User, rows: list[Model], form: MoveForm | None) -> dict[str, Any]:
-        """One form serves all the rows. What each showed comes back in its own `_shown`."""
-        found = {row: self._found(user, row) for row in rows}
-        first, shown = found[rows[0]], []
-        for row, at in found.items():
-            stakes, sent = stakes_of(self.move, at), QueryDict(mutable=True)
-            sent.update({"row": str(row.pk), "seen": str(self.move.on.page(at).get("version", ""))})
-            sent.update({} if stakes is None else {"warned": " ".join(stakes)})
-            shown.append({"row": row, "lines": (stakes or {}).values(), "sent": sent.urlencode()})
-        fields = (form or form_for(self.move, first)).visible_fields()
+    def _question(
+        self, user: User, row: Model, refused: Outcome | None, is_one_of_many: bool
+    ) -> dict[str, Any]:
+        """Rows share their answers, but for a list to tick, whose choices are each row's own.
+
+        What was shown of the row comes back in its own `_shown`.
+        """
+        at = self._found(user, row)
+        asked = self._asked(refused.form if refused else form_for(self.move, at), row)
+        lists = [one for one in asked if isinstance(one.field, forms.MultipleChoiceField)]
+        for field in lists if is_one_of_many else ():
+            field.html_name = f"{row.pk}-{field.name}"
+        stakes = stakes_of(self.move, at)
+        sent = {"row": row.pk, "seen": self.move.on.page(at).get("version", "")}
         return {
-            "chosen": self,
-            "lead": self.move.words("lead", first),
-            "shown": shown,
-            "fields": [field for field in fields if field.name not in self.fixed(rows[0])],
+            "row": row,
+            "lead": self.move.words("lead", at),
+            "lines": (stakes or {}).values(),
+            "own_fields": lists,
+            "shared_fields": [field for field in asked if field not in lists],
+            "sent": urlencode(sent if stakes is None else sent | {"warned": " ".join(stakes)}),
         }
+
+    def _asked(self, form: MoveForm, row: Model) -> list[forms.BoundField]:
+        return [field for field in form.visible_fields() if field.name not in self.fixed(row)]
 
     def _answers(self, request: HttpRequest, row: Model) -> QueryDict:
         """A button on a row's page comes with that page's fields, which are no answers."""
@@ -117,6 +128,9 @@ class MoveAction:
             answers["seen"] = request.POST.get(f"_seen_{self.name}", "")
         for old, new in self.renamed.items():
             answers.setlistdefault(new, answers.getlist(old))
+        for name, values in request.POST.lists():
+            if name.startswith(f"{row.pk}-"):
+                answers.setlist(name.partition("-")[2], values)
         for shown in map(QueryDict, answers.getlist("_shown")):
             if shown.get("row") == str(row.pk):
                 answers.update(shown)
@@ -145,12 +159,7 @@ class MoveAction:
             messages.success(request, said or f"{self.short_description}: done for {name}.")
             return None
         messages.error(request, f"{name}: {refusal}" if is_one_of_many else str(refusal))
-        asked = outcome.form.visible_fields()
-        is_worth_asking = (
-            self.move.at_stake
-            or not self.at_once
-            or any(field.name not in self.fixed(row) for field in asked)
-        )
+        is_worth_asking = self.move.at_stake or not self.at_once or self._asked(outcome.form, row)
         return outcome if is_worth_asking else None
 
 

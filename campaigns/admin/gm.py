@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from campaigns.admin.actions import MoveAction
-from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline
+from campaigns.admin.rows import CampaignRowAdmin, RowInline
 from campaigns.admin.site import gm_site
 from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User, Webhook
 from campaigns.notices.outbox import full_address
@@ -72,7 +72,7 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
     fields = ["campaign", "user", "role", "joined_at"]
     readonly_fields = ["campaign", "user", "joined_at"]
     list_display = ["user", "role", "campaign", "joined_at"]
-    list_filter = [OwnCampaignFilter, "role"]
+    list_filter = ["role"]
     search_fields = ["user__username", "user__display_name"]
     actions = [MoveAction("remove", "Remove from the campaign", remove)]
 
@@ -84,7 +84,7 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
 class InvitationAdmin(CampaignRowAdmin[Invitation]):
     can_edit = False
     list_display = ["__str__", "link", "expires_at", "usable"]
-    list_filter = [OwnCampaignFilter, "role"]
+    list_filter = ["role"]
     list_select_related = ["campaign"]
     actions = [MoveAction("revoke", "Revoke", revoke, at_once=True)]
 
@@ -113,10 +113,7 @@ class ContactInline(RowInline):
 @admin.register(Character, site=gm_site)
 class CharacterAdmin(CampaignRowAdmin[Character]):
     fields = ["campaign", "name", "description", "owner"]
-    fixed_once_made = ["campaign"]
     list_display = ["name", "campaign", "owner"]
-    list_filter = [OwnCampaignFilter]
-    list_select_related = ["campaign", "owner"]
     ordering = ["sort_key"]
     search_fields = ["name", "description"]
     inlines = [ContactInline]
@@ -136,7 +133,6 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
     fixed_once_made = ["character"]
     autocomplete_fields = ["character"]
     list_display = ["name", "character"]
-    list_filter = [OwnCampaignFilter]
     ordering = ["sort_key"]
     search_fields = ["name", "character__name"]
     actions = [MoveAction("delete", "Delete", delete_contact)]
@@ -152,7 +148,6 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
 class WebhookAdmin(CampaignRowAdmin[Webhook]):
     fields = ["campaign", "url", "problem"]
     readonly_fields = ["problem"]
-    fixed_once_made = ["campaign"]
     list_display = ["campaign", "problem"]
     actions = [
         MoveAction(

@@ -1,7 +1,7 @@
 """The base of every page in the GMs' admin: their own campaigns' rows, written by services."""
 
 from copy import copy
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -94,7 +94,9 @@ class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
 class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     # The lookup from a row to its campaign.
     campaign_path = "campaign"
-    fixed_once_made: list[str] = []
+    fixed_once_made = ["campaign"]
+    # Beyond those that are columns of the list.
+    list_select_related: ClassVar[Any] = ()
     change_form_template = "admin/gm/change_form.html"
     ordering = ["-pk"]
     list_per_page = 50
@@ -116,6 +118,13 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [*self.list_display, "on_site"]
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [*([] if self.model is Campaign else [OwnCampaignFilter]), *self.list_filter]
+
+    def get_list_select_related(self, request: HttpRequest) -> list[str]:
+        related = [one.name for one in self.opts.fields if one.is_relation]
+        return [*(name for name in related if name in self.list_display), *self.list_select_related]
 
     @admin.display(description="On the site")
     def on_site(self, row: Row) -> str:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.admin.actions import MoveAction
-from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, RowInline, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
 from joust.models import Entrant, Joust, Knight, Tournament
@@ -42,10 +42,8 @@ class EntrantInline(RowInline):
 class TournamentAdmin(CampaignRowAdmin[Tournament]):
     readonly_fields = ["status", "champion"]
     fields = ["campaign", *_TERMS, *readonly_fields]
-    fixed_once_made = ["campaign"]
     list_display = ["name", "campaign", "format", "status", "champion"]
-    list_filter = [OwnCampaignFilter, "status", "format"]
-    list_select_related = ["campaign", "champion"]
+    list_filter = ["status", "format"]
     search_fields = ["name"]
     inlines = [EntrantInline]
     actions = [
@@ -87,11 +85,9 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
 @admin.register(Knight, site=gm_site)
 class KnightAdmin(CampaignRowAdmin[Knight]):
     fields = ["campaign", "name", "rank", "character", "rider"]
-    fixed_once_made = ["campaign"]
     autocomplete_fields = ["character"]
     list_display = ["name", "campaign", "rank", "character", "rider"]
-    list_filter = [OwnCampaignFilter, "rank"]
-    list_select_related = ["campaign", "character", "rider"]
+    list_filter = ["rank"]
     ordering = ["sort_key", "pk"]
     search_fields = ["name"]
     actions = [MoveAction("delete", "Delete", delete_knight)]
@@ -109,7 +105,7 @@ class EntrantAdmin(CampaignRowAdmin[Entrant]):
     can_edit = False
     autocomplete_fields = ["tournament", "knight"]
     list_display = ["knight", "tournament", "seed", "withdrawn", "place"]
-    list_filter = [OwnCampaignFilter, own_filter("tournament"), "withdrawn"]
+    list_filter = [own_filter("tournament"), "withdrawn"]
     ordering = ["-tournament", "seed"]
     search_fields = ["knight__name", "tournament__name"]
     actions = [
@@ -132,8 +128,8 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
     can_add = can_edit = False
     fields = ["tournament", "label", "way", "first", "second", "status", "cards", "result"]
     list_display = ["__str__", "tournament", "label", "status", "result"]
-    list_filter = [OwnCampaignFilter, own_filter("tournament"), "status"]
-    list_select_related = ["first", "second", "tournament"]
+    list_filter = [own_filter("tournament"), "status"]
+    list_select_related = ["first", "second"]
     search_fields = ["first__name", "second__name"]
     actions = [
         MoveAction(

@@ -5,7 +5,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.http import HttpRequest
 
 from campaigns.admin.actions import MoveAction
-from campaigns.admin.rows import CampaignRowAdmin, OwnCampaignFilter, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import Role, User
 from joust.models import Book, LedgerRow, Purse
@@ -19,7 +19,6 @@ class PurseAdmin(CampaignRowAdmin[Purse]):
     can_add = can_edit = False
     fields = ["user", "campaign", "coins"]
     list_display = ["user", "campaign", "coins"]
-    list_filter = [OwnCampaignFilter]
     search_fields = ["user__username", "user__display_name"]
     actions = [
         MoveAction(
@@ -47,8 +46,8 @@ class LedgerAdmin(CampaignRowAdmin[LedgerRow]):
     can_add = can_edit = False
     fields = ["campaign", "user", "occasion", "amount", "note", "created_at"]
     list_display = ["occasion", "amount", "user", "note", "campaign", "created_at"]
-    list_filter = [OwnCampaignFilter, "kind", own_filter("user")]
-    list_select_related = ["user", "campaign", "bet__joust"]
+    list_filter = ["kind", own_filter("user")]
+    list_select_related = ["bet__joust"]
     search_fields = ["note"]
 
     @admin.display(description="Kind", ordering="kind")
@@ -60,7 +59,6 @@ class LedgerAdmin(CampaignRowAdmin[LedgerRow]):
 class BookAdmin(CampaignRowAdmin[Book]):
     fields = ["campaign", "is_open"]
     list_display = ["campaign", "is_open"]
-    fixed_once_made = ["campaign"]
 
     def save_through_service(self, row: Book, actor: User) -> Book:
         wagers.set_wagers(row.campaign, actor=actor, is_open=row.is_open)

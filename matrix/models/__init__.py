@@ -1,5 +1,5 @@
 from matrix.models.games import Bookmark, Game, OriginalRules, Player, Problem
-from matrix.models.posts import Action, Post, Roll, VetoRequest
+from matrix.models.posts import Action, Post, Remark, Roll, VetoRequest
 
 __all__ = [
     "Action",
@@ -9,6 +9,7 @@ __all__ = [
     "Player",
     "Post",
     "Problem",
+    "Remark",
     "Roll",
     "VetoRequest",
 ]

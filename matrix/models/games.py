@@ -129,6 +129,9 @@ class Problem(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.game_id])
+
 
 class Player(models.Model):
     """Someone who has joined a game by posting, and has not stepped out."""

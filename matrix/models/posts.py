@@ -58,6 +58,13 @@ class Post(models.Model):
         return f"{reverse('game', args=[self.game_id])}?at={self.position}#post-{self.position}"
 
 
+class Remark(Post):
+    """A post, as the admin lists those that are remarks."""
+
+    class Meta:
+        proxy = True
+
+
 class Action(models.Model):
     """One version of a scene: an action, or a rewrite of one. Its post holds the text."""
 

@@ -1,7 +1,8 @@
 """The admin makes the same moves as the site, and holds back the same stale ones."""
 
-from matrix.services import vetoes
-from tests.campaigns.admin import form_of, page_of
+from matrix.models import Remark
+from matrix.services import remarks, vetoes
+from tests.campaigns.admin import form_of, page_of, run
 from tests.matrix.moves import act, now, rewrite, story
 from tests.pages import client_for, soup, typed, words
 
@@ -24,6 +25,33 @@ def test_a_stale_veto_shows_the_new_version_and_can_take_it_too(cast, game):
     assert words(held, "label:has([name=also])") == "new #2: Rude again. · About Perrette"
     client.post("/gm/matrix/action/", hidden_in(held) | {"reason": "No.", "also": second.pk})
     assert (story(game), game.actions.filter(vetoed=True).count()) == ([], 2)
+
+
+def test_a_veto_of_several_rows_offers_each_the_other_versions_of_its_own_scene(cast, game):
+    olds = [act(game, cast.odo, "One."), act(game, cast.aude, "Two.")]
+    news = [rewrite(olds[0], cast.host, "One more."), rewrite(olds[1], cast.odo, "Two more.")]
+    client, chosen = client_for(cast.gm), {"_selected_action": [one.pk for one in news]}
+    page = client.post("/gm/matrix/action/", chosen | {"action": "veto"})
+    ticks = {box["name"]: box["value"] for box in soup(page).select(".answers [type=checkbox]")}
+    assert ticks == {f"{new.pk}-also": str(old.pk) for old, new in zip(olds, news, strict=True)}
+    shown = {"_shown": [one["value"] for one in soup(page).select("[name=_shown]")]}
+    sent = hidden_in(page) | chosen | shown | ticks
+    refused = client.post("/gm/matrix/action/", sent | {"reason": "x" * 501})
+    assert {box["name"] for box in soup(refused).select(".answers [checked]")} == set(ticks)
+    client.post("/gm/matrix/action/", sent | {"reason": "No."})
+    assert (story(game), game.actions.filter(vetoed=True).count()) == ([], 4)
+
+
+def test_a_problem_is_solved_and_a_remark_removed(cast, game):
+    act(game, cast.odo, "No remark.")
+    remarks.add_remark(game, actor=cast.odo, text="MARKER")
+    client = client_for(cast.gm)
+    assert words(client.get("/gm/matrix/remark/"), "#result_list tbody th") == "MARKER"
+    left = run(cast.gm, Remark.objects.get(text="MARKER"), "remove")
+    run(cast.gm, game.problems.get(), "solve", text="The miller did it.")
+    thread = client.get(game.get_absolute_url()).text
+    assert ("MARKER" in left.text + thread, "The miller did it." in thread) == (False, True)
+    assert game.problems.get().solved
 
 
 def test_letting_it_stand_waits_for_a_request_that_the_page_did_not_show(cast, game):
