@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from advancement.models import Argument, Entry, GameSession, Hook, Pick, Prompt
 from advancement.rules.prompts import Phase
@@ -12,7 +11,6 @@ from advancement.services import chronicle, hooks, prompts, sessions
 from advancement.views import arguing, judging, running
 from advancement.views.chronicle import delete_entry
 from advancement.views.hooks import delete_hook, plan_hook
-from campaigns import prose
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
@@ -119,10 +117,6 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     @admin.display(description="Prompt")
     def question(self, row: Argument) -> str:
         return row.pick.text
-
-    @admin.display(description="Text")
-    def opening(self, row: Argument) -> str:
-        return Truncator(prose.plain(row.text)).chars(90)
 
     @admin.display(description="Status")
     def state(self, row: Argument) -> str:

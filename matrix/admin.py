@@ -3,9 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.text import Truncator
 
-from campaigns import prose
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.owner import OneRowAdmin
 from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, own_filter
@@ -115,10 +113,6 @@ class ActionAdmin(CampaignRowAdmin[Action]):
     def author(self, row: Action) -> str:
         return name_of(row.post.author)
 
-    @admin.display(description="Text")
-    def opening(self, row: Action) -> str:
-        return Truncator(prose.plain(row.text)).chars(90)
-
     @admin.display(description="Roll")
     def rolled(self, row: Action) -> str:
         return str(row.roll) if row.dice else self.get_empty_value_display()
@@ -139,7 +133,7 @@ class RemarkAdmin(CampaignRowAdmin[Remark]):
     campaign_path = "game__campaign"
     can_add = can_edit = False
     fields = ["game", "author", "text", "created_at"]
-    list_display = ["text", "author", "game", "created_at"]
+    list_display = ["opening", "author", "game", "created_at"]
     list_filter = [own_filter("game")]
     search_fields = ["text", "folded"]
     actions = [MoveAction("remove", "Remove", moves.remove_remark)]

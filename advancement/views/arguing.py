@@ -52,8 +52,7 @@ def _author(at: Found[Argument]) -> None:
 
 argue = Move(
     SESSION / "arguments",
-    require=player,
-    opens_for_anyone=True,
+    meant_for=player,
     offered=lambda at: at.row.takes_arguments,
     form=ArgumentForm,
     form_args=lambda at: [at.viewer, _pick(at)],

@@ -11,8 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import resolve
 from django.utils.html import format_html
-from django.utils.text import capfirst
+from django.utils.text import Truncator, capfirst
 
+from campaigns import prose
 from campaigns.access import campaigns_run_by
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.edits import MergingAdmin, MergingForm, MergingFormSet
@@ -129,6 +130,10 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     @admin.display(description="On the site")
     def on_site(self, row: Row) -> str:
         return format_html('<a href="{}">View</a>', self.get_view_on_site_url(row))
+
+    @admin.display(description="Text")
+    def opening(self, row: Any) -> str:
+        return Truncator(prose.plain(row.text)).chars(90)
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return bool(self.can_edit or obj is None)

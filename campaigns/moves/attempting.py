@@ -66,8 +66,7 @@ def look_up(
     at = move.on.found(actor, key, token, **more)
     if token and token.campaign_id and not at.standing:
         raise forbidden("This token is for one campaign alone.", "one-campaign-token")
-    if not move.opens_for_anyone:
-        move.require(at)
+    move.require(at)
     return at
 
 

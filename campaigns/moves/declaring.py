@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, get_resolver, path, reverse
 
 from campaigns.forms.base import ConfirmationForm, MoveForm, attributes
-from campaigns.moves.finding import Finder, Found, Route, Row
+from campaigns.moves.finding import Finder, Found, Route, Row, anyone
 from campaigns.refusal import Refusal
 
 # Stands for what `__post_init__` works out from the rest of a declaration.
@@ -34,13 +34,13 @@ class Move(Generic[Row]):
     on: Finder[Row] = _DERIVED
     # Who may make it. It raises a `Refusal`. By default, its finder says.
     require: Callable[[Found[Row]], None] = _DERIVED
+    # In place of `require`, where anyone may open the form, and it is the service that says no.
+    meant_for: Callable[[Found[Row]], None] | None = None
     # When it is on offer. The service has the last word. This runs for each row of a page, so it
     # makes no query that the page would not.
     offered: Callable[[Found[Row]], object] = lambda at: True
     # The same, where the form should not even open: it returns the reason.
     bar: Callable[[Found[Row]], Refusal | None] = lambda at: None
-    # Anyone who can see the row may open the form, and it is the service that says no.
-    opens_for_anyone: bool = False
     even_if_archived: bool = False
     for_tokens: bool = True
 
@@ -77,7 +77,7 @@ class Move(Generic[Row]):
     def __post_init__(self, where: Route[Row] | str) -> None:
         self.on, self.route = (self.on, where) if isinstance(where, str) else where
         if self.require is _DERIVED:
-            self.require = self.on.require
+            self.require = anyone if self.meant_for else self.on.require
         if self.form is _DERIVED:
             self.form = ConfirmationForm if self.at_stake else MoveForm
         if self.form_args is _DERIVED:
@@ -100,7 +100,7 @@ class Move(Generic[Row]):
         if at.standing and at.campaign.archived and not self.even_if_archived:
             return False
         try:
-            self.require(at)
+            (self.meant_for or self.require)(at)
         except Refusal:
             return False
         return bool(self.offered(at)) and not self.bar(at)

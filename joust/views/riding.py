@@ -1,6 +1,6 @@
 """Moves on a joust. Most of their forms open for anyone, and it is the service that says no."""
 
-from campaigns.moves import CAMPAIGN, Found, Move, player
+from campaigns.moves import CAMPAIGN, Found, Move, gm, player
 from joust import access
 from joust.forms import jousts as forms
 from joust.models import Joust
@@ -31,8 +31,7 @@ new_friendly = Move(
 accept = Move(
     JOUST / "accept",
     "accept_joust",
-    require=player,
-    opens_for_anyone=True,
+    meant_for=player,
     offered=lambda at: not bars.to_accepting(at.row, at.user.pk),
     service=friendlies.accept_challenge,
     heading="Accept {row}?",
@@ -42,8 +41,7 @@ accept = Move(
 cancel = Move(
     JOUST / "cancel",
     "cancel_joust",
-    require=lambda at: access.require_party(at.viewer, at.row),
-    opens_for_anyone=True,
+    meant_for=lambda at: access.require_party(at.viewer, at.row),
     offered=lambda at: not bars.to_cancelling(at.row),
     service=friendlies.cancel_friendly,
     heading=lambda at: "Decline this challenge?" if _declines(at) else "Call this joust off?",
@@ -53,8 +51,7 @@ cancel = Move(
 
 deal = Move(
     JOUST / "deal",
-    require=_caller,
-    opens_for_anyone=True,
+    meant_for=_caller,
     offered=lambda at: not bars.to_dealing(at.row),
     form=forms.DealForm,
     service=riding.deal_joust,
@@ -64,8 +61,7 @@ deal = Move(
 
 call_pass = Move(
     JOUST / "call",
-    require=_caller,
-    opens_for_anyone=True,
+    meant_for=_caller,
     offered=lambda at: not bars.to_calling(at.viewer, at.row),
     form=forms.PassForm,
     service=riding.call_pass,
@@ -75,8 +71,7 @@ call_pass = Move(
 
 let_run = Move(
     JOUST / "run",
-    require=_caller,
-    opens_for_anyone=True,
+    meant_for=_caller,
     offered=lambda at: at.row.is_called_by_hand,
     service=riding.let_run,
     heading="Let the passes run",
@@ -85,8 +80,7 @@ let_run = Move(
 
 play_card = Move(
     JOUST / "card",
-    require=lambda at: access.require_rider(at.viewer, at.row),
-    opens_for_anyone=True,
+    meant_for=lambda at: access.require_rider(at.viewer, at.row),
     offered=lambda at: not bars.to_playing(at.viewer, at.row),
     form=forms.CardForm,
     service=riding.play_card,
@@ -96,7 +90,7 @@ play_card = Move(
 
 enter_cards = Move(
     JOUST / "real-cards",
-    opens_for_anyone=True,
+    meant_for=gm,
     offered=lambda at: not bars.to_entering_cards(at.row),
     form=forms.RealCardsForm,
     service=riding.enter_cards,
@@ -107,7 +101,7 @@ enter_cards = Move(
 take_back = Move(
     JOUST / "take-back",
     "take_back_pass",
-    opens_for_anyone=True,
+    meant_for=gm,
     offered=lambda at: not bars.to_taking_back(at.row),
     form=forms.PassForm,
     service=riding.take_back_pass,
@@ -117,8 +111,7 @@ take_back = Move(
 
 yield_joust = Move(
     JOUST / "yield",
-    require=lambda at: access.require_yielder(at.viewer, at.row),
-    opens_for_anyone=True,
+    meant_for=lambda at: access.require_yielder(at.viewer, at.row),
     offered=lambda at: not bars.to_yielding(at.row),
     form=forms.YieldForm,
     service=friendlies.yield_friendly,

@@ -14,15 +14,6 @@ from joust.services import entries, tournaments
 from joust.views.finders import ENTRANT, TOURNAMENT
 from joust.views.rosters import roster_page
 
-
-def _takes_entries(at: Found[Tournament]) -> bool:
-    return at.row.takes_entries
-
-
-def _can_run(at: Found[Tournament]) -> bool:
-    return not bars.to_pacing(at.row)
-
-
 new_tournament = Move(
     CAMPAIGN / "tournaments/new",
     form=forms.NewTournamentForm,
@@ -48,7 +39,7 @@ edit = Edit(
 delete = Deletion(
     TOURNAMENT / "delete",
     "delete_tournament",
-    offered=_takes_entries,
+    offered=lambda at: at.row.takes_entries,
     service=entries.delete_tournament,
     lead="Its knights stay in the campaign.",
     leads_to="jousts",
@@ -69,7 +60,7 @@ enter = Move(
 
 enter_roster: Move[Tournament] = Move(
     TOURNAMENT / "roster",
-    offered=_takes_entries,
+    offered=lambda at: at.row.takes_entries,
     form=RosterForm,
     service=entries.enter_roster,
     heading="Enter a roster",
@@ -84,7 +75,7 @@ enter_roster: Move[Tournament] = Move(
 fill = Move(
     TOURNAMENT / "fill",
     "fill_field",
-    offered=_takes_entries,
+    offered=lambda at: at.row.takes_entries,
     form=FieldSizeForm,
     service=entries.fill_field,
     heading="Fill the field",
@@ -132,7 +123,7 @@ def _rode(at: Found[Tournament], count: int) -> str:
 ride = Move(
     TOURNAMENT / "ride",
     "ride_tournament",
-    offered=_can_run,
+    offered=lambda at: not bars.to_pacing(at.row),
     service=tournaments.ride_tournament,
     heading="Ride all that need no player",
     button="Ride",
@@ -142,7 +133,7 @@ ride = Move(
 pace = Move(
     TOURNAMENT / "pace",
     "set_pace",
-    offered=_can_run,
+    offered=lambda at: not bars.to_pacing(at.row),
     form=forms.PaceForm,
     service=tournaments.set_pace,
     heading="Let it run by itself",

@@ -24,8 +24,7 @@ def _terms_of_a_bet(at: Found[Joust]) -> str:
 
 bet = Move(
     JOUST / "bets",
-    require=lambda at: access.require_purse(at.viewer.role),
-    opens_for_anyone=True,
+    meant_for=lambda at: access.require_purse(at.viewer.role),
     offered=_can_bet,
     form=BetForm,
     service=wagers.lay_bet,

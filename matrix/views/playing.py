@@ -27,8 +27,7 @@ from matrix.views.finders import ACTION, GAME, QUOTED_ACTION, reader_at, seen_at
 
 add_action = Move(
     GAME / "actions",
-    require=player,
-    opens_for_anyone=True,
+    meant_for=player,
     offered=lambda at: not play.bar_to_adding(at.row.table, at.user.pk),
     form=ActionForm,
     service=actions.add_action,
@@ -65,7 +64,7 @@ def _revising(at: Found[Action], *, quoted: bool) -> dict[str, Any]:
 
 rewrite = Move(
     ACTION / "rewrite",
-    opens_for_anyone=True,
+    meant_for=player,
     bar=_bar_to_rewriting,
     form=RevisionForm,
     form_args=_old_version,
@@ -82,7 +81,7 @@ rewrite = Move(
 
 correct = Move(
     ACTION / "correct",
-    opens_for_anyone=True,
+    meant_for=player,
     bar=_bar_to_correcting,
     form=RevisionForm,
     form_args=_old_version,
@@ -107,8 +106,7 @@ roll = Move(
 
 add_remark = Move(
     GAME / "remarks",
-    require=player,
-    opens_for_anyone=True,
+    meant_for=player,
     offered=lambda at: not at.row.is_draft,
     form=RemarkForm,
     service=remarks.add_remark,
