@@ -20,8 +20,13 @@ const isMember = () => !/^(signed-out|\d+ None)/.test(standing);
 
 function showState(text, tincture) {
   const pill = document.getElementById("live-state");
-  Object.assign(pill, { hidden: false, className: `pill live-state ${tincture}` });
-  if (pill.textContent !== text) pill.textContent = text;
+  const show = () => {
+    Object.assign(pill, { hidden: false, className: `pill live-state ${tincture}` });
+    if (pill.textContent !== text) pill.textContent = text;
+  };
+  // The room that it takes can wrap the title, above whatever is being read.
+  if (scrollY > 0) keepingPlace(show);
+  else show();
   root.dataset.state = text;
 }
 
