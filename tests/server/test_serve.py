@@ -160,5 +160,7 @@ def test_mail_and_announcements_leave_a_running_site_after_an_outage(tmp_path):
         eventually(lambda: any("It rains." in text for text in discord.said))
         eventually(lambda: "ail" in site.output().split("createsuperuser")[1])
         with mail:
-            [message] = eventually(lambda: mail.to(gm.name))
-    assert f"{site.url}{game}" in message.get_content()
+            # The other is the confirmation of the GM's address, and either may come first.
+            eventually(lambda: len(mail.to(gm.name)) >= 2)
+    links = sorted(f"{site.url}{game}" in message.get_content() for message in mail.to(gm.name))
+    assert links == [False, True]
