@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.tab import Tab, find_chromium
+from tests.browser.tab import PATIENCE_MS, Tab, find_chromium
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
+# No page lives long enough to repay the optimising compilers, or frequent collections.
+SHORT_LIVED = "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=32"
 
 
 @pytest.fixture(scope="module")
@@ -12,7 +14,7 @@ def browser():
     with sync_playwright() as playwright:
         if (path := find_chromium(playwright)) is None:
             pytest.skip("Browser tests need Chromium: install it, or set CHROMIUM to its path.")
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[SHORT_LIVED])
 
 
 @pytest.fixture

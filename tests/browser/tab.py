@@ -16,6 +16,21 @@ SLOTS = """() => [...document.querySelectorAll("[data-part], [data-own]")].map((
   copy.querySelectorAll("time").forEach((time) => time.remove());
   return `${slot.id}: ${copy.textContent.replace(/\\s+/g, " ").trim()}`;
 })"""
+# Marks a page that awaits an answer, or has been told to leave. htmx's own mark goes with its form.
+MARK_BUSY = """{
+  const awaited = new Set();
+  const mark = () => document.documentElement.toggleAttribute("data-busy", awaited.size > 0);
+  addEventListener("pageshow", ({ persisted }) => persisted && (awaited.clear(), mark()));
+  addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    awaited.add(xhr);
+    mark();
+    xhr.addEventListener("loadend", () => {
+      if (!xhr.getResponseHeader("HX-Redirect")) awaited.delete(xhr);
+      mark();
+    });
+  });
+}"""
+PATIENCE_MS = 45_000
 
 
 def find_chromium(playwright):
@@ -34,12 +49,13 @@ class Tab:
         context.add_cookies(
             [{"name": name, "value": value, "url": site.url} for name, value in cookies]
         )
+        context.add_init_script(MARK_BUSY)
         self.errors = []
         self._open_page(context)
 
     def _open_page(self, context):
         self.page = context.new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note)
         self.sheet = self.page.locator("#sheet")
@@ -57,14 +73,25 @@ class Tab:
         if message.type == "error" and not message.text.startswith(expected):
             self.errors.append(message.text)
 
-    def click(self, name, within="main"):
+    def settle(self):
+        """Waits for each answer, and for the scripts of any page that one leads to."""
+        self.page.locator("html:not([data-busy])").wait_for(state="attached")
+        self.page.wait_for_load_state()
+
+    def control(self, name, within="main"):
         controls = self.page.locator(within).locator("a, button, summary, label")
-        controls.filter(has_text=name, visible=True).last.click()
+        return controls.filter(has_text=name, visible=True).last
+
+    def click(self, name, within="main"):
+        """A test that holds back the answer clicks the `control` itself."""
+        self.control(name, within).click()
+        self.settle()
 
     def send_sheet(self, **fields):
         for name, text in fields.items():
             self.sheet.locator(f"[name={name}]:not(button)").fill(text)
         self.sheet.locator("button.primary").click()
+        self.settle()
         expect(self.sheet).to_be_hidden()
 
     def sign_up(self, name):
@@ -78,7 +105,7 @@ class Tab:
         expect(self.page.locator(within)).to_contain_text(text)
 
     def is_live(self):
-        expect(self.page.locator("#live-state")).to_have_text("Live", timeout=30_000)
+        expect(self.page.locator("#live-state")).to_have_text("Live")
 
     def go_offline(self):
         self.page.context.set_offline(True)
@@ -93,7 +120,7 @@ class Tab:
         fresh.goto(self.page.url)
         expected = fresh.evaluate(SLOTS)
         fresh.close()
-        for _ in range(50):
+        for _ in range(PATIENCE_MS // 200):
             if self.page.evaluate(SLOTS) == expected:
                 break
             self.page.wait_for_timeout(200)

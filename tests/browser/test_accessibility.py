@@ -16,6 +16,10 @@ LOOKS = [
     ("dark", 1240, ["color-contrast", "link-in-text-block", "target-size"]),
 ]
 AXE = """async (runOnly) => {
+  // Panels fold in the frame after the width changes, and what they uncover may need a font.
+  await new Promise(requestAnimationFrame);
+  document.body.getBoundingClientRect();
+  await document.fonts.ready;
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
   const isTooWide = document.documentElement.scrollWidth > innerWidth;

@@ -84,6 +84,7 @@ def test_a_gm_runs_a_table_of_four_by_keyboard_without_leaving_the_page(site, op
             tab.page.keyboard.press("Tab")
             tab.page.keyboard.type(field)
         tab.page.keyboard.press("Enter")
+        tab.settle()
 
     newest = tab.page.locator(".argument").first
     for name, target, die, outcome in [

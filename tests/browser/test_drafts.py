@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.peers import eventually
+
 
 @pytest.fixture(scope="module")
 def people(site):
@@ -157,7 +159,7 @@ def test_a_rewrite_whose_sheet_was_closed_before_the_answer_is_not_offered_again
     tab.page.keyboard.press("Control+Enter")
     tab.page.keyboard.press("Escape")
     tab.sees("You left a rewrite unsent.")
-    held[0].continue_()
+    eventually(lambda: tab.page.wait_for_timeout(1) or held)[0].continue_()
     expect(tab.page.locator("#unsent")).to_be_empty()
 
 

@@ -38,7 +38,7 @@ def send_and_go_back(tab, button, leads_to, is_kept_whole):
     if is_kept_whole:
         tab.page.route(leads_to, lambda route: route.fulfill(status=204), times=1)
     with tab.page.expect_response(leads_to) as answer:
-        tab.click(button)
+        tab.control(button).click()
     if is_kept_whole:
         tab.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
     else:

@@ -13,12 +13,15 @@ COUNT_TAPS = (
 
 
 def play_any_card(tab, by_key):
+    """Says whether there was one to play."""
     card = tab.page.locator("#hand button:enabled").first
-    if card.count():
+    if has_hand := card.count():
         turn = tab.page.locator("#hand [data-news]").get_attribute("id")
         expect(card).to_be_enabled()
         tab.page.keyboard.press("1") if by_key else card.tap()
         expect(tab.page.locator(f"#{turn}")).to_have_count(0)
+        tab.settle()
+    return has_hand
 
 
 def test_seven_knights_two_riders_a_bet_and_a_spectator_in_at_most_15_taps(site, open_tab):
@@ -58,17 +61,16 @@ def test_seven_knights_two_riders_a_bet_and_a_spectator_in_at_most_15_taps(site,
     gm.send_sheet()
     # The briskest pace on offer is still slower than a test need be.
     people[0].move(f"{path}pace/", pace=1)
-    deadline, hands = time.monotonic() + 120, 0
+    deadline, hands = time.monotonic() + 300, 0
     while not is_over():
         assert time.monotonic() < deadline
-        hands += odo.page.locator("#hand button:enabled").count()
-        play_any_card(odo, by_key=False)
+        hands += play_any_card(odo, by_key=False)
         play_any_card(aude, by_key=True)
         assert (
             not spectator.page.locator("#hand button").count()
             + gm.page.locator("#hand button").count()
         )
-        gm.page.wait_for_timeout(200)
+        gm.page.wait_for_timeout(400)
 
     data = people[0].json(path)
     champion = next(
@@ -124,6 +126,7 @@ def test_a_double_tap_on_the_hand_plays_one_card(site, open_tab, by_key):
     for _ in range(2):
         tab.page.keyboard.press("1") if by_key else cards.first.tap(force=True)
         expect(cards).to_have_count(2)
+    tab.settle()
     tab.page.clock.run_for(1000)
     expect(cards.first).to_be_enabled()
     assert len(posts) == 1

@@ -1,9 +1,11 @@
 """Each game by keyboard alone, with what a screen reader is told; and without JavaScript."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
+from tests.browser.tab import PATIENCE_MS
 from tests.peers import eventually
 from tests.server.test_jousts import knights_of
 
@@ -19,7 +21,9 @@ FOCUSED = """() => {
 
 def tab_to(tab, name, *keys):
     """Presses Tab until the focus is on the control with this name, where it must show."""
-    for _ in range(120):
+    # A member's own controls come a moment after the push, so it may have to go round again.
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while time.monotonic() < deadline:
         tab.page.keyboard.press("Tab")
         found, is_shown = tab.page.evaluate(FOCUSED)
         if re.search(name, found):
@@ -28,6 +32,7 @@ def tab_to(tab, name, *keys):
             expect(tab.page.locator(":focus[aria-disabled]")).to_have_count(0)
             for key in keys:
                 tab.page.keyboard.press(key)
+            tab.settle()
             return
     raise AssertionError(f"Tab never reaches “{name}”.")
 
@@ -36,8 +41,9 @@ def is_told(tab, words):
     expect(tab.page.locator("#announcer[aria-live=polite]")).to_contain_text(re.compile(words))
 
 
-def keeps_its_place(tab):
+def keeps_its_place(tab, removed):
     """A control that a move removes must not send the next Tab back to the top of the page."""
+    expect(removed).to_have_count(0)
     tab.page.keyboard.press("Tab")
     assert tab.page.evaluate("!document.activeElement.closest('.skip, body > header')")
 
@@ -54,7 +60,7 @@ def test_a_story_is_added_to_rewritten_and_rolled_against(site, open_tab):
     tab.page.keyboard.type("At last. ")
     tab.page.keyboard.press("Control+Enter")
     expect(tab.page.locator("#thread ins")).to_contain_text("At last.")
-    keeps_its_place(tab)
+    keeps_its_place(tab, tab.sheet.locator("[name=text]"))
 
     gm.act(game, "It stops.")
     tab.sees("Roll against it")
@@ -87,7 +93,7 @@ def test_an_argument_is_made_judged_and_rolled(site, open_tab):
     odo.sees("Roll for 4 or more")
     tab_to(odo, "Roll for 4 or more", "Enter")
     is_told(gm, "It happens|Not this time")
-    keeps_its_place(odo)
+    keeps_its_place(odo, odo.control("Roll for 4 or more"))
 
 
 def test_a_joust_is_ridden(site, open_tab):
@@ -103,7 +109,7 @@ def test_a_joust_is_ridden(site, open_tab):
         tab_to(tab, "of (hearts|diamonds|spades|clubs)", "Enter")
         is_told(tab, heard)
     tab.sees("The whole deal")
-    keeps_its_place(tab)
+    keeps_its_place(tab, tab.page.locator("#hand button"))
 
 
 def test_an_argument_works_without_javascript(site, open_tab):
@@ -133,7 +139,8 @@ def test_a_joust_and_a_bet_work_without_javascript(site, open_tab):
     tab.page.click("main button.primary")
     tab.sees("Purse: 75 coins")
     tab.click("Close the bets and ride")
-    for _ in range(2):
+    for left in (3, 2):
+        expect(tab.page.locator("#hand button")).to_have_count(left)
         tab.page.locator("#hand button").first.click()
     eventually(lambda: gm.json(tab.page.url.split("#")[0])["status"] == "finished")
     tab.page.get_by_role("link", name="Reload for news").click()

@@ -64,6 +64,7 @@ def test_two_people_play_from_scenario_to_epilogue_through_a_dropped_connection(
 
     post(guest, "Magnus Leask", "Magnus says something UNSPEAKABLE.")
     guest.go_offline()
+    host.sees("UNSPEAKABLE", "#thread")
     post(host, "Dr Edith Voss", "Voss stops the machine.")
     host.click("Remark")
     host.page.fill("#remark_text", "Are you still there?")

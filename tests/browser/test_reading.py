@@ -2,6 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
+from tests.peers import eventually
+
+ON_SCREEN = """(posts) => posts
+  .filter((post) => post.getBoundingClientRect().bottom > 0)
+  .filter((post) => post.getBoundingClientRect().top < innerHeight)
+  .map((post) => Number(post.closest("[data-position]").dataset.position))"""
 
 
 @pytest.fixture(scope="module")
@@ -72,9 +78,16 @@ def test_a_long_thread_opens_at_the_first_unread_post_and_loads_the_rest(people,
 
 def read_by(tab):
     """The posts that the site has as read, once the page has said what is on screen."""
-    tab.page.wait_for_timeout(1200)
-    stretches = tab.page.request.get(tab.page.url).text().split('data-read="')[1].split('"')[0]
-    return [tuple(map(int, stretch.split("-"))) for stretch in stretches.split(",")]
+
+    def reported():
+        # A page with nothing new says nothing, so it is given the time to say too much.
+        tab.page.wait_for_timeout(1200)
+        shown = tab.page.locator("#thread .post").evaluate_all(ON_SCREEN)
+        stretches = tab.page.request.get(tab.page.url).text().split('data-read="')[1].split('"')[0]
+        read = [tuple(map(int, stretch.split("-"))) for stretch in stretches.split(",")]
+        return all(any(first <= one <= last for first, last in read) for one in shown) and read
+
+    return eventually(reported)
 
 
 def test_a_reload_keeps_the_place_and_only_what_was_on_screen_is_read(people, open_tab):
@@ -85,6 +98,7 @@ def test_a_reload_keeps_the_place_and_only_what_was_on_screen_is_read(people, op
     odo.post(f"{game}read/", position=2)
     # Chromium stops emulating touch as a page unloads, which shrinks the buttons above the place.
     tab = open_tab(odo, game, viewport=PHONE["viewport"])
+    tab.is_live()
     [(_, top)] = read_by(tab)
     assert top < 12
     # The first place is on the page that a reload brings, and the second is far beyond it.
@@ -96,11 +110,16 @@ def test_a_reload_keeps_the_place_and_only_what_was_on_screen_is_read(people, op
         place, read = post.bounding_box(), read_by(tab)
         tab.page.reload()
         expect(post).to_be_in_viewport()
+        tab.is_live()
         assert post.bounding_box() == pytest.approx(place, abs=3)
         assert read_by(tab) == read
         assert (read[0], read[-1][0]) == ((1, top), pytest.approx(position, abs=1))
     left = 102 - sum(last - first + 1 for first, last in read)
     tab.sees(f"{left} unread", "#unread")
+    tab.go_offline()
+    assert post.bounding_box() == pytest.approx(place, abs=3)
+    tab.go_online()
+    assert post.bounding_box() == pytest.approx(place, abs=3)
     tab.click(f"{left} unread")
     expect(tab.page.locator(f"#post-{top + 1} .unread")).to_be_in_viewport()
 
@@ -125,7 +144,7 @@ def test_a_stale_veto_shows_the_new_version_and_a_renaming_reaches_open_forms(pe
     expect(player.page.locator(".veto")).to_contain_text(["Not here."] * 2)
     expect(player.page.locator("#composer [name=focus]")).to_have_value("Bob")
     player.sees("Bob", "#world")
-    assert "OAF" not in player.page.content()
+    eventually(lambda: "OAF" not in player.page.content())
 
 
 def test_a_player_who_is_made_the_host_gets_the_desk_and_keeps_their_text(site, people, open_tab):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_drafts import leave_as_the_first_release_did
+from tests.peers import eventually
 
 RUDE = "The abbot is a MARKER of the worst kind."
 OWN = "Then the bell rings for the abbot."
@@ -32,9 +33,8 @@ def rewriting(people, open_tab):
 
 
 def assert_no_trace(tab):
-    expect(tab.page.locator("body")).not_to_contain_text("MARKER")
-    for place in (tab.page.content(), tab.page.evaluate(STORED), tab.page.evaluate(FIELDS)):
-        assert "MARKER" not in place
+    page = tab.page
+    eventually(lambda: "MARKER" not in page.content() + page.evaluate(f"{STORED} + {FIELDS}"))
 
 
 def test_they_go_from_the_offer_and_from_the_next_rewrite_of_the_scene(rewriting):

@@ -162,6 +162,7 @@ def test_signing_out_in_another_tab_costs_nothing(site, open_tab):
     tab = open_tab(gm, gm.start_game(campaign))
     tab.page.select_option("[name=focus]", "Anselm")
     tab.page.fill("#action_text", "Still here.")
+    tab.is_live()
     gm.move("/accounts/logout/")
     tab.sees("You can no longer see this", "#live-state")
     tab.click("Post")
