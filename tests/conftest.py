@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 from unittest.mock import patch
@@ -6,6 +7,7 @@ import pytest
 from django.core.cache import caches
 from django.db import transaction
 from django.test.signals import template_rendered
+from hypothesis import HealthCheck, settings
 
 from tests.daemons import Postgres
 from tests.factories import Cast, GameFactory
@@ -14,6 +16,11 @@ from tests.pages import client_for
 from tests.site import POSTGRES_URL, Site
 
 pytest.register_assert_rewrite("tests.mirror", "tests.server.traffic", "tests.browser.tab")
+# The same examples in every run, however slow the machine.
+settings.register_profile(
+    "steady", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("steady")
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +80,7 @@ def postgres():
 
 def pytest_collection_modifyitems(config, items):
     # The longest go first, so that the workers end together.
-    long = re.compile("random_play|test_access|browser/|server/")
+    long = re.compile("random_play|test_access|bad_input|admin_walk|browser/|server/|releases/")
     items.sort(key=lambda item: not long.search(item.nodeid))
     # PostgreSQL's run takes what uses the database, less what needs a browser or SQLite itself.
     if POSTGRES_URL:
@@ -85,6 +92,11 @@ def pytest_collection_modifyitems(config, items):
         ]
         config.hook.pytest_deselected(items=list(set(items) - set(wanted)))
         items[:] = wanted
+
+
+def pytest_collection_finish():
+    # What is loaded by now lasts the whole run, so the collector need not walk it again.
+    gc.freeze()
 
 
 def pytest_sessionfinish(session):

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sys
 import threading
 import time
 from email import message_from_bytes, policy
@@ -10,10 +11,20 @@ from typing import NamedTuple
 
 from aiosmtpd.controller import Controller
 
+_reservations = []
+
 
 def spare_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Linux keeps it from other tests, even while its server is stopped. Nothing listens on it."""
+    probe = socket.socket()
+    probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    probe.bind(("127.0.0.1", 0))
+    port = probe.getsockname()[1]
+    if sys.platform == "linux":
+        _reservations.append(probe)
+    else:
+        probe.close()
+    return port
 
 
 def eventually(check, seconds=90):

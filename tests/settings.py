@@ -11,6 +11,8 @@ for name in [name for name in os.environ if name.startswith("TILTYARD_")]:
     del os.environ[name]
 os.environ["TILTYARD_DATA_DIR"] = tempfile.mkdtemp(prefix="tiltyard-tests-")
 atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA_DIR"], ignore_errors=True)
+# The first process's, which outlasts its workers.
+os.environ.setdefault("TESTS_SHARED_DIR", os.environ["TILTYARD_DATA_DIR"])
 os.environ["TILTYARD_DATABASE_URL"] = os.environ.get("TESTS_POSTGRES_URL", "")
 
 from tests.site_settings import *  # noqa: E402, F403

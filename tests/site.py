@@ -1,5 +1,6 @@
 """A real `tiltyard serve` on a spare loopback port, and people who use it as a script would."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -7,21 +8,21 @@ import ssl
 import stat
 import subprocess
 import sys
-import tempfile
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from threading import Barrier
 
 import httpx
 import pytest
+from filelock import FileLock
 from websockets.sync.client import connect
 
 from tests.daemons import new_database
 from tests.factories import PASSWORD, SCENARIO
+from tests.peers import spare_port
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 QUICK_PASSWORDS = "--settings=tests.site_settings"
@@ -62,13 +63,22 @@ def one_line(result):
     return line
 
 
-@cache
 def empty_site(postgres_url):
-    """A real first start, made once, so that each further site can begin as a copy of it."""
-    directory = Path(tempfile.mkdtemp(dir=os.environ["TILTYARD_DATA_DIR"]))
-    site = Site(directory, "--no-sample", postgres_url=postgres_url, from_nothing=True)
-    with site:
-        return site
+    """A real first start, made once for all workers, so that each site can begin as a copy of it.
+
+    Returns its data directory, and its database's address if that is elsewhere.
+    """
+    name = hashlib.sha256(postgres_url.encode()).hexdigest()[:16]
+    directory = Path(os.environ["TESTS_SHARED_DIR"], name)
+    made = directory / "database"
+    with FileLock(directory.with_suffix(".lock")):
+        if not made.exists():
+            with Site(
+                directory, "--no-sample", postgres_url=postgres_url, from_nothing=True
+            ) as site:
+                pass
+            made.write_text(site.settings.get("DATABASE_URL", ""), encoding="utf-8")
+    return directory / "data", made.read_text(encoding="utf-8")
 
 
 def all_at_once(calls):
@@ -88,13 +98,14 @@ class Site:
     def __init__(self, directory, *arguments, postgres_url="", from_nothing=False, **settings):
         directory.mkdir(exist_ok=True)
         self.data_dir, self.log = directory / "data", directory / "serve.log"
-        self.arguments, self.settings, self.port = arguments, settings, 0
+        self.arguments, self.settings, self.port = arguments, settings, spare_port()
         self.log.touch()
+        template = "template1"
         if not from_nothing:
-            shutil.copytree(empty_site(postgres_url).data_dir, self.data_dir)
+            data_dir, template = empty_site(postgres_url)
+            shutil.copytree(data_dir, self.data_dir)
         if postgres_url:
-            template = [] if from_nothing else [empty_site(postgres_url).settings["DATABASE_URL"]]
-            settings["DATABASE_URL"] = new_database(postgres_url, *template)
+            settings["DATABASE_URL"] = new_database(postgres_url, template)
 
     def __enter__(self):
         self.start()
@@ -113,13 +124,13 @@ class Site:
                 stderr=subprocess.STDOUT,
             )
         deadline = time.monotonic() + 120
-        announcement = re.compile(r"running at (http://[\d.]+:(\d+))/")
+        announcement = re.compile(r"running at (http://[\d.]+:\d+)/")
         while not (found := announcement.search(self.output(), earlier)):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.process.kill()
                 raise RuntimeError(f"The site did not start:\n{self.output()}")
             time.sleep(0.05)
-        self.url, self.port = found[1], int(found[2])
+        self.url = found[1]
 
     def stop(self):
         self.process.terminate()

@@ -112,7 +112,8 @@ def test_the_epub_passes_epubcheck(cast, game, path, tmp_path, monkeypatch):
     book.write_bytes(client_for(cast.odo).get(f"{path}book.epub").content)
     assert 'href="https://example.org/a?b=1&amp;c=%C3%A9#d"' in chapters(book.read_bytes())
     # Debian installs the jar itself under this name.
-    command = ["java", "-jar"] * zipfile.is_zipfile(Path(program)) + [program]
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"]
+    command = java * zipfile.is_zipfile(Path(program)) + [program]
     result = subprocess.run(
         [*command, "--failonwarnings", book], capture_output=True, encoding="utf-8"
     )
