@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 # More workers than a small machine has cores, since many tests wait on a real server's clocks.
-PARALLEL ?= --numprocesses 3 --dist loadfile --no-loadscope-reorder
+WORKERS ?= 3
+PARALLEL ?= --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgres lint bench screenshots
 
