@@ -3,7 +3,7 @@
 import inspect
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import cache as remembered
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -47,9 +47,9 @@ def attempt(
     form = form_for(move, at, answers, files)
 
     def perform() -> Any:
-        wanted = _optional_fields_of(move.service)
-        sent = {name: value for name, value in form.answers().items() if wanted.get(name, True)}
-        with nullcontext() if wanted["warned"] else _as_warned(move, at, form.warned_of):
+        unwanted = _unwanted_by(move.service)
+        sent = {name: value for name, value in form.answers().items() if name not in unwanted}
+        with _as_warned(move, at, form.warned_of if "warned" in unwanted else None):
             return move.service(at.row, actor=actor, **sent)
 
     return Outcome(at, form, *perform_if_valid(actor, at.standing, form, perform))
@@ -136,7 +136,6 @@ def _as_warned(move: "Move[Any]", at: Found[Any], warned: set[str] | None) -> It
 
 
 @remembered
-def _optional_fields_of(service: Callable[..., Any]) -> dict[str, bool]:
+def _unwanted_by(service: Callable[..., Any]) -> set[str]:
     """Any form may be sent these. Only a service that names one is given it."""
-    named = inspect.signature(service).parameters
-    return {name: name in named for name in ("key", "seen", "warned", "base")}
+    return {"key", "seen", "warned", "base"} - inspect.signature(service).parameters.keys()

@@ -15,6 +15,7 @@ from campaigns.refusal import Refusal
 
 # Stands for what `__post_init__` works out from the rest of a declaration.
 _DERIVED: Any = None
+Words = str | Callable[[Found[Row]], str]
 
 
 @dataclass(eq=False)
@@ -57,9 +58,9 @@ class Move(Generic[Row]):
     # Called with the row, `actor` and the form's `answers()`.
     service: Callable[..., Any]
 
-    heading: str | Callable[[Found[Row]], str]
-    lead: str | Callable[[Found[Row]], str] = ""
-    button: str | Callable[[Found[Row]], str] = "Save"
+    heading: Words[Row]
+    lead: Words[Row] = ""
+    button: Words[Row] = "Save"
     notice: str | Callable[[Found[Row], Any], str] = ""
     # Where Cancel goes. By default, where its finder says, or else to the row.
     back: str | Callable[[Found[Row]], str] = ""
@@ -88,10 +89,6 @@ class Move(Generic[Row]):
         from campaigns.moves.pages import answer
 
         return answer(request, self, *args, **kwargs)
-
-    @property
-    def pattern(self) -> URLPattern:
-        return path(self.route, self, name=self.name)
 
     def address(self, row: Row) -> str:
         return reverse(self.name, args=[getattr(row, self.on.key)] if "<" in self.route else [])
@@ -127,7 +124,7 @@ class Move(Generic[Row]):
 class Edit(Move[Row]):
     """Unless it says how it `edits`, each field of its form is the row's own of that name."""
 
-    heading: str | Callable[[Found[Row]], str] = "Edit {row}"
+    heading: Words[Row] = "Edit {row}"
 
     def __post_init__(self, where: Route[Row] | str) -> None:
         super().__post_init__(where)
@@ -137,9 +134,9 @@ class Edit(Move[Row]):
 
 @dataclass(eq=False, kw_only=True)
 class Deletion(Move[Row]):
-    heading: str | Callable[[Found[Row]], str] = "Delete {row}?"
-    lead: str | Callable[[Found[Row]], str] = "This cannot be undone."
-    button: str | Callable[[Found[Row]], str] = "Delete"
+    heading: Words[Row] = "Delete {row}?"
+    lead: Words[Row] = "This cannot be undone."
+    button: Words[Row] = "Delete"
 
 
 def _asked_for_by(form: type[MoveForm]) -> Callable[[Found[Any]], Sequence[Any]]:
@@ -165,7 +162,7 @@ def declared_in(*modules: ModuleType) -> list[URLPattern]:
                 vars(move).update(__name__=name, __qualname__=name, __module__=module.__name__)
                 move.name = move.name or name
             if isinstance(move, Move) and move.__module__ == module.__name__:
-                patterns.append(move.pattern)
+                patterns.append(path(move.route, move, name=move.name))
     return patterns
 
 
