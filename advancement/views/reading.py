@@ -13,6 +13,7 @@ from advancement.rules.odds import LADDER
 from advancement.rules.prompts import WORLD_KINDS, Kind
 from advancement.views.data import session_data
 from campaigns.access import campaign_for
+from campaigns.api.reading import as_json
 from campaigns.views.crowds import shared_page
 from campaigns.views.paging import page_of
 
@@ -71,5 +72,4 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def session_json(request: HttpRequest, pk: int) -> JsonResponse:
-    data = session_data(*access.session_for(request.user, pk))
-    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    return as_json(session_data(*access.session_for(request.user, pk)))

@@ -6,14 +6,14 @@ from http import HTTPStatus
 from typing import Any, TypedDict
 
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 from django.utils import timezone
 
 from campaigns import access
 from campaigns.api.answers import answers_in
 from campaigns.api.problems import problem
-from campaigns.api.reading import Read
+from campaigns.api.reading import Read, as_json
 from campaigns.costly import Cost
 from campaigns.models import Token
 from campaigns.moves import Move, attempt, look_up
@@ -58,7 +58,7 @@ class Endpoint:
                 return _make(request, self.move, key, token)
             assert self.read
             at = self.read.on.found(token.user, key, token, query=request.GET)
-            return _json(self.read.answer(at, request.path))
+            return as_json(self.read.answer(at, request.path))
 
 
 def endpoints_for(site: Sequence[URLPattern | URLResolver]) -> list[Endpoint]:
@@ -83,10 +83,6 @@ def _make(request: HttpRequest, move: Move[Any], key: object, token: Token) -> H
         named = " ".join(f"`{name}`: {' '.join(said)}" for name, said in errors.items())
         return problem(refusal.status, refusal.code, named or str(refusal), errors)
     changed = made if isinstance(made, Model) else at.row
-    return _json(
+    return as_json(
         Made(id=changed.pk, url=move.way_on(at, made), notice=move.words("notice", at, made))
     )
-
-
-def _json(data: Any) -> JsonResponse:
-    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})

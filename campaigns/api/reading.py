@@ -6,6 +6,8 @@ from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar, get_type_hints
 
+from django.http import JsonResponse
+
 from campaigns.api.problems import PREFIX
 from campaigns.models import Token
 from campaigns.moves import Finder, Found, Move, every_move
@@ -82,6 +84,10 @@ def reads_in(*modules: ModuleType) -> list[Read]:
     """An app's `urls` module lists them as `reads`."""
     declared = (getattr(one, "read", None) for module in modules for one in vars(module).values())
     return [one for one in declared if isinstance(one, Read)]
+
+
+def as_json(data: object) -> JsonResponse:
+    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
 
 
 def number_in(at: Found[Any], name: str) -> int | None:

@@ -68,8 +68,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
     if is_for_api(request):
         return refused(request, sentence, HTTPStatus.BAD_REQUEST)
-    context = {"heading": "That did not go through", "sentences": [sentence]}
-    return HttpResponse(render_to_string("campaigns/error.html", context), status=400)
+    return _bare_page("That did not go through", sentence, HTTPStatus.BAD_REQUEST)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -84,12 +83,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     status = HTTPStatus.SERVICE_UNAVAILABLE if is_outage else HTTPStatus.INTERNAL_SERVER_ERROR
     if is_for_api(request):
         return refused(request, sentence, status)
-    context = {
-        "heading": "The site has been unhorsed",
-        "sentences": [sentence],
-        "written": _written(request),
-    }
-    return HttpResponse(render_to_string("campaigns/error.html", context), status=status)
+    return _bare_page("The site has been unhorsed", sentence, status, written=_written(request))
 
 
 def turned_away(cost: Cost, status: int, *, as_json: bool) -> HttpResponse:
@@ -100,14 +94,18 @@ def turned_away(cost: Cost, status: int, *, as_json: bool) -> HttpResponse:
     if as_json:
         response: HttpResponse = problem(status, "too-many-at-once" if is_own else "busy", sentence)
     else:
-        context = {"heading": "One moment", "sentences": [sentence], "offer_retry": True}
-        response = HttpResponse(render_to_string("campaigns/error.html", context), status=status)
+        response = _bare_page("One moment", sentence, status, offer_retry=True)
     response["Retry-After"] = cost.retry_seconds
     response["Cache-Control"] = "no-store"
     response["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
     # So that a count or a list of names stays as it was.
     response["HX-Reswap"] = "none"
     return response
+
+
+def _bare_page(heading: str, sentence: str, status: int, **more: object) -> HttpResponse:
+    context = {"heading": heading, "sentences": [sentence], **more}
+    return HttpResponse(render_to_string("campaigns/error.html", context), status=status)
 
 
 def _written(request: HttpRequest) -> list[tuple[str, str]]:

@@ -25,9 +25,8 @@ def export(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 archive = Move(
-    "c/<slug:slug>/archive/",
+    CAMPAIGN / "archive",
     "archive_campaign",
-    on=CAMPAIGN,
     require=gm_role,
     service=campaigns.archive_campaign,
     heading="Archive {row}?",
@@ -37,9 +36,8 @@ archive = Move(
 )
 
 restore = Move(
-    "c/<slug:slug>/restore/",
+    CAMPAIGN / "restore",
     "restore_campaign",
-    on=CAMPAIGN,
     require=gm_role,
     offered=lambda at: at.row.archived,
     even_if_archived=True,
@@ -51,9 +49,8 @@ restore = Move(
 )
 
 delete = Move(
-    "c/<slug:slug>/delete/",
+    CAMPAIGN / "delete",
     "delete_campaign",
-    on=CAMPAIGN,
     require=gm_role,
     even_if_archived=True,
     for_tokens=False,

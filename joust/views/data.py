@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import campaign_for
+from campaigns.api.reading import as_json
 from campaigns.costly import downloading
 from campaigns.views.downloads import download, spreadsheet
 from joust import access
@@ -17,17 +18,17 @@ from joust.views.reads.tournaments import tournament_data
 @require_safe
 def knights_json(request: HttpRequest, slug: str) -> JsonResponse:
     knights = campaign_for(request.user, slug).campaign.knights.order_by("pk")
-    return _json({"knights": [knight_summary(one) for one in knights]})
+    return as_json({"knights": [knight_summary(one) for one in knights]})
 
 
 @require_safe
 def joust_json(request: HttpRequest, pk: int) -> JsonResponse:
-    return _json(joust_data(access.joust_for(request.user, pk)[1]))
+    return as_json(joust_data(access.joust_for(request.user, pk)[1]))
 
 
 @require_safe
 def tournament_json(request: HttpRequest, pk: int) -> JsonResponse:
-    return _json(tournament_data(access.tournament_for(request.user, pk)[1]))
+    return as_json(tournament_data(access.tournament_for(request.user, pk)[1]))
 
 
 @downloading
@@ -44,12 +45,8 @@ def watch_csv(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def watch_json(request: HttpRequest, token: str) -> JsonResponse:
-    return _json(tournament_data(access.tournament_by_token(token)))
+    return as_json(tournament_data(access.tournament_by_token(token)))
 
 
 def _standings(tournament: Tournament) -> HttpResponse:
     return download(spreadsheet(standings_rows(tournament)), f"{tournament} standings", "csv")
-
-
-def _json(data: object) -> JsonResponse:
-    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})

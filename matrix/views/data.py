@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.api import listing, moves_on, read
 from campaigns.api.problems import PREFIX
-from campaigns.api.reading import number_in
+from campaigns.api.reading import as_json, number_in
 from campaigns.models import Campaign, name_of
 from campaigns.moves import CAMPAIGN, Found
 from campaigns.refusal import forbidden
@@ -67,8 +67,7 @@ class GameData(GameSummary):
 @require_safe
 def game_json(request: HttpRequest, pk: int) -> JsonResponse:
     reader = access.game_for(request.user, pk)
-    data = game_data(reader, request.path, whole_number(request.GET.get("before")))
-    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    return as_json(game_data(reader, request.path, whole_number(request.GET.get("before"))))
 
 
 def game_data(reader: Reader, path: str, before: int | None) -> GameData:

@@ -73,16 +73,6 @@ class ListedJoust(JoustSummary):
     moves: dict[str, str]
 
 
-def listed_joust(at: Found[Any], row: Joust) -> ListedJoust:
-    return ListedJoust(
-        **joust_summary(row),
-        tournament=row.tournament_id,
-        riders=list(row.rider_ids),
-        annul_reason=row.annul_reason,
-        moves=moves_on(at, JOUST, row),
-    )
-
-
 def jousts_to_list(at: Found[Any]) -> QuerySet[Joust]:
     own = access.jousts_in_full().filter(campaign=at.campaign)
     return own.exclude(status=Joust.Status.CANCELLED).order_by("-pk")
@@ -99,9 +89,15 @@ def _chosen_jousts(at: Found[Campaign]) -> QuerySet[Joust]:
     rows=_chosen_jousts,
     takes={"tournament": "An id, or 0 for the friendlies."},
 )
-def jousts(at: Found[Campaign], row: Joust) -> ListedJoust:
+def jousts(at: Found[Any], row: Joust) -> ListedJoust:
     """A campaign's jousts, newest first, less any that were called off."""
-    return listed_joust(at, row)
+    return ListedJoust(
+        **joust_summary(row),
+        tournament=row.tournament_id,
+        riders=list(row.rider_ids),
+        annul_reason=row.annul_reason,
+        moves=moves_on(at, JOUST, row),
+    )
 
 
 class OwnHand(TypedDict):

@@ -4,13 +4,12 @@ from django.db.models import Q, QuerySet
 
 from campaigns.api import listing, moves_on, read
 from campaigns.heraldry import Arms
-from campaigns.models import Campaign
 from campaigns.moves import CAMPAIGN, Found
 from joust import access
 from joust.models import Joust, Knight
 from joust.queries.knights import record_of
 from joust.views.finders import KNIGHT
-from joust.views.reads.jousts import ListedJoust, jousts_to_list, listed_joust
+from joust.views.reads.jousts import ListedJoust, jousts, jousts_to_list
 
 
 class KnightSummary(TypedDict):
@@ -30,23 +29,19 @@ class ListedKnight(KnightSummary):
     moves: dict[str, str]
 
 
-def _listed(at: Found[Any], row: Knight) -> ListedKnight:
+@listing(
+    "c/<slug:slug>/knights/",
+    on=CAMPAIGN,
+    rows=lambda at: access.knights_in_full().filter(campaign=at.row),
+)
+def knights(at: Found[Any], row: Knight) -> ListedKnight:
+    """A campaign's knights, by name. The site rides one who has no `rider`."""
     return ListedKnight(
         **knight_summary(row),
         character=row.character_id,
         rider=row.rider_id,
         moves=moves_on(at, KNIGHT, row),
     )
-
-
-@listing(
-    "c/<slug:slug>/knights/",
-    on=CAMPAIGN,
-    rows=lambda at: access.knights_in_full().filter(campaign=at.row),
-)
-def knights(at: Found[Campaign], row: Knight) -> ListedKnight:
-    """A campaign's knights, by name. The site rides one who has no `rider`."""
-    return _listed(at, row)
 
 
 class Honour(TypedDict):
@@ -70,7 +65,7 @@ def knight(at: Found[Knight]) -> KnightDetail:
     """A knight and their record. `arms_fields` are their arms as an edit takes them."""
     record = record_of(at.row)
     return KnightDetail(
-        **_listed(at, at.row),
+        **knights(at, at.row),
         arms_fields=Arms.from_code(at.row.arms)._asdict(),
         won=record["won"],
         drawn=record["drawn"],
@@ -91,4 +86,4 @@ def _ridden(at: Found[Knight]) -> QuerySet[Joust]:
 @listing("knights/<int:pk>/jousts/", on=KNIGHT, rows=_ridden)
 def knight_jousts(at: Found[Knight], row: Joust) -> ListedJoust:
     """A knight's jousts, newest first."""
-    return listed_joust(at, row)
+    return jousts(at, row)

@@ -1,10 +1,10 @@
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from campaigns.api import listing, read
 from campaigns.models import Campaign, User, name_of
 from campaigns.moves import CAMPAIGN, Found
-from joust.models import Bet, Joust, LedgerRow, Tournament
+from joust.models import Bet, LedgerRow, Tournament
 from joust.queries import purses as book
 from joust.queries.tournaments import bets_in
 from joust.views.finders import JOUST, TOURNAMENT
@@ -22,7 +22,13 @@ class LaidBet(TypedDict):
     returned: int | None
 
 
-def _bet(row: Bet) -> LaidBet:
+@listing(
+    "jousts/<int:pk>/bets/",
+    on=JOUST,
+    rows=lambda at: at.row.bets.select_related("user").order_by("pk"),
+)
+def bets(at: Found[Any], row: Bet) -> LaidBet:
+    """The bets on a joust. `payout` is what a win returns, and `returned` is null until settled."""
     return LaidBet(
         id=row.pk,
         joust=row.joust_id,
@@ -37,23 +43,13 @@ def _bet(row: Bet) -> LaidBet:
 
 
 @listing(
-    "jousts/<int:pk>/bets/",
-    on=JOUST,
-    rows=lambda at: at.row.bets.select_related("user").order_by("pk"),
-)
-def bets(at: Found[Joust], row: Bet) -> LaidBet:
-    """The bets on a joust. `payout` is what a win returns, and `returned` is null until settled."""
-    return _bet(row)
-
-
-@listing(
     "tournaments/<int:pk>/bets/",
     on=TOURNAMENT,
     rows=lambda at: bets_in(at.user, at.row).select_related("user"),
 )
 def tournament_bets(at: Found[Tournament], row: Bet) -> LaidBet:
     """Your own bets in a tournament, newest first."""
-    return _bet(row)
+    return bets(at, row)
 
 
 class Wagering(TypedDict):
