@@ -1,5 +1,6 @@
 """Tags and filters that every template has, without loading them."""
 
+import re
 from datetime import datetime
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ from django.template.base import Parser, Token
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import prose, queries
@@ -44,6 +45,12 @@ def render_prose(text: str) -> SafeString:
 def document(text: str, under: int = 1) -> SafeString:
     """Prose with headings and lists. `under` is the level of the page's heading above it."""
     return mark_safe(prose.render_document(text, under))
+
+
+@register.filter
+def code_spans(text: str) -> SafeString:
+    """OpenAPI's descriptions put a field's name between backticks."""
+    return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 @register.filter
