@@ -13,6 +13,7 @@ from campaigns.live.parts import small_topic
 from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
 
+HISTORY_SHOWN = 60
 SESSIONS = small_topic(
     GameSession,
     campaign_for=lambda visitor, pk: session_for(visitor, pk)[0].campaign,
@@ -31,9 +32,11 @@ def _campaign_part(viewer: Viewer) -> Part:
 
 
 def _character_parts(character: Character) -> CharacterParts:
-    history = list(world.history_of(character))
+    latest = list(world.history_of(character).reverse()[: HISTORY_SHOWN + 1])
+    history = latest[:HISTORY_SHOWN][::-1]
     own = {
         "character": character,
+        "shown_of_more": HISTORY_SHOWN if latest[HISTORY_SHOWN:] else None,
         "growth": [entry for entry in history if entry.kind == Kind.GROWTH],
         "bonds": [entry for entry in history if entry.kind == Kind.BOND and not entry.contact_id],
     }

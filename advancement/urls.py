@@ -1,12 +1,15 @@
 from django.urls import path
 
+from advancement.queries.world import session_menu
 from advancement.views import arguing, chronicle, data, hooks, judging, prompts, reading, running
 from campaigns.api import reads_in
 from campaigns.moves import declared_in
+from campaigns.views.names import suggesting
 
 urlpatterns = [
     path("rules/arguments/", reading.rules, name="argument_rules"),
     path("c/<slug:slug>/sessions/", reading.session_list, name="sessions"),
+    path("c/<slug:slug>/sessions/names/", suggesting(session_menu), name="session_names"),
     path("sessions/<int:pk>/", reading.session, name="session"),
     path("sessions/<int:pk>.json", reading.session_json, name="session_json"),
     path("sessions/<int:pk>/brief/", reading.brief, name="brief"),

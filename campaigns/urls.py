@@ -11,6 +11,7 @@ from campaigns.views import (
     invitations,
     keeping,
     members,
+    names,
     profile,
     search,
     tokens,
@@ -29,6 +30,8 @@ urlpatterns = [
     path("c/<slug:slug>/search/", search.search, name="search"),
     path("c/<slug:slug>/archive.json", keeping.export, name="export_campaign"),
     path("c/<slug:slug>/company/", members.company, name="company"),
+    path("c/<slug:slug>/characters/names/", names.characters, name="character_names"),
+    path("c/<slug:slug>/contacts/names/", names.contacts, name="contact_names"),
     path("characters/<int:pk>/", characters.character, name="character"),
     *declared_in(campaigns, characters, invitations, keeping, members, profile, tokens, webhook),
 ]

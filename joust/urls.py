@@ -2,6 +2,8 @@ from django.urls import path
 
 from campaigns.api import reads_in
 from campaigns.moves import declared_in
+from campaigns.views.names import suggesting
+from joust.queries.knights import knight_menu
 from joust.views import data, knights, reading, riding, tournaments, wagers
 from joust.views.reads import MODULES
 
@@ -11,6 +13,7 @@ urlpatterns = [
     path("rules/joust/", reading.rules, name="joust_rules"),
     path("c/<slug:slug>/knights/", reading.knight_list, name="knights"),
     path("c/<slug:slug>/knights.json", data.knights_json, name="knights_json"),
+    path("c/<slug:slug>/knights/names/", suggesting(knight_menu), name="knight_names"),
     path("knights/<int:pk>/", reading.knight, name="knight"),
     path("c/<slug:slug>/jousts/", reading.jousts, name="jousts"),
     path("jousts/<int:pk>/", reading.joust, name="joust"),

@@ -17,7 +17,7 @@ from config.lanes import Lane, cost_of
         (downloading, "/c/a/archive.json /c/a/chronicle.md /games/1/book/ /games/1/book.md"),
         (downloading, "/games/1/book.epub /tournaments/1/standings.csv /watch/a/standings.csv"),
         (searching, "/c/a/search/ /api/v1/c/a/search/"),
-        (while_typing, "/games/1/count/"),
+        (while_typing, "/games/1/count/ /c/a/characters/names/ /c/a/knights/names/"),
         (None, "/c/search/ /games/1/actions/ /api/v1/games/1/actions/ /c/a/archive/ /nowhere"),
     ],
 )

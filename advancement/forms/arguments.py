@@ -6,10 +6,11 @@ from advancement.models import Argument, Pick
 from advancement.rules.odds import LADDER, SIDES
 from advancement.rules.prompts import Kind
 from advancement.services.arguing import Claim
-from campaigns import queries
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, RowId, Text
+from campaigns.forms.menus import ask_by_name
 from campaigns.limits import NOTE_CHARACTERS
+from campaigns.search.names import character_menu
 
 
 class ClaimForm(MoveForm):
@@ -36,17 +37,22 @@ class ArgumentForm(ClaimForm):
     def __init__(self, viewer: Viewer, pick: Pick | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if pick and pick.names_a_character:
-            characters = sorted(
-                queries.characters(viewer), key=lambda one: not viewer.is_user(one.owner_id)
-            )
-            choices = [("", "Choose a character"), *((one.pk, one.name) for one in characters)]
-            self.fields["character"].widget = forms.Select(choices=choices)
-            if characters and viewer.is_user(characters[0].owner_id):
-                self.initial["character"] = self.initial.get("character") or characters[0].pk
+            self._offer_characters(viewer)
         if pick and pick.kind == Kind.BOND:
             self.fields["contact"].widget.attrs["list"] = "contacts"
         else:
             self.fields["contact"].widget = forms.HiddenInput()
+
+    def _offer_characters(self, viewer: Viewer) -> None:
+        menu = character_menu(viewer.campaign)
+        if own := menu.rows.filter(owner=viewer.user).first():
+            self.initial["character"] = self.initial.get("character") or own.pk
+        if menu.is_long:
+            ask_by_name(self, "character", menu)
+            return
+        characters = sorted(menu.rows, key=lambda one: not viewer.is_user(one.owner_id))
+        choices = [("", "Choose a character"), *((one.pk, one.name) for one in characters)]
+        self.fields["character"].widget = forms.Select(choices=choices)
 
 
 class RewordingForm(ArgumentForm):
@@ -111,6 +117,7 @@ class DieForm(MoveForm):
 class TableForm(ClaimForm):
     text = Text("What happens", placeholder="As the player says it", rows=3)
     new_character = Line("The new character's name")
+    other_character = Line("A character who is not listed")
     target = d20_field("Target")
     die = d20_field("Real die")
 
@@ -119,7 +126,7 @@ class TableForm(ClaimForm):
 
     def answers(self) -> dict[str, Any]:
         die = {"real_die": self.cleaned_data["die"]}
-        return super().answers() | self.values("target", "new_character") | die
+        return super().answers() | self.values("target", "new_character", "other_character") | die
 
 
 class NoteForm(MoveForm):

@@ -11,14 +11,16 @@ from django.utils import timezone
 
 from advancement.models import Entry, GameSession
 from advancement.models.sessions import ARGUING_PHASE_CHOICES, KIND_CHOICES, PHASE_CHOICES
-from advancement.queries.world import WORLD_EVENTS
+from advancement.queries.world import WORLD_EVENTS, session_menu
 from advancement.rules.prompts import ARGUING_PHASES, DESTINATIONS, Phase
 from advancement.services.chronicle import Writing
 from advancement.services.sessions import HIGHEST_NUMBER, Billing
 from campaigns.forms.base import DOCUMENT_HINT, Line, MoveForm, Number, Text, Warned
+from campaigns.forms.menus import ask_by_name
 from campaigns.forms.profile import zone_choices
 from campaigns.limits import BACKSTORY_CHARACTERS, NOTE_CHARACTERS
 from campaigns.models import Campaign, Character, Contact
+from campaigns.search.names import character_menu, contact_menu
 
 _ENTRY_KINDS = list(Entry._meta.get_field("kind").choices or ())
 
@@ -31,13 +33,12 @@ def _row_field(model: type[Model], label: str, empty: str, help_text: str = "") 
 
 
 def _offer_rows_of(campaign: Campaign, form: forms.BaseForm) -> None:
-    offered: dict[str, Any] = {
-        "session": campaign.game_sessions.order_by("-number"),
-        "character": campaign.characters.all(),
-        "contact": Contact.objects.filter(character__campaign=campaign).select_related("character"),
-    }
-    for name in offered.keys() & form.fields.keys():
-        form.fields[name].queryset = offered[name]  # type: ignore[attr-defined]
+    menus = {"session": session_menu, "character": character_menu, "contact": contact_menu}
+    for name in menus.keys() & form.fields.keys():
+        menu = menus[name](campaign)
+        form.fields[name].queryset = menu.rows  # type: ignore[attr-defined]
+        if menu.is_long:
+            ask_by_name(form, name, menu)
 
 
 class _WallClock(forms.DateTimeField):

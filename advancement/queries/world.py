@@ -7,9 +7,11 @@ from django.db.models import Case, Count, F, Q, QuerySet, When
 from advancement.models import Entry, GameSession, Hook
 from advancement.rules.prompts import ARGUING_PHASES, PERSONAL_KINDS, WORLD_KINDS, Phase
 from campaigns.access import Viewer
-from campaigns.models import Character, User
+from campaigns.models import Campaign, Character, User
 from campaigns.queries import live_memberships
+from campaigns.search.names import Menu, Name
 from campaigns.snapshot import ids_in_batches
+from campaigns.text.names import sort_key
 
 WORLD_EVENTS = "world"
 HOOKS_AT_HAND = 12
@@ -19,6 +21,15 @@ _OLDEST_FIRST = (F("session__number").asc(nulls_first=True), "pk")
 def sessions_in(viewer: Viewer) -> QuerySet[GameSession]:
     sessions = viewer.campaign.game_sessions.defer("notes")
     return sessions.annotate(entry_count=Count("entries")).order_by("-number")
+
+
+def session_menu(campaign: Campaign) -> Menu:
+    sessions = campaign.game_sessions.defer("notes").order_by("-number")
+    return Menu(sessions, campaign, "session_names", _session_names)
+
+
+def _session_names(sessions: QuerySet[GameSession]) -> Iterator[Name]:
+    return (Name(one.pk, str(one), sort_key(str(one))) for one in sessions)
 
 
 def open_sessions_of(user: User) -> QuerySet[GameSession]:

@@ -22,6 +22,7 @@ from campaigns.access import Viewer, role_in
 from campaigns.dice import Die, fair_die
 from campaigns.models import Character, Role, User
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
+from campaigns.search.names import character_menu
 from campaigns.services.announcing import amend_announcements, announce
 from campaigns.services.characters import create_character
 from campaigns.services.locking import locked, once
@@ -90,6 +91,7 @@ def argue_at_table(
     new_character: str = "",
     key: str = "",
     die: Die = fair_die,
+    other_character: str = "",
 ) -> Argument:
     """A10: a GM enters, judges and rolls an argument in one move, for a character's player."""
     with locked(session.campaign_id, actor) as viewer:
@@ -98,6 +100,9 @@ def argue_at_table(
             viewer.require_gm()
             if claim.character_id is not None:
                 character = character_in(session, claim.character_id)
+            elif other_character.strip():
+                named = character_menu(viewer.campaign).find(other_character)
+                character = character_in(session, named)
             elif new_character.strip():
                 character = create_character(
                     viewer.campaign, actor=actor, name=new_character, owner=None
@@ -114,6 +119,7 @@ def argue_at_table(
             return _roll(argument, actor, real_die, die)
 
         sent = ("table", session.pk, pick_id, *astuple(claim), new_character, target, real_die)
+        sent += (other_character,) if other_character else ()
         return once(Argument, make, actor=actor, key=key, sent=sent)
 
 

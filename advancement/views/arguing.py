@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from advancement import access
 from advancement.forms.arguments import ArgumentForm, RewordingForm, RollForm, wording_of
 from advancement.models import Argument, GameSession, Pick
 from advancement.queries.arguments import made_by, retryable
+from advancement.queries.menus import likely_contacts
 from advancement.rules.prompts import Kind
 from advancement.services import arguing, deciding
 from advancement.views.finders import ARGUMENT, SESSION
-from campaigns import queries
 from campaigns.moves import Edit, Found, Move, player
 from campaigns.text import whole_number
 
@@ -38,11 +40,12 @@ def _opening_words(at: Found[GameSession]) -> dict[str, Any]:
 
 
 def _about(at: Found[Any], pick: Pick | None) -> dict[str, Any]:
+    own = Q(character__owner=at.user)
     return {
         "template": "advancement/moves/argument.html",
         "subject": None,
         "pick": pick,
-        "contacts": queries.contacts(at.viewer) if pick and pick.kind == Kind.BOND else (),
+        "contacts": likely_contacts(at.viewer, own) if pick and pick.kind == Kind.BOND else (),
     }
 
 

@@ -9,12 +9,14 @@ from advancement.models import GameSession
 from advancement.queries.arguments import character_to_retry, retryable
 from advancement.queries.board import board, table_prompts
 from advancement.queries.consequences import what_stays
+from advancement.queries.menus import at_the_table, likely_contacts
 from advancement.rules.arguments import bar_to_correcting
 from advancement.services import deciding, hooks
 from advancement.views.finders import ARGUMENT, SESSION
-from campaigns import queries
 from campaigns.models import Role
 from campaigns.moves import Found, Move
+from campaigns.search.names import character_menu
+from campaigns.text import whole_number
 
 judge = Move(
     ARGUMENT / "judge",
@@ -74,15 +76,23 @@ make_hook = Move(
 
 
 def _table_screen(at: Found[GameSession]) -> dict[str, Any]:
-    context, characters = board(at.viewer, at.row), list(queries.characters(at.viewer))
+    context, menu = board(at.viewer, at.row), character_menu(at.campaign)
     # A GM makes their own arguments again on the game session's page.
     members = at.campaign.memberships.exclude(role=Role.GM).values("user")
     misses = retryable(at.row).filter(Q(author=None) | Q(author__in=members))[:30]
+    if menu.is_long:
+        wanted = [one.character_id for one in misses] + [
+            whole_number((at.sent or at.query).get("character"))
+        ]
+        characters = at_the_table(at.viewer, at.row, [pk for pk in wanted if pk])
+    else:
+        characters = list(menu.rows)
     return context | {
         "is_table": True,
         "table_prompts": table_prompts(at.viewer, context["rounds"], characters),
         "characters": characters,
-        "contacts": queries.contacts(at.viewer),
+        "contacts": likely_contacts(at.viewer, Q(character__in=characters)),
+        "names_url": menu.url if menu.is_long else "",
         "misses": [(one, character_to_retry(one, characters)) for one in misses],
     }
 

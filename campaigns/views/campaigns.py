@@ -15,8 +15,8 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "tab": "home",
-        "members": queries.members(viewer),
-        "characters": queries.characters(viewer),
+        "members": queries.members(viewer)[:12],
+        "characters": queries.characters(viewer)[:12],
         "webhook": queries.webhook(viewer),
         "parts": [app.campaign_part(viewer) for app in game_apps],
     }

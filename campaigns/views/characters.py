@@ -10,13 +10,16 @@ from campaigns.moves.offers import Offers
 from campaigns.registry import game_apps
 from campaigns.services import characters
 from campaigns.views.finders import CHARACTER, CONTACT
+from campaigns.views.paging import page_of
 
 
 @require_safe
 def character(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, found = access.character_for(request.user, pk)
     shares = [app.character_parts(found) for app in game_apps]
+    page = page_of(request, found.contacts.all(), 30, anchor="contacts")
     context = {
+        "page": page,
         "viewer": viewer,
         "tab": "company",
         "character": found,
@@ -24,7 +27,7 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
         "parts": [share.part for share in shares if share.part],
         "contacts": [
             (contact, [part for share in shares if (part := share.by_contact_id.get(contact.pk))])
-            for contact in found.contacts.all()
+            for contact in page
         ],
     }
     return render(request, "campaigns/character.html", context)

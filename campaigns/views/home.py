@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from campaigns import queries
 from campaigns.models import User
 from campaigns.registry import game_apps
-from campaigns.views.paging import page_of
+from campaigns.views.paging import page_by_name, page_of
 
 CAMPAIGNS_A_PAGE = 24
 
@@ -14,13 +14,14 @@ CAMPAIGNS_A_PAGE = 24
 def home(request: HttpRequest) -> HttpResponse:
     public = queries.public_campaigns()
     if isinstance(request.user, User):
-        public = public.exclude(memberships__user=request.user)
-    page = page_of(request, public, CAMPAIGNS_A_PAGE)
+        public = public.exclude(pk__in=request.user.memberships.values("campaign"))
+    page = page_of(request, public, CAMPAIGNS_A_PAGE, anchor="public")
     if not isinstance(request.user, User):
         return render(request, "campaigns/landing.html", {"public": page})
+    own = queries.campaigns_of(request.user)
     context = {
         "public": page,
-        "campaigns": queries.campaigns_of(request.user),
+        "campaigns": page_by_name(request, own, CAMPAIGNS_A_PAGE, "own", "own"),
         "parts": [app.home_part(request.user) for app in game_apps],
     }
     return render(request, "campaigns/home.html", context)

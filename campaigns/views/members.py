@@ -10,19 +10,24 @@ from campaigns.forms.campaigns import RoleForm
 from campaigns.models import Campaign, Membership, Role, Visibility
 from campaigns.moves import CAMPAIGN, Edit, Found, Move, anyone, gm
 from campaigns.refusal import forbidden
+from campaigns.search.names import member_names
 from campaigns.services import members
 from campaigns.views.finders import MEMBER
+from campaigns.views.paging import page_by_name, page_of
 
 
 @require_safe
 def company(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.campaign_for(request.user, slug)
+    people = page_by_name(request, queries.members(viewer), 30, "members", "members", member_names)
+    characters = page_by_name(request, queries.characters(viewer), 36, anchor="characters")
     context = {
         "viewer": viewer,
         "tab": "company",
-        "members": queries.members(viewer),
-        "characters": queries.characters(viewer),
-        "invitations": queries.usable_invitations(viewer),
+        "members": people,
+        "characters": characters,
+        "is_long": people.has_other_pages() or characters.has_other_pages(),
+        "invitations": page_of(request, queries.usable_invitations(viewer), 10, "invitations"),
     }
     return render(request, "campaigns/company.html", context)
 

@@ -5,9 +5,10 @@ from django import forms
 
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, Number, RowId, Text, Warned
+from campaigns.forms.menus import ask_by_name
 from campaigns.limits import NOTE_CHARACTERS
 from joust.models import Joust, Knight
-from joust.queries.knights import knights_in
+from joust.queries.knights import knight_menu, knights_in
 from joust.rules.hands import Way
 from joust.services.friendlies import LONGEST_CLOCK, SHORTEST_CLOCK
 
@@ -60,10 +61,14 @@ class FriendlyForm(MoveForm):
 
     def __init__(self, viewer: Viewer, *args: Any) -> None:
         super().__init__(*args)
+        self.fields["way"] = way_field(with_real=viewer.is_gm)
+        if (menu := knight_menu(viewer.campaign)).is_long:
+            ask_by_name(self, "first", menu, "My own knight")
+            ask_by_name(self, "second", menu)
+            return
         knights = knight_choices(knights_in(viewer))
         self.fields["first"].widget = forms.Select(choices=[("", "My own knight"), *knights])
         self.fields["second"].widget = forms.Select(choices=[("", "Choose a knight"), *knights])
-        self.fields["way"] = way_field(with_real=viewer.is_gm)
 
     def answers(self) -> dict[str, Any]:
         first, second, way = self.values("first", "second", "way").values()

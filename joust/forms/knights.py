@@ -1,13 +1,16 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from campaigns import queries
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, Number, Text, attributes
+from campaigns.forms.menus import ask_by_name
 from campaigns.forms.profile import ArmsForm
 from campaigns.heraldry import Arms
 from campaigns.models import Character, User
+from campaigns.search.names import character_menu
 from joust.models import Knight
 from joust.models.knights import RANK_CHOICES
 from joust.queries.rosters import MOST_MENUS
@@ -43,11 +46,13 @@ class KnightForm(MoveForm):
     def __init__(self, viewer: Viewer, knight: Knight | None, *args: Any) -> None:
         super().__init__(*args)
         self.viewer, self.knight = viewer, knight
-        kept = [knight.character] if knight and knight.character else []
-        offered = [
-            one.pk for one in queries.characters(viewer) if viewer.can_edit(one) or one in kept
-        ]
-        self.narrow("character", queries.characters(viewer).filter(pk__in=offered))
+        characters = character_menu(viewer.campaign)
+        if not viewer.is_gm:
+            kept = Q(pk=knight.character_id if knight else None)
+            characters.rows = characters.rows.filter(kept | Q(owner=viewer.user))
+        self.narrow("character", characters.rows)
+        if characters.is_long:
+            ask_by_name(self, "character", characters)
         riders = queries.players(viewer.campaign)
         if viewer.is_gm:
             self.narrow("rider", riders)

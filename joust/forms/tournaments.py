@@ -5,8 +5,12 @@ from django import forms
 
 from campaigns.forms.base import Line, MoveForm, Number, attributes
 from campaigns.forms.edits import changes_in
+from campaigns.forms.menus import id_named
+from campaigns.limits import MENU_CHOICES
+from campaigns.search.names import Menu
 from joust.forms.jousts import SwitchForm, clock_field, knight_choices, way_field
 from joust.models import Knight, Tournament
+from joust.queries.knights import knight_menu
 from joust.rules.brackets import Format
 from joust.services.entries import FIXED_AT_START, Terms
 from joust.services.tournaments import SLOWEST_PACE
@@ -25,6 +29,50 @@ def knights_field(knights: Iterable[Knight]) -> forms.Field:
             "invalid_choice": "%(value)s is not a knight of this campaign who can be entered."
         },
     )
+
+
+class _KnightsBox(forms.Textarea):
+    template_name = "joust/moves/more_knights.html"
+    names_url = ""
+
+    def get_context(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context(*args, **kwargs) | {"names_url": self.names_url}
+
+
+class _NamedKnights(forms.CharField):
+    def __init__(self, menu: Menu) -> None:
+        box, self.menu = _KnightsBox({"rows": 3, "dir": "auto"}), menu
+        box.names_url = menu.url
+        super().__init__(
+            label="Knights by name", help_text="One on each line.", required=False, widget=box
+        )
+
+    def clean(self, value: Any) -> list[int]:
+        names = [line for line in super().clean(value).splitlines() if line.strip()]
+        if len(names) > (most := Format.SINGLE.most_knights):
+            raise forms.ValidationError(f"A tournament has at most {most} knights.")
+        return [id_named(self.menu, name) for name in names]
+
+
+def offer_knights(form: MoveForm, knights: Iterable[Knight]) -> None:
+    """Of too many to list, the players' own have a box to tick, and any can be named."""
+    knights = list(knights)
+    form.narrow("knights", knight_choices(knights))
+    if len(knights) > MENU_CHOICES:
+        ticked = set(form["knights"].value() or ())
+        listed = [one for one in knights if one.keeper_ids or str(one.pk) in ticked]
+        listed.sort(key=lambda one: str(one.pk) not in ticked)
+        form.fields["knights"].widget.choices = knight_choices(listed[:MENU_CHOICES])
+        form.fields["named"] = _NamedKnights(knight_menu(knights[0].campaign))
+        if not listed:
+            form.fields["knights"].widget = forms.MultipleHiddenInput()
+
+
+def chosen_knights(form: MoveForm) -> list[int]:
+    ticked: list[int] = form.cleaned_data["knights"]
+    return ticked + [
+        pk for pk in dict.fromkeys(form.cleaned_data.get("named", ())) if pk not in ticked
+    ]
 
 
 def terms_of(tournament: Tournament) -> dict[str, Any]:
@@ -73,10 +121,10 @@ class NewTournamentForm(TermsForm):
 
     def __init__(self, knights: Iterable[Knight], *args: Any) -> None:
         super().__init__(None, *args)
-        self.narrow("knights", knight_choices(knights))
+        offer_knights(self, knights)
 
     def answers(self) -> dict[str, Any]:
-        return super().answers() | self.values("key") | {"knight_ids": self.cleaned_data["knights"]}
+        return super().answers() | self.values("key") | {"knight_ids": chosen_knights(self)}
 
 
 class EntriesForm(MoveForm):
@@ -84,10 +132,10 @@ class EntriesForm(MoveForm):
 
     def __init__(self, knights: Iterable[Knight], *args: Any) -> None:
         super().__init__(*args)
-        self.narrow("knights", knight_choices(knights))
+        offer_knights(self, knights)
 
     def answers(self) -> dict[str, Any]:
-        return {"knight_ids": self.cleaned_data["knights"]}
+        return {"knight_ids": chosen_knights(self)}
 
 
 class SeedForm(MoveForm):

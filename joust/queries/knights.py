@@ -1,17 +1,35 @@
 """Knights and their records."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Case, Count, Q, QuerySet, Sum, When
 
 from campaigns.access import Viewer
+from campaigns.models import Campaign
+from campaigns.search.names import Menu, Name
 from joust import access
 from joust.models import Horse, Joust, Knight, Tournament
 from joust.queries.jousts import jousts_of, listed
+from joust.rules.hands import Rank
 
 
 def knights_in(viewer: Viewer) -> QuerySet[Knight]:
     return viewer.campaign.knights.select_related("rider", "character")
+
+
+def unkept_first(viewer: Viewer) -> QuerySet[Knight]:
+    unkept = Q(rider=None, character__owner=None)
+    return knights_in(viewer).order_by(Case(When(unkept, then=0), default=1), "sort_key", "pk")
+
+
+def knight_menu(campaign: Campaign) -> Menu:
+    return Menu(campaign.knights.all(), campaign, "knight_names", _ranked_names)
+
+
+def _ranked_names(knights: QuerySet[Knight]) -> Iterable[Name]:
+    for pk, name, key, rank in knights.values_list("pk", "name", "sort_key", "rank"):
+        yield Name(pk, name, bytes(key), Rank(rank).label)
 
 
 def knights_to_enter(viewer: Viewer, tournament: Tournament) -> list[Knight]:

@@ -1,10 +1,12 @@
+from collections.abc import Iterable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, campaign_for
 from campaigns.views.crowds import shared_page
-from campaigns.views.paging import page_of
+from campaigns.views.paging import page_by_name, page_of
 from joust import access
 from joust.models import Knight
 from joust.queries import knights, purses
@@ -20,13 +22,12 @@ CHALLENGERS_SHOWN = 8
 @require_safe
 def jousts(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = campaign_for(request.user, slug)
-    field = sorted(_field(viewer), key=lambda row: bool(row[0].keeper_ids))
     context = {
         "viewer": viewer,
         "tab": "jousts",
         "tournaments": page_of(request, tournaments_in(viewer), 12),
-        "field": field[:CHALLENGERS_SHOWN],
-        "knight_count": len(field),
+        "field": _field(viewer, knights.unkept_first(viewer)[:CHALLENGERS_SHOWN]),
+        "knight_count": viewer.campaign.knights.count(),
         "friendlies": friendlies_in(viewer)[:10],
         "leaderboard": purses.leaderboard(viewer)[:8]
         if purses.takes_wagers(viewer.campaign)
@@ -38,7 +39,8 @@ def jousts(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def knight_list(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = campaign_for(request.user, slug)
-    page = page_of(request, _field(viewer), 150)
+    page = page_by_name(request, knights.knights_in(viewer), 150)
+    page.object_list = _field(viewer, page.object_list)
     return render(request, "joust/knights.html", {"viewer": viewer, "tab": "jousts", "field": page})
 
 
@@ -99,7 +101,7 @@ def purse_list(request: HttpRequest, slug: str) -> HttpResponse:
         "viewer": viewer,
         "tab": "jousts",
         "takes_wagers": purses.takes_wagers(viewer.campaign),
-        "leaderboard": purses.leaderboard(viewer),
+        "leaderboard": page_of(request, purses.leaderboard(viewer), 30, "purses", "leaderboard"),
         "page": page_of(request, purses.ledger(viewer), 50),
     }
     return render(request, "joust/purses.html", context)
@@ -115,9 +117,6 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "joust/rules.html", {"odds": rows})
 
 
-def _field(viewer: Viewer) -> list[tuple[Knight, bool]]:
+def _field(viewer: Viewer, shown: Iterable[Knight]) -> list[tuple[Knight, bool]]:
     """Each knight, and whether this viewer can challenge them."""
-    return [
-        (one, viewer.can_play and not access.keeps(viewer, one))
-        for one in knights.knights_in(viewer)
-    ]
+    return [(one, viewer.can_play and not access.keeps(viewer, one)) for one in shown]

@@ -4,6 +4,7 @@ import "./drafts.js";
 import "./keys.js";
 import "./menus.js";
 import "./moves.js";
+import "./names.js";
 import "./print.js";
 import "./sheet.js";
 import "./taps.js";
