@@ -54,7 +54,7 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
     readonly_fields = ["phase"]
     list_display = ["__str__", "phase", "starts_at", "campaign"]
     list_filter = ["phase"]
-    search_fields = ["title", "notes"]
+    search_fields = ["title", "notes", "=number"]
     inlines = [PickInline]
     actions = [*map(_move_to, Phase), MoveAction("delete", "Delete", running.delete_session)]
 
@@ -92,7 +92,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     list_display = ["speaker", "state", "target", "die", "opening", "game_session"]
     list_filter = [own_filter("pick__session"), "pick__kind"]
     list_select_related = ["pick__session", "author", "character"]
-    search_fields = ["text", "folded"]
+    search_fields = ["text", "folded", "pick__session__title"]
     actions = [
         MoveAction("judge", "Judge", judging.judge),
         MoveAction("send_back", "Send back", judging.send_back),
@@ -169,7 +169,7 @@ class EntryAdmin(CampaignRowAdmin[Entry]):
     fields = ["campaign", "text", "kind", "session", "character", "contact"]
     list_display = ["__str__", "campaign", "kind", "session", "character"]
     list_filter = ["kind", own_filter("session"), own_filter("character")]
-    search_fields = ["text", "folded"]
+    search_fields = ["text", "folded", "character__name"]
     actions = [MoveAction("delete", "Delete", delete_entry)]
 
     def has_change_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:

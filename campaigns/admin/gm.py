@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 
 from campaigns.admin.actions import MoveAction
@@ -15,6 +16,8 @@ from campaigns.views.characters import delete_character, delete_contact
 from campaigns.views.invitations import revoke
 from campaigns.views.members import remove
 from campaigns.views.webhook import webhook
+
+INLINE_ROWS = 50
 
 
 class MemberInline(RowInline):
@@ -37,11 +40,18 @@ class CharacterInline(RowInline):
     model = Character
     fields = ["name", "owner"]
 
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """The members are read once, and not for each row."""
+        field = super().formfield_for_foreignkey(db_field, request, **kwargs)
+        field.choices = [*iter(field.choices)]
+        return field
+
 
 @admin.register(Campaign, site=gm_site)
 class CampaignAdmin(CampaignRowAdmin[Campaign]):
     campaign_path = "pk"
     fields = ["name", "description", "visibility"]
+    readonly_fields = ["company"]
     list_display = ["name", "visibility", "in_play", "created_at"]
     list_filter = ["visibility", "archived"]
     search_fields = ["name"]
@@ -53,7 +63,27 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
     ]
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
-        return list(self.inlines) if obj else []
+        """Too many rows are left to their own lists. What a page had, it can still save."""
+        if obj is None:
+            return []
+        inlines = {"memberships": MemberInline, "characters": CharacterInline}
+        if request.method == "POST":
+            return [one for name, one in inlines.items() if f"{name}-TOTAL_FORMS" in request.POST]
+        if obj.memberships.count() > INLINE_ROWS:
+            return []
+        return [one for name, one in inlines.items() if getattr(obj, name).count() <= INLINE_ROWS]
+
+    def get_fields(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
+        return [*self.fields, "company"] if obj else list(self.fields)
+
+    def company(self, row: Campaign) -> str:
+        return format_html(
+            '<a href="{0}?campaign={2}">All members</a> · '
+            '<a href="{1}?campaign={2}">All characters</a>',
+            reverse("gm:campaigns_membership_changelist"),
+            reverse("gm:campaigns_character_changelist"),
+            row.slug,
+        )
 
     @admin.display(boolean=True)
     def in_play(self, row: Campaign) -> bool:

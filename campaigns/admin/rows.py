@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar, cast
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminErrorList
+from django.contrib.admin.widgets import AutocompleteSelect
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,8 +18,10 @@ from campaigns import prose
 from campaigns.access import campaigns_run_by
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.edits import MergingAdmin, MergingForm, MergingFormSet
+from campaigns.admin.menus import IdsFirst, LatestRelatedFilter
 from campaigns.admin.site import actor_of, gm_site
 from campaigns.forms.edits import changes_in
+from campaigns.limits import MENU_CHOICES
 from campaigns.models import Campaign, Membership, User
 from campaigns.moves.attempting import count_move
 from campaigns.refusal import Refusal
@@ -89,6 +92,8 @@ class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
             page: Any = gm_site.get_model_admin(related)
             own = {f"{page.campaign_path}__in": campaigns}
             kwargs["queryset"] = page.get_queryset(request).filter(**own)
+            if page.search_fields and kwargs["queryset"].order_by()[MENU_CHOICES:].exists():
+                kwargs["widget"] = AutocompleteSelect(db_field, gm_site)
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
 
@@ -101,6 +106,7 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     change_form_template = "admin/gm/change_form.html"
     ordering = ["-pk"]
     list_per_page = 50
+    paginator = IdsFirst
 
     def save_through_service(self, row: Row, actor: User) -> models.Model | None:
         """Calls the service for a row that holds the form's values. Returns a row that is new."""
@@ -290,4 +296,4 @@ class OwnCampaignFilter(admin.SimpleListFilter):
 
 def own_filter(field: str) -> tuple[str, type[admin.FieldListFilter]]:
     """A filter by a related row, which offers only those that the GM's own rows point to."""
-    return field, admin.RelatedOnlyFieldListFilter
+    return field, LatestRelatedFilter

@@ -48,7 +48,7 @@ class LedgerAdmin(CampaignRowAdmin[LedgerRow]):
     list_display = ["occasion", "amount", "user", "note", "campaign", "created_at"]
     list_filter = ["kind", own_filter("user")]
     list_select_related = ["bet__joust"]
-    search_fields = ["note"]
+    search_fields = ["note", "user__username", "user__display_name"]
 
     @admin.display(description="Kind", ordering="kind")
     def occasion(self, row: LedgerRow) -> str:
