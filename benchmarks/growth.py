@@ -19,12 +19,10 @@ from benchmarks.large_campaign import Large, add_large_campaign
 from benchmarks.measuring import Figure, ms, seconds
 from benchmarks.servers import Players, Server
 from benchmarks.stories import add_campaign, prose
-from benchmarks.walking import Cost, walk
+from benchmarks.walking import WHOLE, Cost, more_queries, walk
 
 SHOWN = 12
 FLOOD = 40
-# These hold all that they are about, so they grow as it does.
-_WHOLE = re.compile(r"\.(json|md|epub|csv)$|/book/$|/search/\?")
 
 
 @cache
@@ -36,17 +34,17 @@ def growth() -> Iterator[Figure]:
     call_command("collectstatic", interactive=False, verbosity=0)
     usual, large = add_large_campaign("usual", 1, round_robin=8), _large()
     few, many = (walk(one, one.gm, runs=3) for one in (usual, large))
-    growing = [route for route in many if many[route].queries > few[route].queries]
+    growing = list(more_queries(few, many))
     yield Figure(
         f"Of {len(many)} addresses, those with more queries at ten times the size",
         ", ".join(growing) or "none",
         target="none",
         is_met=not growing,
     )
-    paged = [route for route in many if not _WHOLE.search(route)]
+    paged = [route for route in many if not WHOLE.search(route)]
     slowest = sorted(paged, key=lambda route: -many[route].seconds)[:SHOWN]
     heaviest = sorted(paged, key=lambda route: -many[route].bytes)[:SHOWN]
-    for route in dict.fromkeys([*slowest, *heaviest, *filter(_WHOLE.search, many)]):
+    for route in dict.fromkeys([*slowest, *heaviest, *filter(WHOLE.search, many)]):
         yield Figure(f"`{route}`", _worded(many[route]), f"{_worded(few[route])} at the usual size")
 
 

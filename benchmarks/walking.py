@@ -14,6 +14,11 @@ from campaigns.admin.site import gm_site
 from campaigns.models import User
 from campaigns.services.tokens import create_token
 
+# These hold all that they are about, so they grow as it does.
+WHOLE = re.compile(r"\.(json|md|epub|csv)$|/book/$|/search/\?")
+_IN_BATCHES = ["/c/<slug>/archive.json", "/c/<slug>/chronicle.md"]
+# A long menu looks up the name of what is chosen, and a long admin list reads its ids first.
+_SPARE_QUERIES = 2
 # What the bare routes leave out.
 _VARIANTS = {
     "/sessions/<pk>/arguments/?prompt=<pick>": "/sessions/{sessions}/arguments/?prompt={picks}",
@@ -59,6 +64,15 @@ def walk(large: Large, user: User, runs: int = 1) -> dict[str, Cost]:
         if all(tries := [_cost_of(client, address) for _ in range(runs)]):
             costs[route] = min(filter(None, tries))
     return costs
+
+
+def more_queries(few: dict[str, Cost], many: dict[str, Cost]) -> dict[str, tuple[int, int]]:
+    """The routes whose queries grow with their rows, and how many each walk made."""
+    return {
+        route: (few[route].queries, cost.queries)
+        for route, cost in many.items()
+        if cost.queries > few[route].queries + _SPARE_QUERIES and route not in _IN_BATCHES
+    }
 
 
 def _cost_of(client: Client, address: str) -> Cost | None:

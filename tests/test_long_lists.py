@@ -64,7 +64,7 @@ def test_a_long_menu_takes_a_name_or_an_id_and_keeps_what_it_cannot_place(cast, 
         assert reason in words(refused)
     stranger = Character.objects.get(name="Élise Elsewhere")
     assert crowded.post(path, {"text": "No.", "character": stranger.pk}).status_code == 400
-    assert typed(crowded.get(f"/c/picardy/chronicle/?character={stranger.pk}"), "character") is None
+    assert typed(crowded.get(f"/c/picardy/chronicle/?character={stranger.pk}"), "character") == ""
 
     # An edit that leaves the name alone does not undo someone else's change to it.
     path = f"/entries/{entry.pk}/edit/"
@@ -100,7 +100,7 @@ def test_the_table_lists_who_is_at_it_and_takes_anyone_by_name(cast, crowded):
     page = crowded.get(path)
     assert words(page, "#table_character option") == "Aymer Someone else…"
     assert soup(page).select_one("#contacts option")["value"] == "The Miller"
-    sent = {"prompt": evening.pick("motive").pk, "text": "Gold.", "target": 5}
+    sent = {"prompt": evening.pick("motive"), "text": "Gold.", "target": 5}
     assert crowded.post(path, sent | {"other_character": "Nobody"}).status_code == 400
     assert crowded.post(path, sent | {"other_character": "guy"}).status_code == 302
     assert Argument.objects.get().character.name == "Guy de Vaux"
@@ -115,3 +115,20 @@ def test_the_admin_leaves_many_characters_to_their_list_and_still_saves(cast, cr
     assert crowded.post(path, opened | {"name": "Artois"}).status_code == 302
     cast.campaign.refresh_from_db()
     assert cast.campaign.name == "Artois"
+
+
+def test_the_admin_suggests_only_a_gms_own_rows(cast, crowded):
+    assert soup(crowded.get("/gm/advancement/entry/add/")).select(
+        "#id_character.admin-autocomplete"
+    )
+    asked = {"app_label": "advancement", "model_name": "entry", "term": "lise"}
+    found = crowded.get("/gm/autocomplete/", asked | {"field_name": "character"}).json()
+    assert [one["text"] for one in found["results"]] == ["Élise de Vaux"]
+    asked = {"app_label": "campaigns", "model_name": "character", "field_name": "owner"}
+    assert crowded.get("/gm/autocomplete/", asked).status_code == 403
+
+
+def test_the_chronicles_filter_says_which_name_it_cannot_place(crowded):
+    refused = crowded.get("/c/picardy/chronicle/?character=Nobody&character_by=name")
+    assert refused.status_code == 400
+    assert "Nothing here is called" in words(refused, ".chronicle .empty")

@@ -40,7 +40,7 @@ class NamedRow(forms.Field):
     """It turns a name into an id, and leaves the rest to the field that it stands for."""
 
     def __init__(self, by_id: forms.Field, menu: Menu, if_empty: str) -> None:
-        box = NameBox(menu, f"{if_empty}, or type a name" if if_empty else "Type a name")
+        box = NameBox(menu, if_empty or "Type a name")
         super().__init__(label=by_id.label, help_text=by_id.help_text, required=False)
         self.widget, self.by_id, self.menu = box, by_id, menu
 
