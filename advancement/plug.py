@@ -1,11 +1,14 @@
 """This game's part in the pages and events that span all games."""
 
+from functools import partial
+
 from advancement.access import session_for
 from advancement.models import GameSession
 from advancement.queries import keeping, news, search, world
 from advancement.queries.board import board
+from advancement.queries.fixtures import fixtures
 from advancement.queries.needs import needs
-from advancement.rules.prompts import Kind
+from advancement.rules.prompts import ARGUING_PHASES, Kind
 from advancement.sample import add_sample
 from advancement.services.prompts import stock_library
 from campaigns.access import Viewer
@@ -59,7 +62,11 @@ GAME_APP = GameApp(
     campaign_created=stock_library,
     add_sample=add_sample,
     needs=needs,
-    news={"verdict": news.verdict_news},
+    news={
+        "verdict": news.verdict_news,
+        **{phase: partial(news.phase_news, phase) for phase in ARGUING_PHASES},
+    },
+    fixtures=fixtures,
     shelves=search.SHELVES,
     catalogues=search.CATALOGUES,
     named=world.sessions_in,

@@ -10,9 +10,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import (
+    CalendarFeed,
     Campaign,
     Character,
     Contact,
+    Device,
     Invitation,
     Mailbox,
     Membership,
@@ -189,6 +191,18 @@ def token_in(authorization: str) -> Token | None:
 
 def own_token(user: User, pk: int) -> tuple[None, Token]:
     return None, get_object_or_404(user.tokens, pk=pk)
+
+
+def devices_of(user: User) -> QuerySet[Device]:
+    return Device.in_force().filter(user=user)
+
+
+def own_device(user: User, pk: int) -> tuple[None, Device]:
+    return None, get_object_or_404(devices_of(user), pk=pk)
+
+
+def calendar_by_token(token: str) -> CalendarFeed:
+    return get_object_or_404(CalendarFeed, token=token, user__is_active=True)
 
 
 def campaigns_run_by(visitor: Visitor) -> QuerySet[Campaign]:

@@ -12,6 +12,7 @@ from campaigns.hosting.disk import note_failure
 from campaigns.models import Campaign
 from campaigns.notices.discord import send_due_announcements
 from campaigns.notices.mail import send_due_mail
+from campaigns.push.sending import resume_pushes, send_due_pushes
 from campaigns.registry import game_apps
 from campaigns.services.pruning import prune_when_due
 from campaigns.services.removal import remove_deleted
@@ -31,6 +32,7 @@ def start() -> None:
     """
     for name, work, seconds, resume in [
         ("clock", _do_due_work, TICK_SECONDS, _resume_clocks),
+        ("push", send_due_pushes, OUTBOX_SECONDS, resume_pushes),
         ("mail", send_due_mail, OUTBOX_SECONDS, None),
         ("webhooks", send_due_announcements, OUTBOX_SECONDS, None),
     ]:

@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.archive import Archive
+from campaigns.calendars import Fixture as Fixture
 from campaigns.live.topics import TopicKind as TopicKind
 from campaigns.live.topics import Update as Update
 from campaigns.models import Campaign, Character, User
@@ -68,6 +69,8 @@ class GameApp:
     catalogues: tuple[Catalogue, ...] = ()
     # As `named`, for what search also knows by the few lines that describe it.
     described: Callable[[Viewer], Iterable[Hit]] = lambda viewer: ()
+    # For someone's calendar, across all their campaigns.
+    fixtures: Callable[[User], Iterable[Fixture]] = lambda user: ()
 
 
 game_apps: list[GameApp] = []

@@ -4,9 +4,11 @@ from campaigns.api import reads_in
 from campaigns.moves import declared_in
 from campaigns.views import (
     addresses,
+    calendars,
     campaigns,
     characters,
     data,
+    devices,
     home,
     invitations,
     keeping,
@@ -17,12 +19,17 @@ from campaigns.views import (
     tokens,
     waiting,
     webhook,
+    worker,
 )
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("profile/arms/", profile.preview_arms, name="preview_arms"),
     path("profile/tokens/", tokens.token_list, name="tokens"),
+    path("profile/calendar/", calendars.calendar, name="calendar"),
+    path("calendar/<slug:token>.ics", calendars.feed, name="calendar_feed"),
+    path("service-worker.js", worker.service_worker, name="service_worker"),
+    *declared_in(calendars, devices),
     path("accounts/email/", addresses.AddressView.as_view(), name="account_email"),
     path("waiting/", waiting.count, name="count_waiting"),
     path("unsubscribe/<slug:token>/", waiting.unsubscribe, name="unsubscribe"),

@@ -30,3 +30,4 @@ class SharedCache(RedisCache):
 
     retry_at = 0.0
     add, get, set, incr, delete = map(_or_locally, ["add", "get", "set", "incr", "delete"])
+    get_many, set_many = map(_or_locally, ["get_many", "set_many"])

@@ -196,6 +196,14 @@ DEFAULT_FROM_EMAIL = environment.read("TILTYARD_EMAIL_FROM") or (
     f"Tiltyard <tiltyard@{_site.hostname if _site else 'localhost'}>"
 )
 
+# The only servers that web push goes to, each as a pattern of its origins.
+PUSH_SERVICES = {
+    "Apple": r"https://(?:[a-z0-9-]+\.)+push\.apple\.com",
+    "Google": r"https://(?:fcm\.googleapis|jmt[0-9]+\.google)\.com",
+    "Microsoft": r"https://(?:[a-z0-9-]+\.)+notify\.windows\.com",
+    "Mozilla": r"https://updates\.push\.services\.mozilla\.com",
+}
+
 CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 # A campaign's page in the admin sends four for each member, and five for each character.

@@ -30,7 +30,12 @@ GAME_APP = GameApp(
     do_due_work=nudge_quiet_games,
     resume=put_off_nudges,
     needs=needs,
-    news={"action": news.action_news, "roll": news.roll_news, "nudge": news.nudge_news},
+    news={
+        "action": news.action_news,
+        "roll": news.roll_news,
+        "nudge": news.nudge_news,
+        "prompt": news.prompt_news,
+    },
     shelves=search.SHELVES,
     catalogues=search.CATALOGUES,
     described=search.stories,

@@ -1,10 +1,12 @@
 """A campaign with one of everything, for the tests that walk every address or every model."""
 
 import json
+from datetime import UTC, datetime
 
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
-from campaigns.models import Mailbox, Webhook
+from campaigns.models import Mailbox, PushKey, Webhook
+from campaigns.services.calendars import renew_calendar
 from campaigns.services.tokens import create_token
 from joust.services.friendlies import start_friendly
 from joust.services.tournaments import set_watch_link
@@ -34,7 +36,16 @@ def furnish(cast):
     set_wagers(cast.campaign, actor=cast.gm, is_open=True)
     Webhook.objects.create(campaign=cast.campaign, url="http://127.0.0.1:1/secret")
     knight = KnightFactory(campaign=cast.campaign)
+    PushKey.current()
     return {
+        # Held, so that no server ever tries to reach it.
+        "device": cast.odo.devices.create(
+            name="Firefox on Android",
+            endpoint="https://push.invalid/secret",
+            password_stamp=cast.odo.password[-8:],
+            held_until=datetime(2999, 1, 1, tzinfo=UTC),
+        ),
+        "feed": renew_calendar(actor=cast.odo),
         "mailbox": Mailbox.objects.create(user=cast.odo),
         "token": create_token(actor=cast.odo, name="Odo's bot", scope="read"),
         "knight": knight,

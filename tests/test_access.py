@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from campaigns.models import Campaign
 from tests.factories import PASSWORD, SCENARIO
 from tests.pages import client_with, queries_of, soup
+from tests.push_service import Subscription
 
 # Statuses for: signed out, outsider, spectator, player, GM. The campaign is private, and the
 # player is not the host, and has made nothing but the argument and the knight in the riding joust.
@@ -44,6 +45,13 @@ TABLE = {
     "/profile/tokens/": (SIGNED_IN[0], NOBODY),
     "/profile/tokens/new/": (SIGNED_IN[0], (403, *[200] * 4), {"name": "Bot", "scope": "read"}),
     "/profile/tokens/{token.pk}/revoke/": ((302, 404, 404, 200, 404), (403, 404, 404, 302, 404)),
+    "/profile/devices/": (*SIGNED_IN, Subscription("http://127.0.0.1:1/one").form),
+    "/profile/devices/{device.pk}/remove/": ((302, 404, 404, 200, 404), (403, 404, 404, 302, 404)),
+    "/profile/calendar/": (SIGNED_IN[0], NOBODY),
+    "/profile/calendar/renew/": SIGNED_IN,
+    "/profile/calendar/stop/": SIGNED_IN,
+    "/calendar/{feed.token}.ics": (ANYONE, NOBODY),
+    "/service-worker.js": (ANYONE, NOBODY),
     "/waiting/": (NOBODY, (403, 200, 200, 200, 200)),
     "/unsubscribe/{mailbox.token}/": (ANYONE, ANYONE),
     "/campaigns/new/": (*SIGNED_IN, NAME),

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from advancement.models import GameSession, Pick, Prompt
 from advancement.rules.prompts import ARGUING_PHASES, STANDARD_PROMPTS, Kind, Phase
+from advancement.services.announcing import amend_phases
 from campaigns import limits
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal
@@ -46,6 +47,7 @@ def update_prompt(
         unanswered = prompt.picks.filter(arguments=None).exclude(session__phase=Phase.CLOSED)
         for session in GameSession.objects.filter(pk__in=unanswered.values("session")):
             bump(session)
+            amend_phases(session)
         Pick.objects.filter(pk__in=unanswered).update(text=prompt.text, kind=prompt.kind)
         return prompt
 

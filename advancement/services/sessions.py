@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from advancement.models import Argument, GameSession, Hook, Pick, Prompt
 from advancement.queries.arguments import not_made_again, unrolled, would_lapse
 from advancement.rules.prompts import ARGUING_PHASES, Phase
+from advancement.services.announcing import amend_phases, announce_phase
 from advancement.services.prompts import stock_library
 from campaigns import limits
 from campaigns.models import Campaign, User
@@ -55,6 +56,7 @@ def update_session(session: GameSession, *, actor: User, billing: Billing) -> No
     with _running(session, actor) as session:
         _bill(session, billing)
         bump(session)
+        amend_phases(session)
 
 
 def write_notes(session: GameSession, *, actor: User, notes: str) -> None:
@@ -86,6 +88,7 @@ def pick_prompts(session: GameSession, *, actor: User, picks: Collection[tuple[i
                 pick.delete()
         _pick(session, [(library[pk], phase) for pk, phase in sorted(wanted)])
         bump(session)
+        announce_phase(session)
 
 
 def move_to_phase(
@@ -121,6 +124,7 @@ def move_to_phase(
         session.phase = phase
         session.save()
         bump(session)
+        announce_phase(session)
 
 
 def delete_session(session: GameSession, *, actor: User) -> None:
@@ -136,6 +140,7 @@ def delete_session(session: GameSession, *, actor: User) -> None:
                 code="has-entries",
             )
         session.hooks.filter(status=Hook.Status.PLANNED).update(status=Hook.Status.OPEN)
+        amend_phases(session)
         session.delete()
 
 

@@ -1,3 +1,3 @@
-from campaigns.admin import gm, owner
+from campaigns.admin import devices, gm, owner
 
-__all__ = ["gm", "owner"]
+__all__ = ["devices", "gm", "owner"]

@@ -1,4 +1,5 @@
 from campaigns.models.accounts import FORMER_PLAYER, Receipt, User, accounts_named, name_of
+from campaigns.models.calendars import CalendarFeed
 from campaigns.models.campaigns import (
     Campaign,
     Invitation,
@@ -9,6 +10,7 @@ from campaigns.models.campaigns import (
 )
 from campaigns.models.characters import Character, Contact
 from campaigns.models.derived import SortKey
+from campaigns.models.devices import Device, PushKey
 from campaigns.models.outbox import (
     Announcement,
     FormerWebhook,
@@ -26,9 +28,11 @@ from campaigns.models.topics import Topic
 __all__ = [
     "FORMER_PLAYER",
     "Announcement",
+    "CalendarFeed",
     "Campaign",
     "Character",
     "Contact",
+    "Device",
     "FoldedText",
     "FormerWebhook",
     "Invitation",
@@ -37,6 +41,7 @@ __all__ = [
     "Membership",
     "Notice",
     "Outgoing",
+    "PushKey",
     "Receipt",
     "RetiredSlug",
     "Role",

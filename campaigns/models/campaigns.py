@@ -46,6 +46,8 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False, editable=False)
     # The first move since the outbox last asked what its members are needed for.
     stirred_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    # The same for push, which asks sooner.
+    stirred_for_push = models.BooleanField(default=False, editable=False)
     # It is hidden from everyone, and its rows are being removed a few at a time.
     deleted = models.BooleanField(default=False, editable=False)
     # How many members it has, stored so that an index can put the public ones in order.

@@ -29,6 +29,8 @@ class Need:
     extent: int = 0
     passages_after: Callable[[int], Sequence[Passage]] = lambda extent: ()
     campaign_id: int | None = None
+    # When its clock runs out, if it has one.
+    lapses_at: datetime | None = None
 
 
 class News(NamedTuple):

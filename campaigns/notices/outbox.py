@@ -38,10 +38,10 @@ def full_address(path: str) -> str:
     return f"{settings.SITE_URL or listening_url()}{path}"
 
 
-def send_due(model: type[Row], send: Callable[[Row], datetime | None]) -> bool:
+def send_due(model: type[Row], send: Callable[[Row], datetime | None], **only: str) -> bool:
     """`send` returns when the row is next due. Returns whether there was anything to send."""
     now = timezone.now()
-    due = model._default_manager.filter(due_at__lte=now, held_until__lte=now)
+    due = model._default_manager.filter(due_at__lte=now, held_until__lte=now, **only)
     rows = list(due.order_by("failures", "due_at")[:ROWS_A_TURN])
     for row in rows:
         same = model._default_manager.filter(pk=row.pk)

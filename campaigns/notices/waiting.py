@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from campaigns.hosting.disk import bookkeeping
 from campaigns.models import Notice, User
 from campaigns.notices.kinds import Need
+from campaigns.push.on_screen import note_on_screen
 from campaigns.registry import game_apps
 
 
@@ -13,7 +14,8 @@ def needs_of(user: User) -> list[Need]:
 
 
 def mark_seen(user: User, needs: Iterable[Need], path: str) -> None:
-    """The page at `path` has been shown, so nothing on it is to be mailed."""
+    """The page at `path` has been shown, so nothing on it is to be mailed or pushed."""
+    note_on_screen(user, needs := list(needs), path)
     keys = {key for need in needs if path in need.shown_on for key in need.keys}
     if keys:
         known = user.notices.filter(key__in=keys).exclude(known_up_to=None)

@@ -32,8 +32,9 @@ def locked(
         if actor and not even_if_archived:
             viewer.require_unarchived()
         yield viewer
-        if campaign.stirred_at is None:
-            Campaign.objects.filter(pk=campaign_id).update(stirred_at=timezone.now())
+        if campaign.stirred_at is None or not campaign.stirred_for_push:
+            since = campaign.stirred_at or timezone.now()
+            Campaign.objects.filter(pk=campaign_id).update(stirred_at=since, stirred_for_push=True)
 
 
 @contextmanager

@@ -83,9 +83,9 @@ farewell = Move(
     at_stake=_fates,
     service=_sign_off,
     heading="Delete your account?",
-    lead="Your name, email address, arms and tokens are erased. What you wrote stays in its "
-    "stories, credited to “A former player”. Games that you host pass to a GM. This cannot be "
-    "undone.",
+    lead="Your name, email address, arms, tokens, devices and calendar are erased. What you wrote "
+    "stays in its stories, credited to “A former player”. Games that you host pass to a GM. This "
+    "cannot be undone.",
     button="Delete my account",
     notice="Your account is deleted.",
     back="profile",

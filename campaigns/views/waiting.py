@@ -7,6 +7,7 @@ from campaigns import access
 from campaigns.models import User
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.notices.waiting import mark_seen, needs_of
+from campaigns.push.on_screen import page_of
 from campaigns.services.accounts import choose_mail
 
 
@@ -16,7 +17,7 @@ def count(request: SignedInRequest) -> HttpResponse:
     """Keeps an open page's count up to date. `showing` is its path, if it is on screen."""
     needs = needs_of(request.user)
     mark_seen(request.user, needs, request.POST.get("showing", ""))
-    return JsonResponse({"count": len(needs)})
+    return JsonResponse({"count": len(needs), "pages": [page_of(need) for need in needs]})
 
 
 @csrf_exempt

@@ -12,11 +12,11 @@ webhook = Edit(
     ),
     service=choose_webhook,
     heading="Announce on Discord",
-    lead="Actions, verdicts and joust results go to one channel, where everyone in that channel "
+    lead="Actions, prompts, verdicts and joust results go to one channel, where everyone in it "
     "can read them. They never ping anyone, and a veto takes its message down, even after you "
     "have changed or removed the address.",
     notice=lambda at, made: (
-        "The next action, verdict or joust result will be announced there."
+        "The next action, prompt, verdict or joust result will be announced there."
         if made
         else "The campaign makes no announcements."
     ),

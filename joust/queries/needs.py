@@ -35,8 +35,16 @@ def needs(user: User) -> Iterator[Need]:
             if joust.tournament_id:
                 pages.insert(0, reverse("tournament", args=[joust.tournament_id]))
             key = f"joust:{joust.pk}:{joust.status}:{len(joust.passes)}"
-            name, campaign_id = joust.campaign.name, joust.campaign_id
-            yield Need(name, str(joust), sentence, pages[0], [key], pages, campaign_id=campaign_id)
+            yield Need(
+                joust.campaign.name,
+                str(joust),
+                sentence,
+                pages[0],
+                [key],
+                pages,
+                campaign_id=joust.campaign_id,
+                lapses_at=joust.due_at if joust.waiting_sides else None,
+            )
 
 
 def _task(joust: Joust, user: User) -> str:

@@ -31,5 +31,12 @@ def nudge_news(pk: int) -> News:
     return News(headline, "What happens next?", post.get_absolute_url())
 
 
+def prompt_news(pk: int) -> News:
+    post = Post.objects.get(pk=pk)
+    asked = prose.isolated(post.addressee.name) if post.addressee else "everyone"
+    headline = f"{_byline(post.game, post.author)} asks {asked} what happens next"
+    return News(headline, prose.plain(post.text), post.get_absolute_url())
+
+
 def _byline(game: Game, user: User | None) -> str:
     return f"{prose.isolated(game.title)}: {prose.isolated(name_of(user))}"

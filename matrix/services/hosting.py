@@ -4,6 +4,7 @@ from campaigns import limits
 from campaigns.access import PLAYING_ROLES, role_in
 from campaigns.models import User
 from campaigns.refusal import Refusal, conflict, enforce
+from campaigns.services.announcing import announce
 from campaigns.text import clean_text
 from matrix.models import Game, Post, Problem
 from matrix.queries.games import waiting_player
@@ -39,7 +40,9 @@ def prompt_players(
         if addressee:
             _require_playing_role(change, addressee)
         prompt = clean_text(text, "The prompt", limits.NOTE_CHARACTERS, required=False)
-        return change.post(Post.Kind.PROMPT, actor, addressee=addressee, text=prompt)
+        post = change.post(Post.Kind.PROMPT, actor, addressee=addressee, text=prompt)
+        announce(game.campaign_id, "prompt", post.pk)
+        return post
 
     return make_once(Post, make, game, actor, key, "prompt", addressee and addressee.pk, text)
 

@@ -17,6 +17,7 @@ MOVES = [pytest.param(one, id=one.route) for one in ENDPOINTS if one.move]
 NOT_FOR_TOKENS = {
     *("profile", "delete_account", "new_token", "revoke_token", "new_invitation", "invitation"),
     *("watch_link", "webhook", "change_role", "delete_campaign"),
+    *("devices", "remove_device", "renew_calendar", "stop_calendar"),
 }
 # Statuses for: outsider, spectator, player, GM. Any other read is for every member.
 OWN = (200, 200, 200, 200)
@@ -95,6 +96,7 @@ def test_no_read_holds_a_way_in_an_address_or_anothers_hand(world, db, bots, end
     things = world[1]
     text = bots["play"][-1].get(address_of(endpoint, things), q="e").text
     secrets = [things["invitation"].token, things["running"].watch_token, "/secret", "@example"]
+    secrets += [things["feed"].token, things["device"].token]
     assert [one for one in [*secrets, '"QH"', "tty_"] if one in text] == []
 
 

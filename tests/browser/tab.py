@@ -44,6 +44,8 @@ class Tab:
     """One person's browser, on a connection that a test can cut."""
 
     def __init__(self, browser, site, person, **options):
+        # `page.route` cannot see a request that a service worker makes.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=site.url, **options)
         cookies = person.http.cookies.items() if person else ()
         context.add_cookies(

@@ -25,7 +25,9 @@ AXE = """async (runOnly) => {
   const isTooWide = document.documentElement.scrollWidth > innerWidth;
   return isTooWide ? [...faults, "It scrolls sideways."] : faults;
 }"""
-NOT_A_PLAYERS_PAGE = re.compile(r"\.(json|md|epub|csv)$|^/(gm|admin|healthz)|/(changes|arms)/")
+NOT_A_PLAYERS_PAGE = re.compile(
+    r"\.(json|md|epub|csv|ics|js)$|^/(gm|admin|healthz)|/(changes|arms)/"
+)
 SAMPLE = "/c/picardy-1370/"
 # The sample has what one of everything lacks: every kind of post, and a finished tournament.
 PLAYED_IN = [

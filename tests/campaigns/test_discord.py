@@ -7,12 +7,20 @@ from django.utils import timezone
 
 from advancement.services.deciding import correct_die, send_back
 from advancement.services.hooks import add_hook
-from advancement.services.sessions import write_notes
+from advancement.services.prompts import update_prompt
+from advancement.services.sessions import (
+    Billing,
+    delete_session,
+    pick_prompts,
+    update_session,
+    write_notes,
+)
 from campaigns.models import SiteSettings, Webhook
 from campaigns.notices import discord as sender
 from campaigns.notices.webhook_address import clean_webhook_address
 from campaigns.services.announcing import remove_webhook, set_webhook
 from joust.services.riding import annul_joust
+from matrix.services.hosting import prompt_players
 from tests.advancement.moves import Evening
 from tests.factories import CharacterFactory
 from tests.joust.moves import hold, match, ride
@@ -59,6 +67,7 @@ def test_actions_verdicts_and_results_are_announced_in_order(cast, game, discord
     assert [message.split("\n")[0] for message in discord.said] == [
         "**The Stopped Wheel: odo adds #1, about Perrette**",
         "**The Stopped Wheel: aude rolls against #1**",
+        "**Session 1: pre-game is open for arguments**",
         "**Session 1: odo needs 11 and rolls 11. It happens**",
         f"**The Tourney, Final: {final.first} beats {final.second} 5–0**",
         f"**{final.first} is the champion of The Tourney**",
@@ -94,11 +103,12 @@ def test_what_is_vetoed_or_struck_leaves_the_channel_or_never_enters(
     action, argument = act(game, cast.odo, "MARKER"), evening.succeed(cast.odo, text="MARKER")
     if is_sent_first:
         flush()
-        assert len(discord.said) == 2
+        assert len(discord.said) == 3
     veto(action, cast.host), evening.strike(argument)
     flush()
-    assert discord.said == []
-    assert len(discord.calls) == (4 if is_sent_first else 0)
+    [phase] = discord.said
+    assert "pre-game is open" in phase
+    assert len(discord.calls) == (5 if is_sent_first else 1)
 
 
 def test_a_correction_or_an_annulment_edits_its_message(cast, game, discord):
@@ -111,7 +121,7 @@ def test_a_correction_or_an_annulment_edits_its_message(cast, game, discord):
     correct_die(argument, actor=cast.gm, real_die=19)
     annul_joust(joust, actor=cast.gm, reason="A bent card.")
     flush()
-    first, second, third = discord.said
+    first, _phase, second, third = discord.said
     assert ("The rain." in first, "rolls 19" in second, "is annulled" in third) == (True,) * 3
     ride(cast, match(tournament, joust.match))
     flush()
@@ -196,7 +206,7 @@ def test_a_gms_notes_and_hooks_are_never_announced(cast, discord):
     send_back(evening.argue(cast.aude), actor=cast.gm, note="MARKER")
     evening.succeed(cast.odo)
     flush()
-    assert ["MARKER" in message for message in discord.said] == [False]
+    assert ["MARKER" in message for message in discord.said] == [False, False]
 
 
 def test_the_site_names_itself_as_discord_requires(cast, game, discord):
@@ -304,3 +314,39 @@ def test_the_gm_is_told_of_vetoed_words_that_a_deleted_webhook_cannot_take_down(
     assert (len(discord.calls), "Delete it there by hand" in told(cast)) == (2, True)
     save_address(cast, "", give_up="on")
     assert told(cast) == ""
+
+
+def test_a_phase_is_announced_with_its_prompts_and_kept_true(cast, discord):
+    evening = Evening(cast, "planned")
+    first, second, *_ = cast.campaign.prompts.all()
+    pick_prompts(evening.session, actor=cast.gm, picks=[(first.pk, "pre_game")])
+    flush()
+    assert discord.calls == []
+
+    def after(move, *args, **answers):
+        move(*args, **answers), flush()
+        return [message.split("\n")[:-1] for message in discord.said]
+
+    opened = ["**Session 1: pre-game is open for arguments**", f"> • {first}"]
+    assert after(evening.move_to, "pre_game") == [opened]
+    assert after(evening.move_to, "planned") == []
+    assert after(evening.move_to, "pre_game") == [opened]
+    wording = {"text": "@everyone?", "kind": first.kind, "phase": first.phase}
+    assert after(update_prompt, first, actor=cast.gm, **wording)[0][1] == r"> • \@everyone?"
+    [over] = after(evening.move_to, "post_game")
+    assert over[0] == "**Session 1: pre-game is over**"
+    picks = [(first.pk, "pre_game"), (second.pk, "post_game")]
+    after(pick_prompts, evening.session, actor=cast.gm, picks=picks)
+    renamed = after(update_session, evening.session, actor=cast.gm, billing=Billing("Wolves"))
+    assert renamed[1] == ["**Session 1: Wolves: post-game is open for arguments**", f"> • {second}"]
+    assert after(delete_session, evening.session, actor=cast.gm) == []
+
+
+def test_a_hosts_prompt_is_announced(cast, game, discord):
+    prompt_players(game, actor=cast.host, addressee=cast.odo, text="Who *knocks*?")
+    prompt_players(game, actor=cast.host)
+    flush()
+    assert [message.split("\n")[:-1] for message in discord.said] == [
+        ["**The Stopped Wheel: hugh asks odo what happens next**", "> Who knocks?"],
+        ["**The Stopped Wheel: hugh asks everyone what happens next**"],
+    ]

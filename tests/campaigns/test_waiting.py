@@ -133,7 +133,7 @@ def test_the_count_is_in_the_header_and_the_title_of_every_page(cast, game):
     assert "The Stopped Wheel · Picardy" in words(client.get("/"), "#needs")
     read(game, cast.odo)
     assert words(client.get(game.get_absolute_url()), "#waiting .count") == "1"
-    assert client.post("/waiting/").json() == {"count": 1}
+    assert client.post("/waiting/").json()["count"] == 1
     assert soup(client_for(cast.spectator).get("/")).select_one("#waiting").has_attr("hidden")
 
 

@@ -11,7 +11,7 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from campaigns.hosting.listening import listening
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, PushKey, User
 from campaigns.sample import create_sample
 from config.server.addresses import addresses_for_others, answer_to, url_host
 from config.storage import state, upkeep
@@ -58,6 +58,7 @@ class Command(BaseCommand):
             if copy := upkeep.migrate():
                 self.stdout.write(f"The database is upgraded. It was first copied to {copy}")
             upkeep.share_secret_key()
+            PushKey.current()
             upkeep.collect_static()
             if with_sample and not Campaign.objects.exists():
                 create_sample()

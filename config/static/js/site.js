@@ -1,6 +1,7 @@
 // What every page does. Each module attaches its own listeners.
 import "./copy.js";
 import "./drafts.js";
+import "./installed.js";
 import "./keys.js";
 import "./menus.js";
 import "./moves.js";

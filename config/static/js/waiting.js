@@ -1,4 +1,5 @@
 // Keeps the count of what is waiting on the reader, in the header and the tab's title.
+import { emit } from "./events.js";
 import { csrfToken } from "./moves.js";
 
 const SETTLE_MS = 1500;
@@ -12,19 +13,20 @@ async function recount() {
   const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
   const response = await fetch(badge.dataset.url, { method: "POST", headers, body });
   if (!response.ok) return;
-  const { count } = await response.json();
+  const { count, pages } = await response.json();
   document.title = document.title.slice(badge.hidden ? 0 : document.title.indexOf(" ") + 1);
   if (count) document.title = `(${count}) ${document.title}`;
   badge.hidden = !count;
   badge.firstElementChild.textContent = count;
+  emit(document, "waiting:counted", { count, pages });
 }
 
 /** A burst of updates is one request, made once the page has reported what was read. */
-function soon() {
+export function recountSoon() {
   timer ??= setTimeout(() => recount().catch(() => {}), SETTLE_MS);
 }
 
 if (badge) {
-  for (const name of ["live:fetched", "thread:read", "visibilitychange"]) document.addEventListener(name, soon);
-  setInterval(soon, IDLE_MS);
+  for (const name of ["live:fetched", "thread:read", "visibilitychange"]) document.addEventListener(name, recountSoon);
+  setInterval(recountSoon, IDLE_MS);
 }

@@ -1,0 +1,1 @@
+"""Web push: telling a browser that is not open what waits on its owner."""
