@@ -10,6 +10,8 @@ from daphne.http_protocol import HTTPFactory
 from django.conf import settings
 from twisted.internet import reactor
 
+from config.server.handshakes import QueueingChannel
+
 logger = logging.getLogger(__name__)
 
 # Past this, a connection closes after one request, since a browser would keep six.
@@ -22,6 +24,8 @@ FULL = "This site is full: on Windows it can keep about 400 pages live. Try agai
 
 
 class LimitedFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = QueueingChannel
+
     def buildProtocol(self, addr: Any) -> Any:
         """With no protocol, Twisted hangs up before the loop has to watch the connection."""
         return None if turns_away(1) else super().buildProtocol(addr)

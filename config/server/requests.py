@@ -5,6 +5,7 @@ from daphne.http_protocol import WebRequest
 from campaigns import limits
 from config.server import capacity
 from config.server.addresses import answer_to
+from config.server.handshakes import requests_in_flight
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -48,6 +49,9 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         # A server on 0.0.0.0 learns its own addresses as they are dialled.
         answer_to(self.host.host)
         connection = self.transport
+        if not is_socket:
+            requests_in_flight.add(self)
+            self.notifyFinish().addBoth(lambda _: requests_in_flight.discard(self))
         super().process()
         if self.transport is None:
             # It has become a socket. Daphne leaves the HTTP channel attached, where it would

@@ -46,6 +46,9 @@ class DrainingServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if "paced" in message:
             await reply_at_readers_pace(protocol, message)
+        # A push comes this way once for each of a crowd, and its socket makes its own checks.
+        elif message.get("text") and message["type"] == "websocket.send":
+            protocol.serverSend(message["text"])
         else:
             await super().handle_reply(protocol, message)
 

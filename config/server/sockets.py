@@ -9,6 +9,15 @@ from campaigns import limits
 class PushSocket(WebSocketProtocol):  # type: ignore[misc]
     """Writes one ready frame to thousands of sockets, and drops any that has stopped reading."""
 
+    # Autobahn would copy these from the factory, and lay them out for a log that nobody keeps.
+    # That is a quarter of a handshake's cost.
+    CONFIG_ATTRS = ()
+
+    def connectionMade(self) -> None:
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(self, name, getattr(self.factory, name))
+        super().connectionMade()
+
     def serverSend(self, content: str, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
