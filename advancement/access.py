@@ -2,19 +2,26 @@
 
 from typing import TypeVar
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from advancement.models import Argument, Entry, GameSession, Hook, Prompt
 from advancement.rules.arguments import bar_to_rolling
 from campaigns.access import Viewer, Visitor, viewer_of
+from campaigns.compiled import Compiled
 from campaigns.refusal import forbidden
 
 Kept = TypeVar("Kept", Entry, Hook, Prompt)
 
 
+@Compiled
+def session_by_id(pk: int) -> QuerySet[GameSession]:
+    return GameSession.objects.select_related("campaign").filter(pk=pk)
+
+
 def session_for(visitor: Visitor, pk: int) -> tuple[Viewer, GameSession]:
-    session = get_object_or_404(GameSession.objects.select_related("campaign"), pk=pk)
+    session = session_by_id.get_or_404(pk)
     return viewer_of(visitor, session.campaign), session
 
 

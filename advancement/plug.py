@@ -2,27 +2,19 @@
 
 from functools import partial
 
-from advancement.access import session_for
-from advancement.models import GameSession
+from advancement.live import SESSION_PAGE
 from advancement.queries import keeping, news, search, world
-from advancement.queries.board import board
 from advancement.queries.fixtures import fixtures
 from advancement.queries.needs import needs
 from advancement.rules.prompts import ARGUING_PHASES, Kind
 from advancement.sample import add_sample
 from advancement.services.prompts import stock_library
 from campaigns.access import Viewer
-from campaigns.live.parts import small_topic
 from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
 
 HISTORY_SHOWN = 60
-SESSIONS = small_topic(
-    GameSession,
-    campaign_for=lambda visitor, pk: session_for(visitor, pk)[0].campaign,
-    template_name="advancement/pushed.html",
-    public_context=lambda session: board(Viewer(session.campaign), session),
-)
+SESSIONS = SESSION_PAGE.kind
 
 
 def _home_part(user: User) -> Part:

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from benchmarks.measuring import Figure
 from benchmarks.stories import add_campaign
+from campaigns.live.cache import forget_all
 from campaigns.live.rights import SignIn, Ticket
 from campaigns.live.room import Room, Watcher
 from matrix.live import GAMES
@@ -32,6 +33,7 @@ def queries_for_one_push(game: Game, tickets: list[Ticket]) -> int:
                 raise PermissionError("A spectator was turned out.")
         room.close()
 
+    forget_all()
     with CaptureQueriesContext(connection) as queries:
         async_to_sync(push)()
     return len(queries)

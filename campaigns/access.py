@@ -1,14 +1,15 @@
 """Who may see what. Anything that a viewer may not know of is a 404, as if it did not exist."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from campaigns.compiled import Compiled
 from campaigns.models import (
     CalendarFeed,
     Campaign,
@@ -40,6 +41,7 @@ class Viewer:
     campaign: Campaign
     user: User | None = None
     role: Role | None = None
+    own_version: int = field(default=0, compare=False)
 
     @property
     def has_gm_role(self) -> bool:
@@ -116,18 +118,28 @@ def may_read(visibility: str, *, is_member: bool) -> bool:
     return is_member or visibility != Visibility.PRIVATE
 
 
-def role_in(campaign: Campaign, visitor: Visitor) -> Role | None:
+@Compiled
+def _membership(campaign_id: int, user_id: int) -> QuerySet[Any, tuple[str, int]]:
+    members = Membership.objects.filter(campaign=campaign_id, user=user_id)
+    return members.values_list("role", "own_version")
+
+
+def _standing_of(visitor: Visitor, campaign: Campaign) -> Viewer:
     if not isinstance(visitor, User):
-        return None
-    role = campaign.memberships.filter(user=visitor).values_list("role", flat=True).first()
-    return Role(role) if role else None
+        return Viewer(campaign)
+    role, own_version = _membership.first(campaign.pk, visitor.pk) or ("", 0)
+    return Viewer(campaign, visitor, Role(role) if role else None, own_version)
+
+
+def role_in(campaign: Campaign, visitor: Visitor) -> Role | None:
+    return _standing_of(visitor, campaign).role
 
 
 def viewer_of(visitor: Visitor, campaign: Campaign) -> Viewer:
-    role = role_in(campaign, visitor)
-    if not may_read(campaign.visibility, is_member=role is not None):
+    viewer = _standing_of(visitor, campaign)
+    if not may_read(campaign.visibility, is_member=viewer.role is not None):
         raise Http404
-    return Viewer(campaign, visitor if isinstance(visitor, User) else None, role)
+    return viewer
 
 
 def for_gm(found: tuple[Viewer, Row]) -> tuple[Viewer, Row]:

@@ -11,9 +11,11 @@ from django.contrib import messages
 from django.contrib.sites.shortcuts import get_current_site
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.core.validators import MaxLengthValidator, RegexValidator
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import limits
+from campaigns.compiled import Compiled
 from campaigns.models import Invitation, SiteSettings, User, accounts_named
 from campaigns.notices.mail import post_letter
 from campaigns.queries import accounts_at
@@ -30,8 +32,16 @@ USERNAME_VALIDATORS = [
 ]
 
 
+@Compiled
+def _active_account(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
+
+
 class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
     """Takes a username in any case, or the address in force, alike on every database."""
+
+    def get_user(self, user_id: int) -> User | None:
+        return _active_account.first(user_id)
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User:
         login = credentials.get("email") or credentials.get("username") or ""

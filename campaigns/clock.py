@@ -9,6 +9,7 @@ from functools import cache
 from django.db import InterfaceError, OperationalError, close_old_connections
 
 from campaigns.hosting.disk import note_failure
+from campaigns.live.cache import forget_all
 from campaigns.models import Campaign
 from campaigns.notices.discord import send_due_announcements
 from campaigns.notices.mail import send_due_mail
@@ -50,6 +51,8 @@ def _do_due_work() -> bool:
 
 
 def _resume_clocks() -> None:
+    # The database may have been restored meanwhile, and then an edition can meet a version twice.
+    forget_all()
     for app in game_apps:
         app.resume(Campaign.objects.filter(archived=False))
 

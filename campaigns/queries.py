@@ -6,6 +6,7 @@ from django.db.models import F, OuterRef, Q, QuerySet, RestrictedError, Subquery
 from django.db.models.deletion import Collector
 
 from campaigns.access import PLAYING_ROLES, Viewer, campaigns_run_by
+from campaigns.compiled import Compiled
 from campaigns.models import (
     Campaign,
     Character,
@@ -20,6 +21,7 @@ from campaigns.models import (
 from campaigns.models.campaigns import members_counted
 
 MOST_MATCHES = 3000
+CAMPAIGNS_IN_SWITCHER = 15
 _SUCCESSION = ("-user__is_active", "role", "pk")
 
 
@@ -37,6 +39,12 @@ def campaigns_of(user: User) -> QuerySet[Campaign]:
         .annotate(role=F("memberships__role"))
         .order_by("archived", "sort_key", "pk")
     )
+
+
+@Compiled
+def other_campaigns(user_id: int, campaign_id: int) -> QuerySet[Any, tuple[str, str]]:
+    others = campaigns_of(User(pk=user_id)).exclude(pk=campaign_id)
+    return others.values_list("slug", "name")[:CAMPAIGNS_IN_SWITCHER]
 
 
 def accounts_at(email: str) -> QuerySet[User]:

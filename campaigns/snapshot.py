@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import count
 from typing import Any
 
@@ -9,19 +10,23 @@ from django.db.models import QuerySet
 IDS_AT_A_TIME = 20_000
 ROWS_A_BATCH = 250
 
+_is_open = ContextVar("snapshot_is_open", default=False)
+
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Reads inside it all see one moment. Unlike `atomic` on SQLite, it keeps no writer waiting."""
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or _is_open.get():
         yield
         return
     level = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
     with connection.cursor() as cursor:
         cursor.execute(f"BEGIN {level}")
+        _is_open.set(True)
         try:
             yield
         finally:
+            _is_open.set(False)
             cursor.execute("ROLLBACK")
 
 

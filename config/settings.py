@@ -91,11 +91,7 @@ _cache: dict[str, Any] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "OPTIONS": {"MAX_ENTRIES": 50_000},
 }
-CACHES = {
-    "default": _cache,
-    "local": _cache,
-    "pages": _cache | {"LOCATION": "pages", "OPTIONS": {"MAX_ENTRIES": 50}},
-}
+CACHES = {"default": _cache, "local": _cache}
 if REDIS_URL:
     # The other Redis layer drops bursts, and closes every socket when Redis restarts.
     _layer = {
@@ -129,10 +125,11 @@ TEMPLATES = [
                 )
             ],
             "builtins": [
+                "campaigns.templatetags.live",
                 "campaigns.templatetags.offers",
                 "campaigns.templatetags.partials",
+                "campaigns.templatetags.paths",
                 "campaigns.templatetags.tiltyard",
-                "django.templatetags.static",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -144,6 +141,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaigns.forms.base.Renderer"
 
+# Links are rendered once for everyone, so no request's headers may give them a prefix.
+FORCE_SCRIPT_NAME = ""
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.Storage"}}
@@ -161,6 +160,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "campaigns.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "campaigns.accounts.AccountAdapter"
 ACCOUNT_FORMS = {

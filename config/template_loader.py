@@ -12,7 +12,7 @@ from django.template.loaders import filesystem
 
 _VERBATIM = re.compile(r"(<textarea\b.*?</textarea>|<pre\b.*?</pre>)", re.DOTALL)
 _COMMENT_LINE = re.compile(r"^ *\{#(?:(?!#\}).)*#\}\n", re.MULTILINE | re.DOTALL)
-_STEERING = r"\{% (?:if|elif|else|for|empty|with|part|end\w+)\b(?:(?!%\}).)*%\}$"
+_STEERING = r"\{% (?:if|elif|else|for|empty|with|part|for_reader|end\w+)\b(?:(?!%\}).)*%\}$"
 _BREAK_BEFORE = re.compile(rf"\n *(?=</|{_STEERING})", re.MULTILINE)
 _BREAK_AFTER = re.compile(r"(<(?!(?:br|img|input)\b)\w(?:\{%.*?%\}|[^<>])*+>)\n *")
 _BREAK = re.compile(r"\n\s*")

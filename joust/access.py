@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer, Visitor, viewer_of
+from campaigns.compiled import Compiled
 from campaigns.models import Role
 from campaigns.refusal import forbidden
 from joust.models import Entrant, Joust, Knight, Tournament
@@ -17,7 +18,17 @@ def jousts_in_full() -> QuerySet[Joust]:
         "second__character",
         "first_rider",
         "second_rider",
-    )
+    ).defer("first__character__description", "second__character__description")
+
+
+@Compiled
+def joust_by_id(pk: int) -> QuerySet[Joust]:
+    return jousts_in_full().select_related("campaign__book").filter(pk=pk)
+
+
+@Compiled
+def tournament_by_id(pk: int) -> QuerySet[Tournament]:
+    return Tournament.objects.select_related("campaign__book").filter(pk=pk)
 
 
 def knights_in_full() -> QuerySet[Knight]:
@@ -32,7 +43,7 @@ def knights_in_full() -> QuerySet[Knight]:
 
 
 def joust_for(visitor: Visitor, pk: int) -> tuple[Viewer, Joust]:
-    joust = get_object_or_404(jousts_in_full(), pk=pk)
+    joust = joust_by_id.get_or_404(pk)
     return viewer_of(visitor, joust.campaign), joust
 
 
@@ -42,7 +53,7 @@ def knight_for(visitor: Visitor, pk: int) -> tuple[Viewer, Knight]:
 
 
 def tournament_for(visitor: Visitor, pk: int) -> tuple[Viewer, Tournament]:
-    tournament = get_object_or_404(Tournament.objects.select_related("campaign"), pk=pk)
+    tournament = tournament_by_id.get_or_404(pk)
     return viewer_of(visitor, tournament.campaign), tournament
 
 

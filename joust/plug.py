@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 from campaigns.access import Viewer
-from campaigns.live.parts import small_topic
 from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
-from joust.access import joust_for, tournament_for, with_watch_links
-from joust.models import Joust, Knight, Tournament
+from joust.access import with_watch_links
+from joust.live import JOUST_PAGE, TOURNAMENT_PAGE
+from joust.models import Knight
 from joust.queries import keeping, news
 from joust.queries.jousts import jousts_awaiting
 from joust.queries.knights import knights_in
 from joust.queries.needs import needs
-from joust.queries.stage import joust_page
-from joust.queries.tournaments import tournament_page, tournaments_in
+from joust.queries.tournaments import tournaments_in
 from joust.sample import add_sample
 from joust.services.knights import follow_owner
 from joust.services.leaving import unname, unseat
@@ -24,21 +23,8 @@ def _watch_tokens(ids: list[int]) -> dict[int, str]:
     return dict(with_watch_links().filter(pk__in=ids).values_list("pk", "watch_token"))
 
 
-JOUSTS = small_topic(
-    Joust,
-    lambda visitor, pk: joust_for(visitor, pk)[0].campaign,
-    "joust/parts/joust_body.html",
-    joust_page,
-)
-TOURNAMENTS = replace(
-    small_topic(
-        Tournament,
-        lambda visitor, pk: tournament_for(visitor, pk)[0].campaign,
-        "joust/parts/tournament_body.html",
-        tournament_page,
-    ),
-    watch_tokens=_watch_tokens,
-)
+JOUSTS = JOUST_PAGE.kind
+TOURNAMENTS = replace(TOURNAMENT_PAGE.kind, watch_tokens=_watch_tokens)
 
 
 def _home_part(user: User) -> Part:

@@ -7,6 +7,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer, Visitor, viewer_of
+from campaigns.compiled import Compiled
 from campaigns.models import Membership, Role, User
 from campaigns.refusal import forbidden
 from matrix.models import Action, Game, Post, Problem
@@ -77,6 +78,11 @@ def games_in_play() -> QuerySet[Game]:
     )
 
 
+@Compiled
+def game_by_id(pk: int) -> QuerySet[Game]:
+    return games_in_play().filter(pk=pk)
+
+
 def visible_games(viewer: Viewer) -> QuerySet[Game]:
     games = viewer.campaign.games.all()
     if viewer.has_gm_role:
@@ -86,7 +92,7 @@ def visible_games(viewer: Viewer) -> QuerySet[Game]:
 
 
 def game_for(visitor: Visitor, pk: int) -> Reader:
-    game = get_object_or_404(games_in_play(), pk=pk)
+    game = game_by_id.get_or_404(pk)
     reader = Reader(viewer_of(visitor, game.campaign), game)
     if game.is_draft and not reader.sees_all:
         raise Http404

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
+from campaigns.live.cache import forget_all
 from tests.daemons import Postgres
 from tests.factories import Cast, GameFactory
 from tests.furnished import furnish
@@ -34,6 +35,7 @@ def without_contexts():
 def _fresh_caches():
     for cache in caches.all():
         cache.clear()
+    forget_all()
 
 
 @pytest.fixture

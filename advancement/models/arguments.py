@@ -1,5 +1,4 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from advancement.models.sessions import Pick
@@ -8,6 +7,7 @@ from advancement.rules.arguments import State, Status, after_because, bar_to_cha
 from advancement.rules.prompts import Kind
 from campaigns import limits
 from campaigns.models import Character, Contact, FoldedText, User, name_of
+from campaigns.paths import path_to
 
 # An argument that takes up its maker's one answer to a prompt.
 STANDING = models.Q(withdrawn=False, struck=False)
@@ -69,7 +69,7 @@ class Argument(models.Model):
         return f"The argument of {self.speaker}"
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('session', args=[self.pick.session_id])}#argument-{self.pk}"
+        return f"{path_to('session', self.pick.session_id)}#argument-{self.pk}"
 
     @property
     def speaker(self) -> str:

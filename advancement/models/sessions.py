@@ -2,7 +2,6 @@ from functools import cached_property, reduce
 from operator import or_
 
 from django.db import models
-from django.urls import reverse
 
 from advancement.rules.prompts import (
     ARGUING_PHASES,
@@ -14,6 +13,7 @@ from advancement.rules.prompts import (
 )
 from campaigns import limits
 from campaigns.models import Campaign, Topic
+from campaigns.paths import path_to
 
 KIND_CHOICES = [(kind.value, kind.label) for kind in Kind]
 PHASE_CHOICES = [(phase.value, phase.label) for phase in Phase]
@@ -36,7 +36,7 @@ class Prompt(models.Model):
         return self.text
 
     def get_absolute_url(self) -> str:
-        return reverse("prompts", args=[self.campaign.slug])
+        return path_to("prompts", self.campaign.slug)
 
     @property
     def destination(self) -> str:
@@ -64,7 +64,7 @@ class GameSession(Topic):
         return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
 
     def get_absolute_url(self) -> str:
-        return reverse("session", args=[self.pk])
+        return path_to("session", self.pk)
 
     @property
     def takes_arguments(self) -> bool:

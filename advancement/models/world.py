@@ -1,13 +1,13 @@
 """What successes build, and what the GM adds to it."""
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 
 from advancement.models.arguments import Argument
 from advancement.models.sessions import KIND_CHOICES, GameSession
 from campaigns.models import Campaign, Character, Contact, FoldedText
+from campaigns.paths import path_to
 
 
 class Entry(models.Model):
@@ -39,7 +39,7 @@ class Entry(models.Model):
         return Truncator(self.text).chars(60)
 
     def get_absolute_url(self) -> str:
-        return reverse("chronicle", args=[self.campaign.slug])
+        return path_to("chronicle", self.campaign.slug)
 
     @property
     def permalink(self) -> str:
@@ -70,7 +70,7 @@ class Hook(models.Model):
         return Truncator(self.text).chars(60)
 
     def get_absolute_url(self) -> str:
-        return reverse("hooks", args=[self.campaign.slug])
+        return path_to("hooks", self.campaign.slug)
 
     @property
     def used(self) -> bool:

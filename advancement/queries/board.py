@@ -1,19 +1,24 @@
 """A game session's page, as one viewer is to see it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import QuerySet
+
 from advancement.access import may_read, may_roll
-from advancement.models import Argument, GameSession, Pick
+from advancement.models import Argument, Entry, GameSession, Pick
 from advancement.queries import world
-from advancement.queries.arguments import arguments_of, made_by, retryable
+from advancement.queries.arguments import arguments_of, made_by_player, retryable
 from advancement.rules import arguments as rules
 from advancement.rules.arguments import Status
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import ARGUING_PHASES, BRIEF_KINDS, Phase
 from campaigns.access import Viewer
-from campaigns.models import Character, Role
+from campaigns.compiled import Compiled
+from campaigns.live.cache import shared_rows
+from campaigns.models import Character, Role, User, unshown
 
 RETRIES_UNDER_A_PROMPT = 3
 
@@ -57,16 +62,50 @@ class Round:
         return [question for question in self.questions if question.cards]
 
 
+@Compiled
+def _picks_in(session_id: int) -> QuerySet[Pick]:
+    return Pick.objects.filter(session=session_id)
+
+
+@Compiled
+def _arguments_in(session_id: int) -> QuerySet[Argument]:
+    return arguments_of(GameSession(pk=session_id)).defer(
+        *("folded", "character__description", "contact__description"),
+        *(f"retry_of__{text}" for text in ("text", "because", "folded")),
+        *unshown("author", "entered_by", "rolled_by", "struck_by"),
+    )
+
+
+@Compiled
+def _brief_of(session_id: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(session=session_id, kind__in=BRIEF_KINDS)
+    return entries.only("text", "argument").order_by("pk")
+
+
 def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
-    questions = {pick.pk: Question(pick) for pick in session.picks.all()}
+    """The whole page for one viewer. The site itself joins `shared_board` and `own_share`."""
     hooked = world.hooked_argument_ids(viewer, session)
-    cards = [_card(viewer, argument, hooked) for argument in arguments_of(session)]
+    cards = [card_for(viewer, argument, hooked) for argument in _arguments_in(session.pk)]
+    context = _laid_out(session, cards) | {"viewer": viewer}
+    return context | _offers(viewer, session, context["questions"])
+
+
+def shared_board(session: GameSession) -> dict[str, Any]:
+    arguments = shared_rows(_arguments_in, session.pk)
+    cards = [Card(one, False, False, False, False, False, False) for one in arguments]
+    return _laid_out(session, cards) | {"arguments": arguments}
+
+
+def own_share(shared: Mapping[str, Any], viewer: Viewer) -> dict[str, Any]:
+    questions = [Question(one.pick, one.cards) for one in shared["questions"]]
+    return {"questions": questions} | _offers(viewer, shared["session"], questions)
+
+
+def _laid_out(session: GameSession, cards: list[Card]) -> dict[str, Any]:
+    questions = {pick.pk: Question(pick) for pick in _picks_in(session.pk)}
     for card in cards:
-        card.argument.pick.session = session
         # A prompt that was picked between the two reads has no question yet.
         questions.setdefault(card.argument.pick_id, Question(card.argument.pick)).cards.append(card)
-    if viewer.can_play and not viewer.is_gm and session.takes_arguments:
-        _offer_answers(viewer, session, list(questions.values()))
     phases = list(Phase)
     reached = phases.index(Phase(session.phase))
     rounds = [
@@ -78,19 +117,22 @@ def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
         )
         for phase in ARGUING_PHASES
     ]
-    context = {
-        "viewer": viewer,
+    return {
         "session": session,
         "steps": [(phase, index <= reached) for index, phase in enumerate(phases)],
+        "next_phase": phases[reached + 1] if session.phase != Phase.CLOSED else None,
         "rounds": sorted(rounds, key=lambda one: not one.is_open),
+        "questions": list(questions.values()),
         "cards": cards,
-        "brief": list(world.entries_of(session).filter(kind__in=BRIEF_KINDS)),
+        "brief": shared_rows(_brief_of, session.pk),
         "ladder": LADDER,
     }
-    if viewer.is_gm:
-        next_phase = phases[reached + 1] if session.phase != Phase.CLOSED else None
-        context |= _desk(viewer, session, list(questions.values())) | {"next_phase": next_phase}
-    return context
+
+
+def _offers(viewer: Viewer, session: GameSession, questions: list[Question]) -> dict[str, Any]:
+    if viewer.can_play and not viewer.is_gm and session.takes_arguments:
+        _offer_answers(viewer, session, questions)
+    return _desk(viewer, session, questions) if viewer.is_gm else {}
 
 
 def table_prompts(
@@ -109,7 +151,7 @@ def _answered_by(question: Question, characters: list[Character], gm_ids: set[in
     return [one.pk for one in characters if one.pk in spoken_for or one.owner_id in players]
 
 
-def _card(viewer: Viewer, argument: Argument, hooked: set[int]) -> Card:
+def card_for(viewer: Viewer, argument: Argument, hooked: set[int]) -> Card:
     return Card(
         argument,
         is_own=viewer.can_play and viewer.is_user(argument.author_id),
@@ -121,14 +163,26 @@ def _card(viewer: Viewer, argument: Argument, hooked: set[int]) -> Card:
     )
 
 
+@Compiled
+def _misses(campaign_id: int, session_id: int, number: int, user_id: int) -> QuerySet[Argument]:
+    """As if in the post-game phase, which adds that session's own pre-game misses."""
+    session = GameSession(session_id, campaign_id=campaign_id, number=number, phase=Phase.POST_GAME)
+    return retryable(session).filter(made_by_player(User(pk=user_id)))[:50]
+
+
 def _offer_answers(viewer: Viewer, session: GameSession, questions: list[Question]) -> None:
-    misses = list(retryable(session).filter(made_by(viewer))[:50])
-    for question in questions:
-        has_answered = any(map(viewer.is_user, question.answerer_ids))
-        question.can_answer = question.pick.phase == session.phase and not has_answered
-        if question.can_answer:
-            alike = [miss for miss in misses if miss.pick.kind == question.pick.kind]
-            question.retries = alike[:RETRIES_UNDER_A_PROMPT]
+    assert viewer.user
+    asked = (one for one in questions if one.pick.phase == session.phase)
+    unanswered = [one for one in asked if viewer.user.pk not in one.answerer_ids]
+    if not unanswered:
+        return
+    misses = shared_rows(_misses, session.campaign_id, session.pk, session.number, viewer.user.pk)
+    if session.phase != Phase.POST_GAME:
+        misses = [miss for miss in misses if miss.pick.session_id != session.pk]
+    for question in unanswered:
+        question.can_answer = True
+        alike = [miss for miss in misses if miss.pick.kind == question.pick.kind]
+        question.retries = alike[:RETRIES_UNDER_A_PROMPT]
 
 
 def _desk(viewer: Viewer, session: GameSession, questions: list[Question]) -> dict[str, Any]:

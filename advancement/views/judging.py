@@ -5,9 +5,10 @@ from typing import Any
 from django.db.models import Q
 
 from advancement.forms.arguments import DieForm, NoteForm, StrikeForm, TableForm, TargetForm
+from advancement.live import SESSION_PAGE
 from advancement.models import GameSession
 from advancement.queries.arguments import character_to_retry, retryable
-from advancement.queries.board import board, table_prompts
+from advancement.queries.board import table_prompts
 from advancement.queries.consequences import what_stays
 from advancement.queries.menus import at_the_table, likely_contacts
 from advancement.rules.arguments import bar_to_correcting
@@ -76,7 +77,8 @@ make_hook = Move(
 
 
 def _table_screen(at: Found[GameSession]) -> dict[str, Any]:
-    context, menu = board(at.viewer, at.row), character_menu(at.campaign)
+    context = SESSION_PAGE.context(at.row.pk, at.viewer, is_table=True)
+    menu = character_menu(at.campaign)
     # A GM makes their own arguments again on the game session's page.
     members = at.campaign.memberships.exclude(role=Role.GM).values("user")
     misses = retryable(at.row).filter(Q(author=None) | Q(author__in=members))[:30]

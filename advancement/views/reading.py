@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from advancement import access
+from advancement.live import SESSION_PAGE
 from advancement.queries import world
-from advancement.queries.board import board
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import WORLD_KINDS, Kind
 from advancement.views.data import session_data
 from campaigns.access import campaign_for
 from campaigns.api.reading import as_json
-from campaigns.views.crowds import shared_page
+from campaigns.snapshot import snapshot
 from campaigns.views.paging import page_of
 
 _BRIEF_HEADINGS = {
@@ -35,14 +35,10 @@ def session_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@snapshot()
 def session(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, found = access.session_for(request.user, pk)
-
-    def draw() -> HttpResponse:
-        context = board(viewer, found) | {"tab": "sessions"}
-        return render(request, "advancement/session.html", context)
-
-    return shared_page(request, found, draw)
+    return SESSION_PAGE.show(request, "advancement/session.html", found, viewer, tab="sessions")
 
 
 @require_safe

@@ -13,13 +13,14 @@ from django.db import transaction
 
 from campaigns.live.frames import heartbeat_frame
 from campaigns.live.relay import Relay
-from campaigns.live.rights import valid_tickets
+from campaigns.live.rights import viewers_of
 from campaigns.live.room import Room, Watcher, room_name
 from campaigns.live.topics import TopicKind
 from campaigns.models import Topic
 
 logger = logging.getLogger(__name__)
 
+_CAMPAIGN = "campaign"
 CHECK_SECONDS = 2.0
 CHECKS_A_HEARTBEAT = 2
 # A process that has not counted its watchers for this long is taken to be gone.
@@ -50,6 +51,7 @@ class Hub:
         name = room_name(kind.name, topic_id)
         room = self._rooms[name] = self._rooms.get(name) or Room(kind, topic_id)
         room.watchers.add(watcher)
+        room.campaign_id = watcher.ticket.campaign_id or room.campaign_id
         room.stale.set()
         try:
             yield
@@ -73,6 +75,10 @@ class Hub:
             self._elsewhere[news["sender"]] = time.monotonic(), news["watching"]
         elif room := self._rooms.get(news["moved"]):
             room.stale.set()
+        elif news["moved"].startswith(_CAMPAIGN):
+            for room in self._rooms.values():
+                if news["moved"] == room_name(_CAMPAIGN, room.campaign_id):
+                    room.stale.set()
 
     async def _keep_time(self, relay: Relay) -> None:
         for tick in count(1):
@@ -98,13 +104,15 @@ class Hub:
         if not heartbeat:
             return
         tickets = {watcher.ticket for watchers in rooms.values() for watcher in watchers}
-        valid = await database_sync_to_async(valid_tickets)(tickets)
+        viewers = await database_sync_to_async(viewers_of)(tickets)
         for room, watchers in rooms.items():
-            others = sum(counts.get(room.name, 0) for _, counts in self._elsewhere.values())
+            counts = (told.get(room.name, 0) for _, told in self._elsewhere.values())
+            room.watching_elsewhere = sum(counts)
             for watcher in watchers:
-                if watcher.ticket in valid and versions[room] is not None:
-                    frame = heartbeat_frame(watcher.version, len(watchers) + others)
-                    await room.deliver(watcher, frame)
+                if watcher.ticket in viewers and versions[room] is not None:
+                    if watcher.needs_marking(viewers[watcher.ticket], versions[room]):
+                        room.stale.set()
+                    await room.deliver(watcher, heartbeat_frame(watcher.version, room.watching))
                 else:
                     await room.expel(watcher)
 
@@ -124,3 +132,8 @@ def publish_on_commit(topic: Topic) -> None:
     """Robust, because a move that is committed has happened, whether or not anyone hears."""
     name = room_name(topic.TOPIC, topic.pk)
     transaction.on_commit(lambda: hub.publish(name), robust=True)
+
+
+def wake_on_commit(campaign_id: int) -> None:
+    """Has each of the campaign's rooms look at its members again."""
+    transaction.on_commit(lambda: hub.publish(room_name(_CAMPAIGN, campaign_id)), robust=True)

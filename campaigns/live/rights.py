@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from campaigns.access import may_read, token_in, usable_tokens
-from campaigns.models import Campaign, Membership, User
+from campaigns.access import Viewer, may_read, token_in, usable_tokens
+from campaigns.models import Campaign, Membership, Role, User
 from campaigns.registry import TopicKind
 
 
@@ -77,32 +78,49 @@ def _ticket_for_token(kind: TopicKind, topic_id: int, authorization: str) -> Tic
 
 
 def valid_tickets(tickets: Collection[Ticket]) -> set[Ticket]:
-    """Checks any number of tickets in a fixed number of queries."""
-    campaigns = Campaign.objects.filter(pk__in={ticket.campaign_id for ticket in tickets})
-    visibilities = dict(campaigns.values_list("pk", "visibility"))
+    return set(viewers_of(tickets))
+
+
+def viewers_of(tickets: Collection[Ticket]) -> dict[Ticket, Viewer | None]:
+    """The valid ones of any number, in a fixed number of queries. Only a sign-in has a viewer."""
+    wanted = Campaign.objects.only("visibility", "archived", "edition")
+    campaigns = wanted.in_bulk({ticket.campaign_id for ticket in tickets})
     sign_ins = _valid_sign_ins({ticket.sign_in for ticket in tickets if ticket.sign_in})
     bearers = _valid_bearers({ticket.bearer for ticket in tickets if ticket.bearer})
     people: set[SignIn | Bearer] = {*sign_ins, *bearers}
-    members = set(
-        Membership.objects.filter(
-            campaign__in=visibilities, user__in={person.user_id for person in people}
-        ).values_list("campaign_id", "user_id")
-    )
+    members = _members(campaigns, {person.user_id for person in people})
     links = _valid_links({ticket.link for ticket in tickets if ticket.link})
+    viewers: dict[Ticket, Viewer | None] = {one: None for one in tickets if one.link in links}
+    for ticket in tickets:
+        campaign, person = campaigns.get(ticket.campaign_id), ticket.sign_in or ticket.bearer
+        if ticket.link or campaign is None or (person and person not in people):
+            continue
+        role, own_version = members.get((campaign.pk, person and person.user_id), (None, 0))
+        if may_read(campaign.visibility, is_member=role is not None):
+            user = ticket.sign_in and _account(ticket.sign_in.user_id)
+            viewers[ticket] = Viewer(campaign, user, role, own_version) if user else None
+    return viewers
 
-    def is_valid(ticket: Ticket) -> bool:
-        if ticket.link:
-            return ticket.link in links
-        person = ticket.sign_in or ticket.bearer
-        if ticket.campaign_id not in visibilities or (person and person not in people):
-            return False
-        is_member = person is not None and (ticket.campaign_id, person.user_id) in members
-        return may_read(visibilities[ticket.campaign_id], is_member=is_member)
 
-    return set(filter(is_valid, tickets))
+@lru_cache(maxsize=1000)
+def _account(user_id: int) -> User:
+    """A mark needs no more of an account than its id."""
+    return User(pk=user_id)
+
+
+def _members(
+    campaign_ids: Collection[int], user_ids: set[int]
+) -> dict[tuple[int, int | None], tuple[Role, int]]:
+    if not user_ids:
+        return {}
+    members = Membership.objects.filter(campaign__in=campaign_ids, user__in=user_ids)
+    rows = members.values_list("campaign", "user", "role", "own_version")
+    return {(campaign, user): (Role(role), version) for campaign, user, role, version in rows}
 
 
 def _valid_bearers(bearers: set[Bearer]) -> set[Bearer]:
+    if not bearers:
+        return set()
     tokens = usable_tokens().filter(pk__in={bearer.token_id for bearer in bearers})
     return {Bearer(*row) for row in tokens.values_list("pk", "user")}
 
@@ -120,6 +138,8 @@ def _valid_links(links: set[WatchLink]) -> set[WatchLink]:
 
 
 def _valid_sign_ins(sign_ins: set[SignIn]) -> set[SignIn]:
+    if not sign_ins:
+        return set()
     sessions = Session.objects.filter(
         pk__in={sign_in.session_key for sign_in in sign_ins}, expire_date__gt=timezone.now()
     )

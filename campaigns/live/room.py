@@ -10,14 +10,19 @@ from typing import Any, NamedTuple
 from channels.db import database_sync_to_async
 
 from campaigns import limits
-from campaigns.live.frames import update_frame
-from campaigns.live.rights import Ticket, valid_tickets
-from campaigns.live.topics import TopicKind, Update
+from campaigns.access import Viewer
+from campaigns.live.frames import heartbeat_frame, update_frame
+from campaigns.live.rights import Ticket, viewers_of
+from campaigns.live.topics import Mark, TopicKind, Update
+from campaigns.snapshot import snapshot
 
 logger = logging.getLogger(__name__)
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 LOST_RIGHT = 4403
+# A few moves in a row are each pushed at once. After that they are gathered, to this pace.
+PUSHES_AT_ONCE = 4
+PUSH_SECONDS = 0.25
 
 
 def room_name(kind_name: str, topic_id: int) -> str:
@@ -26,7 +31,7 @@ def room_name(kind_name: str, topic_id: int) -> str:
 
 @dataclass(eq=False)
 class Rendering:
-    """A small topic's parts, shared by every socket that was sent them."""
+    """An update's parts, shared by every socket that was sent them."""
 
     parts: Mapping[str, str]
 
@@ -43,16 +48,44 @@ class Watcher:
     ticket: Ticket
     version: int
     holds: Rendering | None = None
+    # For someone who is signed in: the mark that they were last sent, and what it was made from.
+    mark: Mark | None = None
+    marked_as: object = None
+
+    def needs_marking(self, viewer: Viewer | None, version: int | None) -> bool:
+        return viewer is not None and self.marked_as != _basis(viewer, version)
+
+
+def _basis(viewer: Viewer, version: int | None) -> object:
+    return version, viewer.campaign.edition, viewer.role, viewer.own_version
+
+
+class Round(NamedTuple):
+    """All that is due to a room's sockets, as of one moment."""
+
+    version: int
+    pushes: dict[Watcher, Push]
+    marks: dict[Watcher, Mark]
+    viewers: dict[Ticket, Viewer | None]
 
 
 class Room:
     def __init__(self, kind: TopicKind, topic_id: int) -> None:
         self.kind = kind
         self.topic_id = topic_id
+        # Known once anyone has joined without a watch link.
+        self.campaign_id = 0
         self.watchers: set[Watcher] = set()
+        self.watching_elsewhere = 0
         self.stale = asyncio.Event()
         self.name = room_name(kind.name, topic_id)
+        # A socket that joins at the version of the last push holds what that one did.
+        self._last: Push | None = None
         self._pushing = asyncio.create_task(self._push_all())
+
+    @property
+    def watching(self) -> int:
+        return len(self.watchers) + self.watching_elsewhere
 
     def close(self) -> None:
         self._pushing.cancel()
@@ -77,8 +110,11 @@ class Room:
                 await watcher.send({"type": "websocket.close"})
 
     async def _push_all(self) -> None:
+        clock, free_at = asyncio.get_running_loop().time, 0.0
         while True:
             await self.stale.wait()
+            free_at = max(free_at, clock() - PUSHES_AT_ONCE * PUSH_SECONDS) + PUSH_SECONDS
+            await asyncio.sleep(free_at - clock())
             self.stale.clear()
             try:
                 await self._push()
@@ -86,42 +122,56 @@ class Room:
                 logger.exception("Could not update %s; the next check will try again", self.name)
 
     async def _push(self) -> None:
-        watchers = list(self.watchers)
-        pushes, valid = await database_sync_to_async(self._prepare)(watchers)
-        for watcher, push in pushes.items():
-            if watcher.ticket in valid:
+        due = await database_sync_to_async(self._prepare)(list(self.watchers))
+        for watcher, push in due.pushes.items():
+            if watcher.ticket in due.viewers:
                 watcher.version, watcher.holds = push.version, push.rendering
                 await self.deliver(watcher, push.frame)
             else:
                 await self.expel(watcher)
+        for watcher, mark in due.marks.items():
+            if viewer := due.viewers[watcher.ticket]:
+                watcher.marked_as = _basis(viewer, due.version)
+            if watcher.mark != mark:
+                watcher.mark = mark
+                await self.deliver(watcher, heartbeat_frame(due.version, self.watching, mark))
 
-    def _prepare(self, watchers: list[Watcher]) -> tuple[dict[Watcher, Push], set[Ticket]]:
+    @snapshot()
+    def _prepare(self, watchers: list[Watcher]) -> Round:
+        """Rights are read with the rows, so whoever was removed before a post never receives it."""
+        version = self.kind.versions([self.topic_id]).get(self.topic_id)
+        if version is None:
+            return Round(0, {}, {}, {})
+        behind = [one for one in watchers if one.version != version]
+        signed_in = [one for one in watchers if one.ticket.sign_in]
+        viewers = viewers_of({one.ticket for one in (*behind, *signed_in)})
+        return Round(
+            version, self._pushes(behind), self._marks(signed_in, viewers, version), viewers
+        )
+
+    def _pushes(self, behind: list[Watcher]) -> dict[Watcher, Push]:
         """One frame for each state that a socket is in, which is nearly always one."""
-        current = self._version()
-        behind = [watcher for watcher in watchers if watcher.version != current]
-        if current is None or not behind:
-            return {}, set()
-        updates: dict[int, Update] = {}
-        whole: Update | None = None
-        for since in sorted({watcher.version for watcher in behind}):
-            if whole and since <= whole.version:
-                updates[since] = whole
-            else:
-                updates[since] = self.kind.changes(self.topic_id, since)
-                whole = updates[since] if updates[since].parts else whole
-        # A rendering that a move landed in the middle of is no base to compare the next one with.
-        is_exact = whole and whole.version == self._version()
-        rendering = Rendering(whole.parts) if whole and whole.parts and is_exact else None
-        pushes = {
-            (since, held): _push_of(since, updates[since], held, rendering)
-            for since, held in {(watcher.version, watcher.holds) for watcher in behind}
-        }
-        # Rights are read after the rows: whoever was removed before a post never receives it.
-        valid = valid_tickets({watcher.ticket for watcher in behind})
-        return {watcher: pushes[watcher.version, watcher.holds] for watcher in behind}, valid
+        states, last = {(one.version, one.holds) for one in behind}, self._last
+        updates = {since: self.kind.changes(self.topic_id, since) for since in dict(states)}
+        renderings = {since: Rendering(one.parts or {}) for since, one in updates.items()}
+        pushes = {}
+        for since, held in states:
+            known = held or (last.rendering if last and last.version == since else None)
+            pushes[since, held] = _push_of(since, updates[since], known, renderings[since])
+            self._last = pushes[since, held]
+        return {watcher: pushes[watcher.version, watcher.holds] for watcher in behind}
 
-    def _version(self) -> int | None:
-        return self.kind.versions([self.topic_id]).get(self.topic_id)
+    def _marks(
+        self, watchers: list[Watcher], viewers: Mapping[Ticket, Viewer | None], version: int
+    ) -> dict[Watcher, Mark]:
+        due = {
+            watcher: viewer
+            for watcher in watchers
+            if (viewer := viewers.get(watcher.ticket)) and watcher.needs_marking(viewer, version)
+        }
+        if not (due and self.kind.marks):
+            return dict.fromkeys(due, Mark(str(version)))
+        return dict(zip(due, self.kind.marks(self.topic_id, list(due.values())), strict=True))
 
 
 def _push_of(

@@ -1,10 +1,10 @@
 """How a game tells the hub what its pages follow."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaigns.access import Visitor
+from campaigns.access import Viewer, Visitor
 from campaigns.models import Campaign
 
 
@@ -13,8 +13,16 @@ class Update(NamedTuple):
 
     version: int
     html: str | None
-    # For a topic that is rendered whole: the same HTML, part by part.
+    # The same HTML, part by part, so that a socket need not be sent what it already has.
     parts: Mapping[str, str] | None = None
+
+
+class Mark(NamedTuple):
+    """It stands for a member's own slots. A page that has another fetches them."""
+
+    text: str
+    # Own slots that come with it, and so need no fetching.
+    html: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,3 +37,5 @@ class TopicKind:
     changes: Callable[[int, int], Update]
     # The token, for each of these topics that has one, which lets anyone follow it.
     watch_tokens: Callable[[list[int]], dict[int, str]] = lambda ids: {}
+    # Takes an id. With none, a member fetches their own slots at every version.
+    marks: Callable[[int, Sequence[Viewer]], Sequence[Mark]] | None = None

@@ -1,4 +1,4 @@
-from campaigns.models.accounts import FORMER_PLAYER, Receipt, User, accounts_named, name_of
+from campaigns.models.accounts import FORMER_PLAYER, Receipt, User, accounts_named, name_of, unshown
 from campaigns.models.calendars import CalendarFeed
 from campaigns.models.campaigns import (
     Campaign,
@@ -11,6 +11,7 @@ from campaigns.models.campaigns import (
 from campaigns.models.characters import Character, Contact
 from campaigns.models.derived import SortKey
 from campaigns.models.devices import Device, PushKey
+from campaigns.models.editions import NamesEdition, new_edition
 from campaigns.models.outbox import (
     Announcement,
     FormerWebhook,
@@ -39,6 +40,7 @@ __all__ = [
     "Letter",
     "Mailbox",
     "Membership",
+    "NamesEdition",
     "Notice",
     "Outgoing",
     "PushKey",
@@ -55,4 +57,6 @@ __all__ = [
     "Webhook",
     "accounts_named",
     "name_of",
+    "new_edition",
+    "unshown",
 ]

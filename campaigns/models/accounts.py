@@ -8,9 +8,12 @@ from django.utils import timezone
 from campaigns import limits
 from campaigns.heraldry import arms_for
 from campaigns.models.derived import SortKey, UsernameKey
+from campaigns.models.editions import NamesEdition
 from campaigns.text.names import username_key, validate_username
 
 FORMER_PLAYER = "A former player"
+# All that one person's pages show of another's account.
+_SHOWN = {"username", "display_name", "arms"}
 
 
 class User(AbstractUser):
@@ -53,7 +56,10 @@ class User(AbstractUser):
             )
         # Otherwise a save would bring back an account that was deleted a moment ago.
         kwargs.setdefault("force_update", self.pk is not None and not self._state.adding)
+        may_look_different = not self._state.adding and (not changed or changed & _SHOWN)
         super().save(*args, **kwargs)
+        if may_look_different:
+            NamesEdition.renew()
 
     def clean(self) -> None:
         super().clean()
@@ -70,6 +76,15 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+
+models.signals.post_delete.connect(lambda **_: NamesEdition.renew(), sender=User, weak=False)
+
+
+def unshown(*accounts: str) -> list[str]:
+    """The columns to `defer` of joined accounts that are only to be named."""
+    columns = {field.name for field in User._meta.fields} - _SHOWN - {"id"}
+    return [f"{account}__{column}" for account in accounts for column in sorted(columns)]
 
 
 def accounts_named(username: str) -> models.QuerySet[User]:

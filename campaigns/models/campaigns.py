@@ -1,15 +1,17 @@
 import hashlib
 import secrets
+from typing import Any
 
 from django.db import models
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import limits
 from campaigns.models.accounts import User
 from campaigns.models.derived import SortKey
+from campaigns.models.editions import new_edition
+from campaigns.paths import path_to
 
 
 class Visibility(models.TextChoices):
@@ -52,6 +54,7 @@ class Campaign(models.Model):
     deleted = models.BooleanField(default=False, editable=False)
     # How many members it has, stored so that an index can put the public ones in order.
     headcount = models.PositiveIntegerField(default=0, editable=False)
+    edition = models.BigIntegerField(default=new_edition, editable=False)
 
     objects = Undeleted()
     with_deleted = models.Manager["Campaign"]()
@@ -69,8 +72,13 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # A row that was read a while ago must not bring its edition back.
+        self.edition = new_edition()
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.slug])
+        return path_to("campaign", self.slug)
 
 
 class RetiredSlug(models.Model):
@@ -95,6 +103,8 @@ class Membership(models.Model):
     joined_at = models.DateTimeField("joined", default=timezone.now)
     # When a GM last chose this role. An older invitation cannot undo that choice.
     role_set_at = models.DateTimeField(null=True, editable=False)
+    # It rises with whatever is theirs alone and belongs to no topic, such as their purse.
+    own_version = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = "member"
@@ -104,7 +114,7 @@ class Membership(models.Model):
         return self.user.name
 
     def get_absolute_url(self) -> str:
-        return reverse("company", args=[self.campaign.slug])
+        return path_to("company", self.campaign.slug)
 
 
 def members_counted() -> models.Subquery:
@@ -134,7 +144,7 @@ class Invitation(models.Model):
         return f"{self.get_role_display()} invitation to {self.campaign}"
 
     def get_absolute_url(self) -> str:
-        return reverse("invitation", args=[self.token])
+        return path_to("invitation", self.token)
 
     @property
     def is_usable(self) -> bool:

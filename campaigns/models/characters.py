@@ -1,12 +1,12 @@
 from functools import cached_property
 
 from django.db import models
-from django.urls import reverse
 
 from campaigns import limits
 from campaigns.models.accounts import User
 from campaigns.models.campaigns import Campaign
 from campaigns.models.derived import SortKey
+from campaigns.paths import path_to
 
 
 class Character(models.Model):
@@ -28,7 +28,7 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("character", args=[self.pk])
+        return path_to("character", self.pk)
 
     @cached_property
     def held_contact_ids(self) -> set[int]:
@@ -62,4 +62,4 @@ class Contact(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("character", args=[self.character_id])
+        return path_to("character", self.character_id)

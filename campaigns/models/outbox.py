@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.accounts import User
 from campaigns.models.campaigns import Campaign, new_token
+from campaigns.paths import path_to
 
 
 class Outgoing(models.Model):
@@ -47,7 +47,7 @@ class Mailbox(Outgoing):
 
     @property
     def unsubscribe_path(self) -> str:
-        return reverse("unsubscribe", args=[self.token])
+        return path_to("unsubscribe", self.token)
 
 
 class Notice(models.Model):
@@ -79,7 +79,7 @@ class Webhook(Outgoing):
         return f"The webhook of {self.campaign}"
 
     def get_absolute_url(self) -> str:
-        return reverse("webhook", args=[self.campaign.slug])
+        return path_to("webhook", self.campaign.slug)
 
 
 class FormerWebhook(Outgoing):

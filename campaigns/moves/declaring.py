@@ -11,6 +11,7 @@ from django.urls import URLPattern, URLResolver, get_resolver, path, reverse
 
 from campaigns.forms.base import ConfirmationForm, MoveForm, attributes
 from campaigns.moves.finding import Finder, Found, Route, Row, anyone
+from campaigns.paths import path_to
 from campaigns.refusal import Refusal
 
 # Stands for what `__post_init__` works out from the rest of a declaration.
@@ -91,7 +92,7 @@ class Move(Generic[Row]):
         return answer(request, self, *args, **kwargs)
 
     def address(self, row: Row) -> str:
-        return reverse(self.name, args=[getattr(row, self.on.key)] if "<" in self.route else [])
+        return path_to(self.name, *([getattr(row, self.on.key)] if "<" in self.route else []))
 
     def is_offered(self, at: Found[Row]) -> bool:
         if at.standing and at.campaign.archived and not self.even_if_archived:

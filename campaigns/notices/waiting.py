@@ -1,5 +1,9 @@
 from collections.abc import Iterable
+from typing import Any
 
+from django.db.models import QuerySet
+
+from campaigns.compiled import Compiled
 from campaigns.hosting.disk import bookkeeping
 from campaigns.models import Notice, User
 from campaigns.notices.kinds import Need
@@ -17,10 +21,14 @@ def mark_seen(user: User, needs: Iterable[Need], path: str) -> None:
     """The page at `path` has been shown, so nothing on it is to be mailed or pushed."""
     note_on_screen(user, needs := list(needs), path)
     keys = {key for need in needs if path in need.shown_on for key in need.keys}
-    if keys:
-        known = user.notices.filter(key__in=keys).exclude(known_up_to=None)
+    if keys and (keys := keys - {key for (key,) in _known_to(user.pk)}):
         with bookkeeping():
-            mark_known(user, dict.fromkeys(keys - set(known.values_list("key", flat=True)), 0))
+            mark_known(user, dict.fromkeys(keys, 0))
+
+
+@Compiled
+def _known_to(user_id: int) -> QuerySet[Any, tuple[str]]:
+    return Notice.objects.filter(user=user_id).exclude(known_up_to=None).values_list("key")
 
 
 def mark_known(user: User, extents: dict[str, int]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from campaigns.compiled import Compiled
 from campaigns.models import Announcement, Campaign, FormerWebhook, User, Webhook
 from campaigns.notices.webhook_address import clean_webhook_address
 from campaigns.services.locking import locked
@@ -50,9 +51,14 @@ def give_up_refused(campaign: Campaign, *, actor: User) -> None:
         Announcement.refused_for([campaign.pk]).update(changes=0, problem="")
 
 
+@Compiled
+def _webhooks_of(campaign_id: int) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign=campaign_id)
+
+
 def announce(campaign_id: int, kind: str, row_id: int) -> None:
     """Call it under the lock. `kind` is a key of the game's `news`."""
-    for webhook in Webhook.objects.filter(campaign=campaign_id):
+    for webhook in _webhooks_of(campaign_id):
         if not _mark_changed(webhook.announcements.filter(kind=kind, row_id=row_id)):
             webhook.announcements.create(kind=kind, row_id=row_id)
         Webhook.objects.filter(pk=webhook.pk).update(due_at=timezone.now())

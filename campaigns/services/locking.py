@@ -4,34 +4,58 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import IntegrityError, models, transaction
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns import limits
 from campaigns.access import Viewer, role_in
-from campaigns.live.hub import publish_on_commit
-from campaigns.models import Campaign, Receipt, Topic, User
+from campaigns.compiled import Compiled, CompiledUpdate
+from campaigns.live.hub import publish_on_commit, wake_on_commit
+from campaigns.models import Campaign, Membership, Receipt, Topic, User, new_edition
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.text import tidy_text
 
 Made = TypeVar("Made", bound=models.Model)
 
 
+@Compiled
+def _lock(campaign_id: int) -> models.QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@CompiledUpdate
+def _renew(campaign_id: int, edition: int) -> tuple[models.QuerySet[Campaign], dict[str, int]]:
+    return Campaign.with_deleted.filter(pk=campaign_id), {"edition": edition}
+
+
+@Compiled
+def _receipt(user_id: int, key: str) -> models.QuerySet[Receipt]:
+    return Receipt.objects.filter(user=user_id, key=key)
+
+
 @contextmanager
 def locked(
-    campaign_id: int, actor: User | None, *, even_if_archived: bool = False
+    campaign_id: int,
+    actor: User | None,
+    *,
+    even_if_archived: bool = False,
+    keeps_edition: bool = False,
 ) -> Iterator[Viewer]:
     """One transaction under the campaign's lock, with the actor's role as it is now.
 
     A move takes no lock after it, so moves cannot deadlock. On SQLite the transaction
     itself is the lock. Timed work has no actor.
+
+    It outdates all that was rendered of the campaign. `keeps_edition` is for a move that comes in
+    crowds, and changes what everyone sees only in the topics that it bumps.
     """
     with transaction.atomic():
-        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+        campaign = _lock.get_or_404(campaign_id)
         viewer = Viewer(campaign, actor, role_in(campaign, actor) if actor else None)
         if actor and not even_if_archived:
             viewer.require_unarchived()
         yield viewer
+        if not keeps_edition:
+            _renew(campaign_id, new_edition())
         if campaign.stirred_at is None or not campaign.stirred_for_push:
             since = campaign.stirred_at or timezone.now()
             Campaign.objects.filter(pk=campaign_id).update(stirred_at=since, stirred_for_push=True)
@@ -62,6 +86,13 @@ def bump(topic: Topic) -> int:
     return topic.version
 
 
+def bump_member(campaign_id: int, user_id: int | None) -> None:
+    """Tells one member's open pages that something of their own has changed."""
+    members = Membership.objects.filter(campaign=campaign_id, user=user_id)
+    members.update(own_version=models.F("own_version") + 1)
+    wake_on_commit(campaign_id)
+
+
 def once(
     model: type[Made], make: Callable[[], Made], *, actor: User, key: str, sent: tuple[object, ...]
 ) -> Made:
@@ -77,7 +108,7 @@ def once(
         )
     tidied = [tidy_text(part) if isinstance(part, str) else part for part in sent]
     digest = hashlib.sha256(ascii(tidied).encode()).hexdigest()
-    receipt = Receipt.objects.filter(user=actor, key=key).first()
+    receipt = _receipt.first(actor.pk, key)
     if receipt is None:
         made = make()
         try:

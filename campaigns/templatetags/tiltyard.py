@@ -10,17 +10,19 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.template.base import Parser, Token
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import prose, queries
+from campaigns.access import Viewer
 from campaigns.forms.base import new_key
 from campaigns.heraldry import Arms
 from campaigns.hosting.listening import listening_url
 from campaigns.live.parts import PartNode
+from campaigns.live.reusing import clock_time
 from campaigns.models import Campaign, SiteSettings, User, name_of
+from campaigns.paths import path_to
 from campaigns.registry import Part, Tab, game_apps
 
 register = template.Library()
@@ -148,7 +150,7 @@ def one_tap(url_name: str, *args: object) -> SafeString:
     """A form's attributes, for a move with nothing to type. A refusal opens in the sheet."""
     return format_html(
         'method="post" action="{0}" hx-post="{0}" hx-target="#sheet-body" hx-sync="this:drop"',
-        reverse(url_name, args=args),
+        path_to(url_name, *args),
     )
 
 
@@ -160,27 +162,25 @@ def key_field() -> SafeString:
 @register.simple_tag
 def when(moment: datetime, wording: str = "age") -> SafeString:
     """The browser rewrites the text. The zone is named for readers without JavaScript."""
-    local = timezone.localtime(moment)
+    exact = moment.isoformat(timespec="seconds")
     return format_html(
         '<time datetime="{}"{}>{}</time>',
-        moment.isoformat(timespec="seconds"),
+        exact,
         "" if wording == "age" else format_html(' data-wording="{}"', wording),
-        f"{local.day} {local:%b %Y, %H:%M %Z}",
+        clock_time(exact, timezone.get_current_timezone()),
     )
 
 
 @register.simple_tag
 def sheet(url_name: str, *args: object) -> SafeString:
     """A link's attributes: it opens over the page, or as a page of its own without JavaScript."""
-    return format_html(
-        'href="{0}" hx-get="{0}" hx-target="#sheet-body"', reverse(url_name, args=args)
-    )
+    return format_html('href="{0}" hx-get="{0}" hx-target="#sheet-body"', path_to(url_name, *args))
 
 
 @register.simple_tag(takes_context=True)
 def full_url(context: template.RequestContext, path: str) -> str:
     """A link to pass on, which is no use to anyone else if it names this very machine."""
-    here = context.request.build_absolute_uri("/")[:-1]
+    here = context["request"].build_absolute_uri("/")[:-1]
     local = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
     if urlsplit(here).hostname in local and urlsplit(listening_url()).hostname not in local:
         here = listening_url()
@@ -200,6 +200,12 @@ def campaign_tabs() -> list[Tab]:
 @register.simple_tag
 def campaigns_of(user: User) -> QuerySet[Campaign]:
     return queries.campaigns_of(user)
+
+
+@register.filter
+def other_campaigns(viewer: Viewer) -> list[tuple[str, str]]:
+    """The slugs and names for the switcher. The home page has any more."""
+    return queries.other_campaigns(viewer.user.pk, viewer.campaign.pk) if viewer.user else []
 
 
 @register.simple_tag

@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Topic, User
+from campaigns.paths import path_to
 from campaigns.prose import isolated
 from joust.models.knights import RANK_CHOICES, Knight
 from joust.models.tournaments import WAY_CHOICES, Tournament
@@ -83,7 +83,7 @@ class Joust(Topic):
         return f"{isolated(self.first.name)} against {isolated(self.second.name)}"
 
     def get_absolute_url(self) -> str:
-        return reverse("joust", args=[self.pk])
+        return path_to("joust", self.pk)
 
     @property
     def knights(self) -> tuple[Knight, Knight]:

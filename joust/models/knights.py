@@ -1,8 +1,8 @@
 from django.db import models
-from django.urls import reverse
 
 from campaigns import limits
 from campaigns.models import Campaign, Character, SortKey, User
+from campaigns.paths import path_to
 from joust.rules.hands import Rank
 
 RANK_CHOICES = [(rank.value, rank.label) for rank in Rank]
@@ -37,7 +37,7 @@ class Knight(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("knight", args=[self.pk])
+        return path_to("knight", self.pk)
 
     @property
     def keeper_ids(self) -> list[int]:

@@ -1,10 +1,10 @@
 from functools import cached_property
 
 from django.db import models
-from django.urls import reverse
 
 from campaigns import limits
 from campaigns.models import Campaign, Topic
+from campaigns.paths import path_to
 from joust.models.knights import Knight
 from joust.rules.brackets import Format
 from joust.rules.hands import Way
@@ -47,7 +47,7 @@ class Tournament(Topic):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.pk])
+        return path_to("tournament", self.pk)
 
     @property
     def is_knockout(self) -> bool:
@@ -81,4 +81,4 @@ class Entrant(models.Model):
         return self.knight.name
 
     def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.tournament_id])
+        return path_to("tournament", self.tournament_id)

@@ -1,8 +1,8 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, User
+from campaigns.paths import path_to
 from campaigns.prose import isolated
 from joust.models.jousts import Joust
 
@@ -20,7 +20,7 @@ class Book(models.Model):
         return f"Wagers in {self.campaign}"
 
     def get_absolute_url(self) -> str:
-        return reverse("purses", args=[self.campaign.slug])
+        return path_to("purses", self.campaign.slug)
 
 
 class Purse(Membership):
@@ -30,7 +30,7 @@ class Purse(Membership):
         proxy = True
 
     def get_absolute_url(self) -> str:
-        return reverse("purses", args=[self.campaign.slug])
+        return path_to("purses", self.campaign.slug)
 
 
 class Bet(models.Model):
@@ -89,7 +89,7 @@ class LedgerRow(models.Model):
         return f"{self.occasion}: {self.amount:+}"
 
     def get_absolute_url(self) -> str:
-        return reverse("purses", args=[self.campaign.slug])
+        return path_to("purses", self.campaign.slug)
 
     @property
     def occasion(self) -> str:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
+from campaigns.compiled import Compiled
 from joust.models import Entrant, Joust, Tournament
 from joust.models.jousts import STANDING
 from joust.rules import standings
@@ -87,7 +90,12 @@ def entrants_of(tournament: Tournament) -> list[Entrant]:
     return list(tournament.entrants.select_related("knight__character", "knight__rider"))
 
 
+@Compiled
+def _ridden_in(tournament_id: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return Joust.objects.filter(STANDING, tournament=tournament_id).values_list(*Ridden._fields)
+
+
 def draw_of(tournament: Tournament, entrants: Sequence[Entrant] | None = None) -> Draw:
-    rows = map(Ridden._make, tournament.jousts.filter(STANDING).values_list(*Ridden._fields))
+    rows = map(Ridden._make, _ridden_in(tournament.pk))
     entrants = list(tournament.entrants.all()) if entrants is None else entrants
     return Draw(tournament, entrants, {joust.match: joust for joust in rows})

@@ -1,16 +1,23 @@
 from collections import Counter
+from typing import Any
 
 from django.db.models import QuerySet, Sum
 
 from campaigns.access import Viewer
+from campaigns.compiled import Compiled
 from campaigns.models import Campaign, Role, User
 from joust.models import Book, LedgerRow
 
 OPENING_COINS = 100
 
 
+@Compiled
+def _closed_book(campaign_id: int) -> QuerySet[Any, tuple[int]]:
+    return Book.objects.filter(campaign=campaign_id, is_open=False).values_list("pk")
+
+
 def takes_wagers(campaign: Campaign) -> bool:
-    return not Book.objects.filter(campaign=campaign, is_open=False).exists()
+    return not _closed_book(campaign.pk)
 
 
 def offers_wagers(viewer: Viewer) -> bool:
@@ -19,10 +26,16 @@ def offers_wagers(viewer: Viewer) -> bool:
     return book is None or book.is_open
 
 
+@Compiled
+def _winnings(campaign_id: int, user_id: int) -> QuerySet[Any, tuple[int]]:
+    rows = LedgerRow.objects.filter(campaign=campaign_id, user=user_id)
+    moved = rows.exclude(kind=LedgerRow.Kind.OPENING).values("user")
+    return moved.annotate(total=Sum("amount")).values_list("total")
+
+
 def purse(campaign: Campaign, user: User) -> int:
     """A purse's opening row is written with its first other row, and counted either way."""
-    rows = campaign.ledger.filter(user=user).exclude(kind=LedgerRow.Kind.OPENING)
-    return OPENING_COINS + int(rows.aggregate(total=Sum("amount", default=0))["total"])
+    return OPENING_COINS + sum(int(total) for (total,) in _winnings(campaign.pk, user.pk))
 
 
 def bettors(campaign: Campaign) -> QuerySet[User]:

@@ -1,13 +1,17 @@
 """A joust as it is shown. Templates get cards only from here, so J13 is kept in one place."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from campaigns.access import Viewer
-from campaigns.models import User
+from campaigns.compiled import Compiled
+from campaigns.models import User, unshown
 from joust import access
-from joust.models import Joust, Knight
+from joust.models import Bet, Joust, Knight
 from joust.queries.purses import purse, takes_wagers
 from joust.rules.cards import PIPS, RANKS, SUITS, card_name
 from joust.rules.hands import Rank, Way, by_strength
@@ -149,26 +153,47 @@ def controls_of(viewer: Viewer, joust: Joust) -> dict[str, Any]:
     }
 
 
+@Compiled
+def _bets_on(joust_id: int) -> QuerySet[Bet]:
+    bets = Bet.objects.filter(joust=joust_id).select_related("user").defer(*unshown("user"))
+    return bets.order_by("pk")
+
+
+@Compiled
+def _own_bets_on(joust_id: int, user_id: int) -> QuerySet[Bet]:
+    return Bet.objects.filter(joust=joust_id, user=user_id).order_by("pk")
+
+
+def _on(joust: Joust, bets: list[Bet]) -> list[Bet]:
+    for bet in bets:
+        bet.joust = joust
+    return bets
+
+
 def purse_and_bets(viewer: Viewer, joust: Joust | None) -> dict[str, Any]:
     if not (viewer.user and viewer.role):
         return {}
-    own = list(joust.bets.filter(user=viewer.user)) if joust else []
+    own = _on(joust, _own_bets_on(joust.pk, viewer.user.pk)) if joust else []
     return {"purse": purse(viewer.campaign, viewer.user), "own_bets": own}
 
 
 def joust_page(joust: Joust, viewer: Viewer | None = None) -> dict[str, Any]:
+    """With no viewer, what everyone sees."""
     context = {
         "topic": joust,
         "joust": joust,
         "stage": stage_of(joust),
         "takes_wagers": takes_wagers(joust.campaign),
-        "bets": list(joust.bets.select_related("user", "laid_by").order_by("pk")),
+        "bets": _on(joust, _bets_on(joust.pk)),
         "awaiting": list(User.objects.filter(pk__in=joust.awaiting).order_by("sort_key")),
     }
-    if viewer is None:
-        return context
+    return context | own_share_of_joust(context, viewer) if viewer else context
+
+
+def own_share_of_joust(shared: Mapping[str, Any], viewer: Viewer) -> dict[str, Any]:
+    joust = shared["joust"]
     own = {"viewer": viewer, "hand": hand_of(viewer, joust), "controls": controls_of(viewer, joust)}
-    return context | own | purse_and_bets(viewer, joust)
+    return own | purse_and_bets(viewer, joust)
 
 
 def _real_deck(joust: Joust) -> list[RealCard]:

@@ -1,16 +1,20 @@
 """A tournament's page: its bracket, its standings, and the joust in the lists."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
 from campaigns.access import Viewer
-from campaigns.models import User
+from campaigns.compiled import Compiled
+from campaigns.live.cache import shared_rows
+from campaigns.models import User, unshown
 from joust import access
 from joust.models import Bet, Entrant, Joust, Tournament
 from joust.queries.bracket import sections_of
-from joust.queries.draws import Draw, draw_of, entrants_of
+from joust.queries.draws import Draw, draw_of
 from joust.queries.knights import knights_in
 from joust.queries.purses import takes_wagers
 from joust.queries.stage import controls_of, hand_of, purse_and_bets, stage_of
@@ -24,17 +28,25 @@ def tournaments_in(viewer: Viewer) -> QuerySet[Tournament]:
     return counted.order_by("-pk")
 
 
+@Compiled
+def _riding_in(tournament_id: int) -> QuerySet[Any, tuple[int, int | None, int | None, int]]:
+    riding = Joust.objects.filter(tournament=tournament_id, status=Joust.Status.RIDING)
+    return riding.order_by("dealt_at").values_list("pk", "first_rider", "second_rider", "version")
+
+
+@Compiled
+def _last_ended_in(tournament_id: int) -> QuerySet[Any, tuple[int]]:
+    ended = Joust.objects.filter(tournament=tournament_id, status=Joust.Status.FINISHED)
+    return ended.order_by("-ended_at").values_list("pk")[:1]
+
+
 def in_the_lists(draw: Draw) -> tuple[Joust | None, Joust | None]:
     """The joust to show, and the next to be dealt."""
-    jousts, pending = _jousts_in(draw.tournament), draw.in_status(Joust.Status.PENDING)
-    upcoming = jousts.filter(pk=pending[0] if pending else 0).first()
+    pk, pending = draw.tournament.pk, draw.in_status(Joust.Status.PENDING)
+    upcoming = access.joust_by_id.first(pending[0]) if pending else None
     # The joust that has been riding longest, or else the one that ended last.
-    current = (
-        jousts.filter(status=Joust.Status.RIDING).order_by("dealt_at").first()
-        or jousts.filter(status=Joust.Status.FINISHED).order_by("ended_at").last()
-        or upcoming
-    )
-    return current, upcoming
+    shown = _riding_in.first(pk) or _last_ended_in.first(pk)
+    return access.joust_by_id.first(shown[0]) if shown else upcoming, upcoming
 
 
 def hand_in(viewer: Viewer, tournament: Tournament) -> dict[str, Any] | None:
@@ -50,9 +62,32 @@ def bets_in(user: User, tournament: Tournament) -> QuerySet[Bet]:
     return Bet.objects.filter(joust__tournament=tournament, user=user).order_by("-pk")
 
 
+@Compiled
+def _entrants_in(tournament_id: int) -> QuerySet[Entrant]:
+    return (
+        Entrant.objects.filter(tournament=tournament_id)
+        .select_related("knight__character", "knight__rider")
+        .defer("knight__character__description", *unshown("knight__rider"))
+    )
+
+
+@Compiled
+def _annulled_in(tournament_id: int) -> QuerySet[Joust]:
+    annulled = Joust.objects.filter(tournament=tournament_id, status=Joust.Status.ANNULLED)
+    return annulled.select_related("first", "second").order_by("pk")
+
+
 def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dict[str, Any]:
-    draw = draw_of(tournament, entrants_of(tournament))
+    """With no viewer, what everyone sees."""
+    draw = draw_of(tournament, shared_rows(_entrants_in, tournament.pk))
     current, upcoming = in_the_lists(draw)
+    kept_by, ridden_by = defaultdict(list), defaultdict(list)
+    for entrant in draw.entrants:
+        for user_id in set(entrant.knight.keeper_ids):
+            kept_by[user_id].append(entrant)
+    for pk, *rider_ids, version in _riding_in(tournament.pk):
+        for rider_id in filter(None, rider_ids):
+            ridden_by[rider_id].append((pk, version))
     context = {
         "topic": tournament,
         "tournament": tournament,
@@ -68,33 +103,48 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         "standings": []
         if tournament.takes_entries
         else [(one, draw.entrant(one.seed)) for one in draw.standings],
-        "annulled": list(
-            _jousts_in(tournament).filter(status=Joust.Status.ANNULLED).order_by("pk")
-        ),
+        "annulled": _annulled_in(tournament.pk),
+        "kept_by": dict(kept_by),
+        "ridden_by": dict(ridden_by),
+        "viewer": None,
     }
-    if viewer is None or viewer.user is None:
-        return context | {"viewer": viewer}
-    entered = {entrant.knight_id for entrant in draw.entrants}
-    # Bets on the next joust are shown with its odds.
-    laid = bets_in(viewer.user, tournament).exclude(joust=upcoming)
+    return context | own_share_of_tournament(context, viewer) if viewer else context
+
+
+@Compiled
+def _latest_bets(tournament_id: int, user_id: int, but_joust_id: int) -> QuerySet[Bet]:
+    bets = bets_in(User(pk=user_id), Tournament(pk=tournament_id)).exclude(joust=but_joust_id)
+    return bets.select_related("joust__first", "joust__second")[:BETS_SHOWN]
+
+
+def own_share_of_tournament(shared: Mapping[str, Any], viewer: Viewer) -> dict[str, Any]:
+    tournament, user = shared["tournament"], viewer.user
+    if user is None:
+        return {"viewer": viewer}
+    current, upcoming = (one and one.joust for one in (shared["stage"], shared["upcoming"]))
+    kept = shared["kept_by"].get(user.pk, []) if viewer.can_play else []
     own = {
         "viewer": viewer,
-        "hand": hand_in(viewer, tournament),
+        "hand": hand_in(viewer, tournament) if user.pk in shared["ridden_by"] else None,
         "controls": current and controls_of(viewer, current),
-        "laid_bets": list(laid.select_related("joust__first", "joust__second")[:BETS_SHOWN]),
-        "has_knights_to_enter": viewer.is_gm
-        and tournament.takes_entries
-        and viewer.campaign.knights.exclude(entries__tournament=tournament).exists(),
-        "own_entrants": [one for one in draw.entrants if access.keeps(viewer, one.knight)],
-        "own_knights": [
-            knight
-            for knight in knights_in(viewer).filter(
-                Q(rider=viewer.user) | Q(character__owner=viewer.user)
-            )
-            if knight.pk not in entered
-        ],
+        # Bets on the next joust are shown with its odds.
+        "laid_bets": shared_rows(
+            _latest_bets, tournament.pk, user.pk, upcoming.pk if upcoming else 0
+        ),
+        "own_entrants": kept,
+        "managed": [_in(tournament, one) for one in (shared["entrants"] if viewer.is_gm else kept)],
     }
-    return context | own | purse_and_bets(viewer, upcoming)
+    if tournament.takes_entries:
+        free = knights_in(viewer).exclude(entries__tournament=tournament)
+        own["has_knights_to_enter"] = viewer.is_gm and free.exists()
+        own["own_knights"] = list(free.filter(Q(rider=user) | Q(character__owner=user)))
+    return own | purse_and_bets(viewer, upcoming)
+
+
+def _in(tournament: Tournament, shared: Entrant) -> Entrant:
+    entrant = copy(shared)
+    entrant.tournament = tournament
+    return entrant
 
 
 def _jousts_in(tournament: Tournament) -> QuerySet[Joust]:

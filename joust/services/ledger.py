@@ -1,8 +1,7 @@
 """Every movement of coins and horses. Call these under the campaign's lock."""
 
-from django.db.models import F
-
-from joust.models import Bet, Horse, Joust, LedgerRow, Tournament
+from campaigns.services.locking import bump_member
+from joust.models import Bet, Horse, Joust, LedgerRow
 from joust.queries.purses import OPENING_COINS
 
 Kind = LedgerRow.Kind
@@ -23,7 +22,7 @@ def write(
             kind=Kind.OPENING,
             defaults={"amount": OPENING_COINS},
         )
-    _outdate_purses(campaign_id)
+    bump_member(campaign_id, user_id)
     return LedgerRow.objects.create(
         campaign_id=campaign_id, user_id=user_id, kind=kind, amount=amount, bet=bet, note=note
     )
@@ -39,6 +38,8 @@ def settle(joust: Joust) -> None:
         bet.save()
         if bet.returned:
             write(joust.campaign_id, bet.user_id, Kind.RETURN, bet.returned, bet)
+        else:
+            bump_member(joust.campaign_id, bet.user_id)
 
 
 def award_horses(joust: Joust) -> None:
@@ -56,18 +57,9 @@ def reverse(joust: Joust) -> None:
             write(joust.campaign_id, bet.user_id, Kind.REVERSAL, bet.stake - bet.returned, bet)
             bet.returned = bet.stake
             bet.save()
+        # Even a bet whose stake came back is now shown as annulled.
+        bump_member(joust.campaign_id, bet.user_id)
     Horse.objects.bulk_create(
         Horse(joust=joust, winner_id=horse.winner_id, loser_id=horse.loser_id, count=-1)
         for horse in list(joust.horses.all())
     )
-
-
-def _outdate_purses(campaign_id: int) -> None:
-    """A purse is shown wherever a bet can be laid, which may be hundreds of jousts.
-
-    They move on together and unpublished: the hub's next check of versions tells their pages.
-    """
-    jousts = Joust.objects.filter(status=Joust.Status.PENDING)
-    tournaments = Tournament.objects.filter(status=Tournament.Status.RUNNING)
-    for topics in (jousts, tournaments):
-        topics.filter(campaign=campaign_id).update(version=F("version") + 1)

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.shortcuts import get_object_or_404
-
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.dice import fair_shuffle
@@ -27,7 +25,7 @@ Status = Joust.Status
 def changing(joust: Joust, actor: User | None) -> Iterator[tuple[Viewer, Joust]]:
     """The joust as it is under the lock. It is saved at the end."""
     with locked(joust.campaign_id, actor) as viewer:
-        joust = get_object_or_404(access.jousts_in_full(), pk=joust.pk)
+        joust = access.joust_by_id.get_or_404(joust.pk)
         yield viewer, joust
         course.save(joust)
 

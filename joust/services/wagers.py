@@ -1,5 +1,3 @@
-from django.shortcuts import get_object_or_404
-
 from campaigns import limits
 from campaigns.access import Viewer, role_in
 from campaigns.models import Campaign, Role, User
@@ -7,7 +5,7 @@ from campaigns.prose import isolated
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line
-from joust.access import jousts_in_full, require_purse
+from joust.access import joust_by_id, require_purse
 from joust.models import Bet, Book, Joust, LedgerRow, Tournament
 from joust.queries import bars
 from joust.queries.purses import purse, takes_wagers
@@ -21,10 +19,10 @@ def lay_bet(
     joust: Joust, *, actor: User, side: int, stake: int, bettor: User | None = None, key: str = ""
 ) -> Bet:
     """J17, J18. A GM names the `bettor` for whom they lay it."""
-    with locked(joust.campaign_id, actor) as viewer:
+    with locked(joust.campaign_id, actor, keeps_edition=True) as viewer:
 
         def make() -> Bet:
-            current = get_object_or_404(jousts_in_full(), pk=joust.pk)
+            current = joust_by_id.get_or_404(joust.pk)
             user = _bettor(viewer, actor, bettor)
             _check_bet(viewer.campaign, current, user, side, stake)
             bet = current.bets.create(
@@ -36,8 +34,6 @@ def lay_bet(
             )
             ledger.write(joust.campaign_id, user.pk, LedgerRow.Kind.STAKE, -stake, bet)
             bump(current)
-            if current.tournament:
-                bump(current.tournament)
             return bet
 
         sent = ("bet", joust.pk, side, stake, bettor and bettor.pk)

@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, campaign_for
-from campaigns.views.crowds import shared_page
+from campaigns.snapshot import snapshot
 from campaigns.views.paging import page_by_name, page_of
 from joust import access
+from joust.live import JOUST_PAGE, TOURNAMENT_PAGE
 from joust.models import Knight
 from joust.queries import knights, purses
 from joust.queries.jousts import friendlies_in
-from joust.queries.stage import joust_page
-from joust.queries.tournaments import tournament_page, tournaments_in
+from joust.queries.tournaments import tournaments_in
 from joust.rules import odds
 from joust.rules.hands import Rank
 
@@ -60,38 +60,28 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@snapshot()
 def joust(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, found = access.joust_for(request.user, pk)
-
-    def draw() -> HttpResponse:
-        return render(request, "joust/joust.html", joust_page(found, viewer) | {"tab": "jousts"})
-
-    return shared_page(request, found, draw)
+    return JOUST_PAGE.show(request, "joust/joust.html", found, viewer, tab="jousts")
 
 
 @require_safe
+@snapshot()
 def tournament(request: HttpRequest, pk: int, screen: bool = False) -> HttpResponse:
     viewer, found = access.tournament_for(request.user, pk)
-
-    def draw() -> HttpResponse:
-        if screen:
-            # A screen that a whole room can see shows nobody's hand.
-            return render(request, "joust/screen.html", tournament_page(found))
-        context = tournament_page(found, viewer) | {"tab": "jousts"}
-        return render(request, "joust/tournament.html", context)
-
-    return shared_page(request, found, draw)
+    if screen:
+        # A screen that a whole room can see shows nobody's hand.
+        return TOURNAMENT_PAGE.show(request, "joust/screen.html", found, None, {"is_screen": True})
+    return TOURNAMENT_PAGE.show(request, "joust/tournament.html", found, viewer, tab="jousts")
 
 
 @require_safe
+@snapshot()
 def watch(request: HttpRequest, token: str, screen: bool = False) -> HttpResponse:
-    found = access.tournament_by_token(token)
-
-    def draw() -> HttpResponse:
-        context = tournament_page(found) | {"watch_token": token}
-        return render(request, "joust/screen.html" if screen else "joust/tournament.html", context)
-
-    return shared_page(request, found, draw)
+    found, look = access.tournament_by_token(token), {"watch_token": token, "is_screen": screen}
+    page = "joust/screen.html" if screen else "joust/tournament.html"
+    return TOURNAMENT_PAGE.show(request, page, found, None, look)
 
 
 @require_safe

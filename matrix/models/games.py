@@ -2,11 +2,11 @@ from dataclasses import asdict
 from functools import cached_property
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import limits
 from campaigns.models import Campaign, Role, Topic, User
+from campaigns.paths import path_to
 from matrix.rules.play import Table
 from matrix.rules.reading import Reading, write_stretches
 from matrix.rules.scenario import Scenario
@@ -60,7 +60,7 @@ class Game(Topic):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.pk])
+        return path_to("game", self.pk)
 
     @property
     def is_draft(self) -> bool:
@@ -130,7 +130,7 @@ class Problem(models.Model):
         return self.text
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.game_id])
+        return path_to("game", self.game_id)
 
 
 class Player(models.Model):

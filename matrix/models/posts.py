@@ -1,9 +1,9 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import limits
 from campaigns.models import FoldedText, User
+from campaigns.paths import path_to
 from matrix.models.games import Game, Problem
 from matrix.rules.play import Status, Version, verdict
 from matrix.rules.world import Effects, Element, Move, shown_labels
@@ -55,7 +55,7 @@ class Post(models.Model):
         return f"Post {self.position}"
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('game', args=[self.game_id])}?at={self.position}#post-{self.position}"
+        return f"{path_to('game', self.game_id)}?at={self.position}#post-{self.position}"
 
 
 class Remark(Post):

@@ -5,10 +5,12 @@ from typing import Any
 from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 
 from campaigns.access import Viewer
-from campaigns.models import User
+from campaigns.compiled import Compiled
+from campaigns.live.cache import shared_rows
+from campaigns.models import User, unshown
 from campaigns.queries import live_memberships
 from matrix.access import Reader, visible_games
-from matrix.models import Bookmark, Game, OriginalRules, Post
+from matrix.models import Action, Bookmark, Game, OriginalRules, Player, Post, Problem
 from matrix.queries.story import never_happens
 from matrix.rules import play
 
@@ -32,22 +34,44 @@ def games_played_by(user: User) -> QuerySet[Game]:
     return _listed(games, user).order_by("-last_post_at")
 
 
+@Compiled
+def _original_rules() -> QuerySet[Any, tuple[str]]:
+    return OriginalRules.objects.values_list("text")
+
+
 def original_rules() -> str:
-    return OriginalRules.objects.values_list("text", flat=True).first() or ""
+    return "".join(text for (text,) in _original_rules())
+
+
+@Compiled
+def _problems_in(game_id: int) -> QuerySet[Problem]:
+    return Problem.objects.filter(game=game_id).order_by("solved", "pk")
+
+
+@Compiled
+def _latest_denials(game_id: int) -> QuerySet[Action]:
+    return never_happens(Game(pk=game_id)).defer(*unshown("post__author"))[
+        : DENIALS_BESIDE_THREAD + 1
+    ]
+
+
+@Compiled
+def _players_in(game_id: int) -> QuerySet[Player]:
+    players = Player.objects.filter(game=game_id).select_related("user")
+    return players.defer(*unshown("user")).order_by("pk")
 
 
 def panel(game: Game) -> dict[str, Any]:
     """What every viewer sees beside the thread."""
-    world = game.world
-    denials = list(never_happens(game)[: DENIALS_BESIDE_THREAD + 1])
+    world, denials = game.world, shared_rows(_latest_denials, game.pk)
     return {
         "game": game,
         "world": world,
         "cap_slots": [slot < len(world.new_elements) for slot in range(game.element_cap or 0)],
-        "problems": list(game.problems.order_by("solved", "pk")),
+        "problems": shared_rows(_problems_in, game.pk),
         "denials": denials[:DENIALS_BESIDE_THREAD],
         "more_denials": len(denials) > DENIALS_BESIDE_THREAD,
-        "players": list(game.players.select_related("user").order_by("pk")),
+        "players": shared_rows(_players_in, game.pk),
     }
 
 
@@ -60,6 +84,9 @@ def desk(reader: Reader) -> dict[str, Any]:
     own["bar_to_adding"] = play.bar_to_adding(game.table, user.pk)
     if reader.has_host_powers:
         own["waiting"] = waiting_player(game)
+        own["problems"] = _problems_in(game.pk)
+        for problem in own["problems"]:
+            problem.game = game
         requests = game.veto_requests.filter(answered=False).select_related("action__post")
         own["veto_requests"] = list(requests.order_by("pk"))
         for request in own["veto_requests"]:
@@ -72,9 +99,15 @@ def waiting_player(game: Game) -> User | None:
     return latest.post.author if latest and game.is_open and game.table.waiting_id else None
 
 
+@Compiled
+def _first_action(game_id: int, user_id: int) -> QuerySet[Any, tuple[int]]:
+    own = Post.objects.filter(game=game_id, author=user_id, kind=Post.Kind.ACTION)
+    return own.values_list("pk")[:1]
+
+
 def is_first_time_poster(reader: Reader) -> bool:
-    own = reader.game.posts.filter(author=reader.viewer.user, kind=Post.Kind.ACTION)
-    return reader.viewer.can_play and not own.exists()
+    user = reader.viewer.user
+    return bool(user and reader.viewer.can_play and not _first_action(reader.game.pk, user.pk))
 
 
 def _listed(games: QuerySet[Game], user: User | None) -> QuerySet[Game]:

@@ -2,18 +2,23 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.compiled import Compiled
+from campaigns.models import unshown
 from campaigns.moves.offers import Offers
 from matrix.access import Reader
-from matrix.models import Action, Game, Post
+from matrix.models import Action, Bookmark, Game, Post
 from matrix.rules import play
 from matrix.rules.reading import Reading
 
 POSTS_A_PAGE = 50
 # How many posts come before the one that a page opens at.
 LEAD_IN = 3
+# Past this, loading the page afresh is the cheaper way to catch up.
+MOST_CHANGED_POSTS = 100
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,10 @@ class Entry:
     can_ask_veto: bool = False
     can_remove: bool = False
     shows_vetoed_text: bool = False
+
+    @property
+    def offers(self) -> tuple[object, ...]:
+        return tuple(held for name, held in vars(self).items() if name not in ("post", "action"))
 
 
 @dataclass(frozen=True)
@@ -65,19 +74,38 @@ class Window:
 
 def posts(game: Game) -> QuerySet[Post]:
     """No further than the game's row knows of, so that a page and its version agree."""
-    return (
-        game.posts.filter(position__lte=game.post_count)
-        .select_related(
-            "author",
-            "addressee",
-            "problem",
-            "action__roll__roller",
-            "action__vetoed_by",
-            "action__replaces__post",
-        )
-        .defer("folded", "action__replaces__post__folded")
-        .order_by("position")
+    return _in_full(game.posts.filter(position__lte=game.post_count)).order_by("position")
+
+
+def _in_full(found: QuerySet[Post]) -> QuerySet[Post]:
+    people = "author", "addressee", "action__roll__roller", "action__vetoed_by"
+    return found.select_related(*people, "problem", "action__replaces__post").defer(
+        "folded", "action__replaces__post__folded", *unshown(*people)
     )
+
+
+@Compiled
+def posts_between(game_id: int, first: int, last: int) -> QuerySet[Post]:
+    stretch = Post.objects.filter(game=game_id, position__range=(first, last))
+    return _in_full(stretch).order_by("position")
+
+
+@Compiled
+def posts_changed(game_id: int, since: int) -> QuerySet[Post]:
+    """In no order, or SQLite would walk the whole thread to save a sort. One more is too many."""
+    changed = Post.objects.filter(game=game_id, version__gt=since)
+    return _in_full(changed)[: MOST_CHANGED_POSTS + 1]
+
+
+@Compiled
+def newest_changes(game_id: int) -> QuerySet[Any, tuple[int, str, int | None]]:
+    newest = Post.objects.filter(game=game_id).order_by("-version")
+    return newest.values_list("version", "kind", "author")[:MOST_CHANGED_POSTS]
+
+
+@Compiled
+def bookmark_in(game_id: int, user_id: int) -> QuerySet[Bookmark]:
+    return Bookmark.objects.filter(game=game_id, user=user_id)
 
 
 def entries_in(reader: Reader, window: Window) -> list[Entry]:
@@ -97,13 +125,13 @@ def entries_changed(reader: Reader, since: int, most: int) -> list[Entry] | None
 
 
 def entries(reader: Reader, found: QuerySet[Post]) -> list[Entry]:
-    return [_entry(reader, post) for post in found]
+    return [entry_of(reader, post) for post in found]
 
 
 def reading_of(reader: Reader) -> Reading | None:
     """None for someone who has never opened the thread."""
     user = reader.viewer.user
-    mark = reader.game.bookmarks.filter(user=user).first() if user else None
+    mark = bookmark_in.first(reader.game.pk, user.pk) if user else None
     return mark.reading if mark else None
 
 
@@ -113,7 +141,7 @@ def bookmark(reader: Reader) -> int | None:
     return reading.position if reading else None
 
 
-def _entry(reader: Reader, post: Post) -> Entry:
+def entry_of(reader: Reader, post: Post) -> Entry:
     post.game = reader.game
     if post.kind != Post.Kind.ACTION:
         return Entry(post, can_remove=Offers(reader.viewer, post)["remove_remark"])

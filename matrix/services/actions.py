@@ -1,8 +1,12 @@
 """Adding to the story, rewriting it, and rolling against it."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import prose
+from campaigns.compiled import Compiled
 from campaigns.dice import Die, fair_die
 from campaigns.models import User
 from campaigns.refusal import Refusal, conflict, enforce
@@ -101,13 +105,18 @@ def roll_against(
     return make_once(Roll, make, action.game, actor, key, "roll", action.pk)
 
 
+@Compiled
+def _denied_as(game_id: int, words: str, whole: str) -> QuerySet[Any, tuple[int]]:
+    denied = Action.objects.filter(game=game_id, denied_gist__in=[words, whole])
+    return denied.values_list("number")[:1]
+
+
 def _read(game: Game, telling: Telling, old: Action | None = None) -> tuple[str, Effects]:
     text = clean_story_text(telling.text, enforce_length=game.enforce_length)
     world, before = game.world, old.effects if old else None
     telling = brought_up_to_date(telling, world, game.former_names, before)
     effects = effects_of(telling, world, before)
-    denied = game.actions.filter(denied_gist__in=[gist(text), gist(text, effects)])
-    for number in denied.values_list("number", flat=True)[:1]:
+    for (number,) in _denied_as(game.pk, gist(text), gist(text, effects)):
         raise conflict(
             f"This was denied as #{number}, so it never happens in this game.", code="denied"
         )

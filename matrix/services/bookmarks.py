@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
+from campaigns.compiled import Compiled
 from campaigns.models import User
 from matrix.models import Bookmark, Game
 from matrix.rules.reading import Stretch
@@ -17,12 +19,18 @@ def mark_shown(game: Game, *, actor: User, shown: Iterable[Stretch]) -> None:
         mark.reading = mark.reading.plus(real)
 
 
+@Compiled
+def _locked_bookmark(game_id: int, user_id: int) -> QuerySet[Bookmark]:
+    return Bookmark.objects.select_for_update().filter(game=game_id, user=user_id)
+
+
 @contextmanager
 def moving_bookmark(game: Game, user: User) -> Iterator[Bookmark]:
     """Its row is locked, since two tabs may report at once."""
     with transaction.atomic():
-        fresh = Bookmark(game=game, user=user, position=0)
-        Bookmark.objects.bulk_create([fresh], ignore_conflicts=True)
-        mark = game.bookmarks.select_for_update().get(user=user)
+        if (mark := _locked_bookmark.first(game.pk, user.pk)) is None:
+            fresh = Bookmark(game=game, user=user, position=0)
+            Bookmark.objects.bulk_create([fresh], ignore_conflicts=True)
+            mark = game.bookmarks.select_for_update().get(user=user)
         yield mark
         mark.save()

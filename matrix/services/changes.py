@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
 
 from campaigns.access import Viewer
+from campaigns.compiled import Compiled, CompiledUpdate
 from campaigns.live.hub import publish_on_commit
 from campaigns.models import User
 from campaigns.refusal import conflict, enforce
 from campaigns.services.locking import Made, locked, once
-from matrix.access import Reader, games_in_play
+from matrix.access import Reader, game_by_id
 from matrix.models import Action, Game, Player, Post
 from matrix.queries import story
 from matrix.rules import play
@@ -20,6 +21,17 @@ from matrix.services.bookmarks import moving_bookmark
 
 # The scenario, and the "What happens next?" that is posted with it.
 _OPENING = (1, 2)
+
+
+@CompiledUpdate
+def _stamp(game_id: int, scene: int, version: int) -> tuple[QuerySet[Post], dict[str, int]]:
+    versions = Action.objects.filter(game=game_id, scene=scene).values("post")
+    return Post.objects.filter(pk__in=versions), {"version": version}
+
+
+@Compiled
+def _seat_of(game_id: int, user_id: int) -> QuerySet[Any, tuple[int]]:
+    return Player.objects.filter(game=game_id, user=user_id).values_list("pk")
 
 
 class Change:
@@ -84,7 +96,8 @@ class Change:
         return post
 
     def seat(self, user: User) -> None:
-        Player.objects.bulk_create([Player(game=self.game, user=user)], ignore_conflicts=True)
+        if not _seat_of(self.game.pk, user.pk):
+            Player.objects.create(game=self.game, user=user)
 
     def make_host(self, user: User) -> None:
         """A host cannot step out, so one who had done is back in."""
@@ -95,8 +108,7 @@ class Change:
 
     def stamp_scene(self, scene: int) -> None:
         """A whole scene at a time, because each version's mark and diff depend on the others."""
-        versions = self.game.actions.filter(scene=scene).values("post")
-        Post.objects.filter(pk__in=versions).update(version=self.bump())
+        _stamp(self.game.pk, scene, self.bump())
 
     def settle_scene(self, scene: int) -> None:
         """After a denial or a veto: finds the version that is now current, and the new world."""
@@ -114,7 +126,7 @@ class Change:
 @contextmanager
 def changing(game: Game, actor: User) -> Iterator[Change]:
     with locked(game.campaign_id, actor) as viewer:
-        change = Change(viewer, get_object_or_404(games_in_play(), pk=game.pk))
+        change = Change(viewer, game_by_id.get_or_404(game.pk))
         yield change
         change.finish()
 

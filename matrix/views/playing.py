@@ -18,6 +18,7 @@ from matrix.forms.composer import ActionForm, ReadingForm, RemarkForm, RevisionF
 from matrix.forms.hosting import VetoRequestForm
 from matrix.models import Action, Game
 from matrix.queries import story
+from matrix.queries.thread import bookmark_in
 from matrix.rules import play
 from matrix.rules.renaming import present_name
 from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
@@ -131,7 +132,7 @@ ask_for_veto = Move(
 
 
 def _is_in(at: Found[Game]) -> bool:
-    return not at.row.bookmarks.filter(user=at.user, stepped_out=True).exists()
+    return not any(mark.stepped_out for mark in bookmark_in(at.row.pk, at.user.pk))
 
 
 step_out = Move(

@@ -7,11 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import campaign_for
+from campaigns.live.cache import digest, remember
 from campaigns.live.frames import update_frame
+from campaigns.live.reusing import finish, render_for_anyone
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.refusal import Refusal
+from campaigns.snapshot import snapshot
 from campaigns.text import whole_number
-from campaigns.views.crowds import shared_page
 from campaigns.views.paging import page_of
 from matrix import access, live
 from matrix.forms.composer import ActionForm, RemarkForm
@@ -30,14 +32,16 @@ def game_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@snapshot()
 def game(request: HttpRequest, pk: int) -> HttpResponse:
     reader = access.game_for(request.user, pk)
     if reader.game.is_draft:
         return _draft(request, reader)
-    return shared_page(request, reader.game, lambda: _thread(request, reader))
+    return _thread(request, reader)
 
 
 @require_safe
+@snapshot()
 def story_so_far(request: HttpRequest, pk: int) -> HttpResponse:
     reader = access.started_game_for(request.user, pk)
     first = whole_number(request.GET.get("from")) or 1
@@ -53,11 +57,13 @@ def story_so_far(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@snapshot()
 def scenario(request: HttpRequest, pk: int) -> HttpResponse:
     return _page(request, access.started_game_for(request.user, pk), "scenario")
 
 
 @require_safe
+@snapshot()
 def never_happens(request: HttpRequest, pk: int) -> HttpResponse:
     reader = access.started_game_for(request.user, pk)
     page = page_of(request, story.never_happens(reader.game), 50)
@@ -75,10 +81,12 @@ def permalink(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@snapshot()
 def changes(request: HttpRequest, pk: int) -> HttpResponse:
     reader = access.started_game_for(request.user, pk)
     since = whole_number(request.GET.get("since")) or 0
-    return HttpResponse(update_frame(since, live.changes_for(reader, since), reader.standing))
+    frame = update_frame(since, live.changes_for(reader, since), reader.standing, _mark(reader))
+    return HttpResponse(finish(frame, request))
 
 
 @require_POST
@@ -96,24 +104,36 @@ def read(request: SignedInRequest, pk: int) -> HttpResponse:
 def _thread(request: HttpRequest, reader: access.Reader) -> HttpResponse:
     game, reading = reader.game, thread.reading_of(reader)
     window, opens_at = _window(request, reader, reading)
-    action_form = ActionForm(None)
-    action_form.initial["seen"] = window.seen
     known = reading or Reading()
+    unread_from = {first for first, _ in known.unread(1, game.post_count)} if reading else ()
+    items = live.thread_items(reader, live.posts_in(window), opens_at, unread_from)
     return _page(
         request,
         reader,
         "thread",
         window=window,
-        entries=thread.entries_in(reader, window),
-        opens_at=opens_at,
-        unread_from={first for first, _ in known.unread(1, game.post_count)} if reading else (),
+        items=finish(items, request),
         reading=known,
         unread_here=write_stretches(known.unread(window.first, window.last)),
         unread=game.post_count - known.count,
-        action_form=action_form,
-        remark_form=RemarkForm(None),
-        is_first_time=games.is_first_time_poster(reader),
+        composer=finish(_composer(reader, window.seen), request) if reader.viewer.can_play else "",
     )
+
+
+def _composer(reader: access.Reader, seen: int) -> str:
+    game, is_first_time = reader.game, games.is_first_time_poster(reader)
+
+    def draw() -> str:
+        forms = {"action_form": ActionForm(None), "remark_form": RemarkForm(None)}
+        context = {"game": game, "is_first_time": is_first_time, **forms}
+        return render_for_anyone("matrix/composer/composer.html", context)
+
+    blank = remember(digest("composer", game.pk, game.is_open, game.elements, is_first_time), draw)
+    return blank.replace('name="seen"', f'name="seen" value="{seen}"', 1)
+
+
+def _mark(reader: access.Reader) -> str:
+    return live.marks_of(reader.game, [reader.viewer])[0].text if reader.viewer.user else ""
 
 
 def _draft(request: HttpRequest, reader: access.Reader) -> HttpResponse:
@@ -128,8 +148,14 @@ def _draft(request: HttpRequest, reader: access.Reader) -> HttpResponse:
 
 
 def _page(request: HttpRequest, reader: access.Reader, view: str, **context: Any) -> HttpResponse:
-    shared = {"tab": "games", "view": view, "rules": games.original_rules()}
-    context |= games.panel(reader.game) | games.desk(reader) | shared
+    context |= games.desk(reader) | {
+        "game": reader.game,
+        "shared": live.panel_of(reader.game),
+        "mark": _mark(reader),
+        "tab": "games",
+        "view": view,
+        "rules": games.original_rules(),
+    }
     return render(request, f"matrix/{view}.html", context)
 
 

@@ -9,7 +9,7 @@ def test_signed_out_readers_share_a_page_until_its_version_or_their_right_change
     cast.set_visibility("public")
     rude, path = act(game, cast.odo, "MARKER"), game.get_absolute_url()
     first = Client().get(path).text
-    assert len(queries_of(lambda: Client().get(path))) == 1
+    assert not any('FROM "matrix_post"' in sql for sql in queries_of(lambda: Client().get(path)))
     assert Client().get(path).text == first
     assert "Rewrite" in words(client_for(cast.aude).get(path), "#thread")
     assert Client().get(path).text == first

@@ -18,7 +18,7 @@ from tests.joust.moves import (
     ride,
     withdraw,
 )
-from tests.pages import client_for, refused, words
+from tests.pages import client_for, refused, soup, words
 
 
 @pytest.fixture
@@ -177,18 +177,23 @@ def test_t7_an_annulment_reverses_coins_and_horses_with_new_rows_even_into_debt(
         riding.annul_joust(joust, actor=cast.gm, reason="Again.")
 
 
-def test_every_page_that_shows_a_purse_moves_on_when_the_purse_does(cast, joust):
+def test_a_purse_that_changes_marks_its_owners_pages_and_nobody_elses(cast, joust):
     tournament = hold(cast, 4)
-    topics = [tournament, match(tournament, "W1-1"), friendly(cast)]
+    paths = [one.get_absolute_url() for one in (tournament, match(tournament, "W1-1"))]
+
+    def marks(user):
+        return [soup(client_for(user).get(path)).find(id="live")["data-mark"] for path in paths]
+
     for move in [
         lambda: bet(match(tournament, "W1-2"), cast.odo),
         lambda: bet(joust, cast.odo),
         lambda: wagers.grant_coins(cast.campaign, actor=cast.gm, user=cast.odo, amount=5),
         lambda: ride(cast, joust),
     ]:
-        before = list(map(fresh, topics))
+        own, others, version = marks(cast.odo), marks(cast.host), fresh(tournament).version
         move()
-        assert all(fresh(topic).version > topic.version for topic in before)
+        assert not set(own) & set(marks(cast.odo))
+        assert (marks(cast.host), fresh(tournament).version) == (others, version)
 
 
 def test_a_bet_stays_on_the_tournaments_page_through_the_deal_to_its_result(cast):
@@ -197,11 +202,12 @@ def test_a_bet_stays_on_the_tournaments_page_through_the_deal_to_its_result(cast
     bet(final, cast.odo)
     bet(final, cast.aude, side=1)
 
-    def shown(user):
-        return words(client_for(user).get(tournament.get_absolute_url()), "#own-bets")
+    def shown(user, slot="#own-bets"):
+        return words(client_for(user).get(tournament.get_absolute_url()), slot)
 
     deal(cast, final, FIRST_WINS)
-    assert f"30 on {final.first} Final a win pays 60 Purse: 70 coins" in shown(cast.odo)
+    assert f"30 on {final.first} Final a win pays 60" in shown(cast.odo)
+    assert shown(cast.odo, "#purse") == "Purse: 70 coins"
     for _ in range(3):
         riding.call_pass(final, actor=cast.gm)
     assert "paid 60" in shown(cast.odo)

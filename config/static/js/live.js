@@ -1,5 +1,5 @@
 // Keeps the page at its topic's newest version. Every update says which versions it spans: an old
-// one is dropped, and a gap is fetched. A member's own parts only ever come over HTTP.
+// one is dropped, and a gap is fetched. A member fetches their own parts when their mark changes.
 import { emit, on } from "./events.js";
 import { returnTo } from "./focus.js";
 import { adopt, keepingPlace, parse, patch } from "./patch.js";
@@ -9,13 +9,16 @@ import { toast } from "./toast.js";
 const LOST_RIGHT = 4403;
 const BARRED = "You can no longer see this";
 const root = document.getElementById("live");
-let { standing } = root.dataset;
+let { standing, mark } = root.dataset;
+// The mark that the socket last brought.
+let toldMark = mark;
 let version = Number(root.dataset.version);
 let ownVersion = version;
 let queue = Promise.resolve();
 let isCatchUpQueued = false;
 
-// Nobody else has parts of their own, so a crowd of any size fetches nothing.
+// Nobody else has parts that change, so a crowd of any size fetches nothing.
+const isSignedIn = () => standing !== "signed-out";
 const isMember = () => !/^(signed-out|\d+ None)/.test(standing);
 
 function showState(text, tincture) {
@@ -53,45 +56,73 @@ async function redrawNow(url = location.href) {
   if (url === location.href) emit(root, "live:redrawing", detail);
   const page = (await load(detail.url)).getElementById("live");
   patch(page, "[data-region], [data-part], [data-own]");
-  standing = page.dataset.standing;
+  ({ standing, mark } = page.dataset);
   reach((ownVersion = Number(page.dataset.version)));
 }
 
 export const redraw = (url) => inTurn(() => redrawNow(url));
 
-/** A small topic has no address for its changes: its page is as quick to fetch. */
-async function loadChanges(since) {
-  if (!root.dataset.changes) return (await load(location.href)).getElementById("live");
-  return (await load(`${root.dataset.changes}?since=${since}`)).firstElementChild;
+/** Any page but a story's answers with itself, or with only the own parts if the rest is current. */
+async function loadChanges() {
+  const { changes } = root.dataset;
+  if (changes) return (await load(`${changes}?since=${isMember() ? ownVersion : version}`)).firstElementChild;
+  const update = (await load(`${location.pathname}?since=${version}`)).getElementById("live");
+  if ("allOwn" in update.dataset) emptyTheRest(update);
+  return update;
+}
+
+function emptyTheRest(update) {
+  const sent = new Set([...update.querySelectorAll("[data-own]")].map(({ id }) => id));
+  for (const slot of root.querySelectorAll("[data-own]:not(:empty, [data-own] *)")) {
+    if (!sent.has(slot.id)) update.append(slot.cloneNode());
+  }
+}
+
+async function catchUpNow() {
+  const update = await loadChanges();
+  if ("redraw" in update.dataset || update.dataset.standing !== standing) return redrawNow();
+  const to = Number(update.dataset.to ?? update.dataset.version);
+  patch(update, to < version ? "[data-own]" : "[data-part], [data-own]");
+  ({ mark } = update.dataset);
+  ownVersion = to;
+  reach(Math.max(version, to));
+  emit(document, "live:fetched");
 }
 
 export function catchUp() {
   if (isCatchUpQueued) return queue;
   isCatchUpQueued = true;
-  return inTurn(async () => {
+  return inTurn(() => {
     isCatchUpQueued = false;
-    const update = await loadChanges(isMember() ? ownVersion : version);
-    if ("redraw" in update.dataset || update.dataset.standing !== standing) return redrawNow();
-    const to = Number(update.dataset.to ?? update.dataset.version);
-    patch(update, to < version ? "[data-own]" : "[data-part], [data-own]");
-    ownVersion = to;
-    reach(Math.max(version, to));
-    emit(document, "live:fetched");
+    return catchUpNow();
+  });
+}
+
+/** In its turn, since a fetch that is under way may bring all that the frame tells of. */
+function check(update) {
+  const { dataset } = update;
+  const to = Number(dataset.to);
+  if (dataset.mark) toldMark = dataset.mark;
+  const isOwnBehind = () => isSignedIn() && "heartbeat" in dataset && toldMark !== mark && to >= ownVersion;
+  inTurn(() => {
+    if (dataset.mark && update.firstChild && isSignedIn() && to >= ownVersion) patch(update, "[data-own]");
+    if (to > version || isOwnBehind()) return catchUpNow();
   });
 }
 
 function receive(frame) {
   const update = parse(frame).firstElementChild;
-  const to = Number(update.dataset.to);
   if ("redraw" in update.dataset) return redraw();
-  const watching = document.getElementById("watching");
-  if (watching && update.dataset.watching) watching.textContent = `${update.dataset.watching} watching`;
-  if (to > version && Number(update.dataset.from) <= version) {
+  const { from, to, watching } = update.dataset;
+  const counter = document.getElementById("watching");
+  if (counter && watching) counter.textContent = `${watching} watching`;
+  // It holds only what differs from the version that it is from.
+  if (Number(from) === version && Number(to) > version) {
     patch(update, "[data-part]");
-    reach(to);
+    reach(Number(to));
     if (root.querySelector("[data-redraws]")) redraw();
   }
-  if (to > version || (isMember() && ownVersion < version)) catchUp();
+  check(update);
 }
 
 /** Takes the next stretch of a list from the page that its link leads to. */

@@ -1,7 +1,7 @@
 // Puts an update into the page without disturbing typing, focus or scrolling.
 //
 //   data-part    what everyone sees; patched by id
-//   data-own     what this member sees; patched by id, and never by a push
+//   data-own     what this member sees; patched by id, and never by a push that others get
 //   data-after   a list item that joins the page after the item that it names
 //   data-region  a whole list, patched only when the page redraws
 //   data-stub    the place of a part inside another, which is sent on its own
