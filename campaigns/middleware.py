@@ -9,7 +9,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import resolve, reverse
 from django.utils import timezone
-from django.utils.cache import patch_cache_control
+from django.utils.cache import get_max_age, patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.models import User
@@ -28,7 +28,8 @@ class ReaderMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with timezone.override(getattr(request.user, "time_zone", "") or None):
             response = self.get_response(request)
-        patch_cache_control(response, private=True, no_cache=True)
+        if not get_max_age(response):
+            patch_cache_control(response, private=True, no_cache=True)
         return response
 
 

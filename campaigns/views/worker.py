@@ -8,12 +8,15 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 _STYLESHEETS = ("scale", "base", "layout", "forms", "components")
 
 
 @require_safe
+# Or a browser would ask for it again after every page. See `updateViaCache` in installed.js.
+@cache_control(private=True, max_age=24 * 60 * 60)
 @conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_script(), content_type="text/javascript; charset=utf-8")

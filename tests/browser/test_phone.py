@@ -53,6 +53,10 @@ def test_it_installs_and_offline_shows_nothing_of_anyones(site, open_tab):
         content = gm.get(icon["url"]).content
         assert icon["sizes"] == f"{int.from_bytes(content[16:20])}x{int.from_bytes(content[20:24])}"
 
+    # A page costs no second request, for the worker.
+    assert page.evaluate("navigator.serviceWorker.ready.then((one) => one.updateViaCache)") == "all"
+    assert gm.get("/service-worker.js").headers["Cache-Control"] == "private, max-age=86400"
+
     assert page.goto(campaign).from_service_worker
     page.context.set_offline(True)
     page.reload()

@@ -10,6 +10,7 @@ import pytest
 
 from tests.daemons import new_database
 from tests.factories import AWKWARD
+from tests.pages import soup
 from tests.server.traffic import Traffic, all_actions
 from tests.site import MANAGE, Site, is_private, needs_sigterm, one_line, run_command, variables
 
@@ -37,6 +38,11 @@ def _value(stored):
         return json.loads(stored) if stored[0] in "{[" else stored
     except (TypeError, IndexError, ValueError):
         return stored
+
+
+def push_key_for(person):
+    """Every browser's subscription is bound to it."""
+    return soup(person.get("/profile/devices/")).select_one("[data-key]")["data-key"]
 
 
 def succeeds(result):
@@ -71,6 +77,7 @@ def test_a_backup_taken_during_play_is_one_moment_and_plays_on_when_restored(own
         assert kept == all_actions(gm, game)[: len(kept)]
         assert again.json(game)["version"] == 1 + len(kept) > before
         again.move(f"{game}remarks/", text="Back again.")
+        assert push_key_for(again) == push_key_for(gm)
 
 
 @needs_sigterm

@@ -1,4 +1,5 @@
 // The page that turns notifications on in this browser, or says why it cannot.
+import { register } from "./installed.js";
 
 const panel = document.getElementById("this-device");
 const form = panel.querySelector("form[data-key]");
@@ -28,7 +29,7 @@ async function stateNow() {
 const look = () => stateNow().then(show, () => show("unsupported"));
 
 async function subscribe() {
-  await serviceWorker.register("/service-worker.js");
+  await register();
   const { pushManager } = await serviceWorker.ready;
   // One that is left over may be someone else's, or bound to another key.
   await (await pushManager.getSubscription())?.unsubscribe();

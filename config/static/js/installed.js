@@ -4,6 +4,8 @@ import { recountSoon } from "./waiting.js";
 /** Undefined on plain HTTP, and in some private windows. */
 const workers = navigator.serviceWorker;
 
+export const register = () => workers.register("/service-worker.js", { updateViaCache: "all" });
+
 async function notifications() {
   return (await (await workers.getRegistration())?.getNotifications?.()) ?? [];
 }
@@ -18,7 +20,7 @@ async function tidy({ detail: { count, pages } }) {
 }
 
 async function start() {
-  await workers.register("/service-worker.js");
+  await register();
   if (!badge) return;
   navigator.setAppBadge?.(Number(badge.firstElementChild.textContent)).catch(() => {});
   if ((await notifications()).length) recountSoon();
