@@ -20,7 +20,8 @@ class DeleteOnlyAdmin(UnnamedLog):
 
 @admin.register(Device)
 class DeviceAdmin(DeleteOnlyAdmin):
-    fields = list_display = ("name", "user", "service", "created_at", "trouble")
+    list_display = ("name", "user", "service", "trouble")
+    fields = (*list_display, "created_at")
     list_filter = ["service"]
 
 
