@@ -62,6 +62,7 @@ def played(world):
     ask_for_veto(things["action"], actor=cast.odo, note="Too grim.")
     deny(act(game, cast.odo), cast.aude)
     veto(act(game, cast.aude, "Gore."), cast.host)
+    add_remark(game, actor=cast.odo, text="Hm.", key="spent")
     prompt_players(game, actor=cast.host, addressee=cast.odo, text="And you?")
     evening.succeed(cast.aude, "motive")
     evening.fail(cast.odo, "motive")
@@ -75,7 +76,6 @@ def played(world):
     OriginalRules.objects.create(text="Take turns.")
     cast.odo.save()
     mark_known(cast.odo, {"seen": 0})
-    add_remark(game, actor=cast.odo, text="Hm.", key="spent")
     MembershipFactory(user=cast.odo)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns import prose
@@ -107,7 +107,7 @@ def roll_against(
 
 @Compiled
 def _denied_as(game_id: int, words: str, whole: str) -> QuerySet[Any, tuple[int]]:
-    denied = Action.objects.filter(game=game_id, denied_gist__in=[words, whole])
+    denied = Action.objects.filter(Q(denied_gist=words) | Q(denied_gist=whole), game=game_id)
     return denied.values_list("number")[:1]
 
 
