@@ -35,6 +35,7 @@ class GameAdmin(CampaignRowAdmin[Game]):
         *_FIXED_AT_START,
         *("element_cap", "enforce_length", "quiet_days"),
     ]
+    readonly_fields = ["status"]
     list_display = ["title", "status", "campaign", "host", "action_count", "last_post_at"]
     list_filter = ["status"]
     search_fields = ["title", "backstory", "problem"]
@@ -61,10 +62,9 @@ class GameAdmin(CampaignRowAdmin[Game]):
         return list(self.inlines) if obj and not obj.is_draft else []
 
     def get_readonly_fields(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
-        fixed = ["status", *([] if obj and obj.is_open else ["host"])]
-        if obj is None:
-            return fixed
-        return [*fixed, "campaign", *([] if obj.is_draft else _FIXED_AT_START)]
+        host = [] if obj and obj.is_open else ["host"]
+        scenario = _FIXED_AT_START if obj and not obj.is_draft else []
+        return [*super().get_readonly_fields(request, obj), *host, *scenario]
 
     def save_through_service(self, row: Game, actor: User) -> Game:
         rules: dict[str, Any] = {

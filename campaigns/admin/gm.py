@@ -50,7 +50,7 @@ class CharacterInline(RowInline):
 @admin.register(Campaign, site=gm_site)
 class CampaignAdmin(CampaignRowAdmin[Campaign]):
     campaign_path = "pk"
-    fields = ["name", "description", "visibility"]
+    fields = ["name", "description", "visibility", "company"]
     readonly_fields = ["company"]
     list_display = ["name", "visibility", "in_play", "created_at"]
     list_filter = ["visibility", "archived"]
@@ -72,9 +72,6 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
         if obj.memberships.count() > INLINE_ROWS:
             return []
         return [one for name, one in inlines.items() if getattr(obj, name).count() <= INLINE_ROWS]
-
-    def get_fields(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
-        return [*self.fields, "company"] if obj else list(self.fields)
 
     def company(self, row: Campaign) -> str:
         return format_html(
@@ -113,13 +110,12 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
 @admin.register(Invitation, site=gm_site)
 class InvitationAdmin(CampaignRowAdmin[Invitation]):
     can_edit = False
+    fields = ["campaign", "role", "expires_at", "link", "usable"]
+    readonly_fields = ["link", "usable"]
     list_display = ["__str__", "link", "expires_at", "usable"]
     list_filter = ["role"]
     list_select_related = ["campaign"]
     actions = [MoveAction("revoke", "Revoke", revoke, at_once=True)]
-
-    def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> list[Any]:
-        return ["campaign", "role", "expires_at", *(["link", "usable"] if obj else [])]
 
     def save_through_service(self, row: Invitation, actor: User) -> Invitation:
         return members.create_invitation(

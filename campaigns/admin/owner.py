@@ -96,18 +96,20 @@ class AccountAdmin(MergingAdmin, UserAdmin[User]):
             self.delete_model(request, user)
 
 
+class UneditableAdmin(MergingAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
 @admin.register(Campaign)
-class CampaignListAdmin(MergingAdmin):
+class CampaignListAdmin(UneditableAdmin):
     fields = ["name", "visibility", "created_at"]
     list_display = ["name", "visibility", "archived", "created_at"]
     search_fields = ["name"]
     actions = ["appoint"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
-        return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
         return False

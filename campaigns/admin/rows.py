@@ -120,6 +120,11 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
         own = self.model._default_manager.filter(pk=row.pk).values(self.campaign_path)
         list(Campaign.objects.select_for_update().filter(pk__in=own))
 
+    def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        """A row that is being added has nothing to show but what can be typed."""
+        fixed = [] if obj else self.get_readonly_fields(request)
+        return [name for name in super().get_fields(request, obj) if name not in fixed]
+
     def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
         return [*self.readonly_fields, *(self.fixed_once_made if obj else ())]
 

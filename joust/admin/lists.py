@@ -1,7 +1,6 @@
 """Tournaments, knights and jousts."""
 
 from dataclasses import fields
-from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -103,6 +102,8 @@ class KnightAdmin(CampaignRowAdmin[Knight]):
 class EntrantAdmin(CampaignRowAdmin[Entrant]):
     campaign_path = "tournament__campaign"
     can_edit = False
+    readonly_fields = ["seed", "withdrawn", "place"]
+    fields = ["tournament", "knight", *readonly_fields]
     autocomplete_fields = ["tournament", "knight"]
     list_display = ["knight", "tournament", "seed", "withdrawn", "place"]
     list_filter = [own_filter("tournament"), "withdrawn"]
@@ -112,9 +113,6 @@ class EntrantAdmin(CampaignRowAdmin[Entrant]):
         MoveAction("reseed", "Change the seed", holding.reseed),
         MoveAction("withdraw", "Withdraw", holding.withdraw),
     ]
-
-    def get_fields(self, request: HttpRequest, obj: Entrant | None = None) -> list[Any]:
-        return ["tournament", "knight", *(["seed", "withdrawn", "place"] if obj else [])]
 
     def save_through_service(self, row: Entrant, actor: User) -> Entrant:
         entries.enter_knights(row.tournament, actor=actor, knight_ids=[row.knight_id])
