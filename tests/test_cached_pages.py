@@ -14,7 +14,7 @@ from campaigns.live import cache
 from campaigns.models import User
 from tests.joust.moves import hold
 from tests.pages import client_for
-from tests.wandering import READERS, Wanderer, comparable, own_slots, set_up
+from tests.wandering import READERS, Wanderer, differences, own_slots, set_up
 
 SEEDS = range(int(os.environ.get("TESTS_SEEDS", "1")))
 MOVES = 30
@@ -48,7 +48,7 @@ def test_a_cached_page_equals_a_fresh_one(db, without_contexts, monkeypatch, are
                 cached = clients[reader].get(path, headers=headers)
                 with uncached():
                     fresh = clients[reader].get(path, headers=headers)
-                assert comparable(cached) == comparable(fresh), (step, made, reader, path)
+                assert differences(cached, fresh) == [], (step, made, reader, path)
 
                 # An open page fetches its own slots only when its mark changes.
                 mark, slots = own_slots(fresh)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import zip_longest
 
 from django.urls import resolve
 from lxml import html
@@ -114,8 +115,11 @@ class Wanderer:
         return [f"Word{self.chance.randrange(10**6)}"]
 
 
-def comparable(response):
-    return response.status_code, NEW_EACH_TIME.sub(r"\1", response.text).split("><")
+def differences(cached, fresh):
+    """The first few places where two pages differ, but for what is new in each response."""
+    one, other = (NEW_EACH_TIME.sub(r"\1", page.text).split("<") for page in (cached, fresh))
+    pairs = [(cached.status_code, fresh.status_code), *zip_longest(one, other)]
+    return [pair for pair in pairs if pair[0] != pair[1]][:3]
 
 
 def own_slots(response):

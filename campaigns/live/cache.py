@@ -70,7 +70,9 @@ def shared_rows(query: Compiled[Row], *values: int) -> list[Row]:
         vars(row).update(digest=key, size=size)
         return row
 
-    keyed = [(columns, digest(id(query), columns)) for columns in query.columns(*values)]
+    # Marks are made from these, and must be the same in every process.
+    name = query.build.__module__, query.build.__name__
+    keyed = [(columns, digest(name, columns)) for columns in query.columns(*values)]
     return [remember(key, lambda: load(columns, key), size_of_row) for columns, key in keyed]  # noqa: B023
 
 
