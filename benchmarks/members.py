@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from html import unescape
 from random import Random
 from typing import Any
@@ -62,6 +63,7 @@ class Member:
         html = (await self.http.get(self.page)).raise_for_status().text
         self.root, self.counter = _dataset(html, "live"), _dataset(html, "waiting")["url"]
         self._adopt(html)
+        self.has_marks, self.told_mark = "mark" in self.root, self.mark
         self._start(self._keep_open())
         await self.is_live.wait()
 
@@ -141,24 +143,38 @@ class Member:
 
     def _receive(self, frame: str) -> None:
         update = _dataset(frame)
-        to = int(update["to"])
         if "redraw" in update:
-            return self._start(self._in_turn(self._redraw))
-        if to > self.version and int(update.get("from", to)) <= self.version:
+            self._start(self._in_turn(self._redraw))
+            return
+        to, since = int(update["to"]), int(update.get("from", update["to"]))
+        follows = since == self.version if self.has_marks else since <= self.version
+        if follows and to > self.version:
             self._show(frame)
             self.version = to
-        if self.mark is None:
-            is_own_stale = self.own_version < self.version
-        else:
-            is_own_stale = update.get("mark", self.mark) != self.mark
-        if to > self.version or is_own_stale:
+            if "data-redraws" in frame:
+                self._start(self._in_turn(self._redraw))
+        if self.has_marks:
+            self.told_mark = update.get("mark") or self.told_mark
+            self._start(self._in_turn(partial(self._check, update, frame)))
+        elif to > self.version or self.own_version < self.version:
             self._catch_up()
-        return None
+
+    async def _check(self, update: dict[str, str], frame: str) -> None:
+        to = int(update["to"])
+        is_current = "heartbeat" in update and to >= self.own_version
+        if is_current and update.get("mark"):
+            self._show(frame)
+        if to > self.version or (is_current and self.told_mark != self.mark):
+            await self._fetch_changes()
 
     def _catch_up(self) -> None:
+        async def catch_up() -> None:
+            self._is_catch_up_queued = False
+            await self._fetch_changes()
+
         if not self._is_catch_up_queued:
             self._is_catch_up_queued = True
-            self._start(self._in_turn(self._fetch_changes))
+            self._start(self._in_turn(catch_up))
 
     async def _in_turn(self, work: Any) -> None:
         async with self._turn:
@@ -175,13 +191,12 @@ class Member:
         self._adopt(await self._load(self.page))
 
     async def _fetch_changes(self) -> None:
-        self._is_catch_up_queued = False
         if "changes" in self.root:
             html = await self._load(f"{self.root['changes']}?since={self.own_version}")
-        elif self.mark is None:
-            html = await self._load(self.page)
-        else:
+        elif self.has_marks:
             html = await self._load(f"{self.page}?since={self.version}")
+        else:
+            html = await self._load(self.page)
         update = _dataset(html, "live" if ' id="live"' in html else "")
         if "redraw" in update or update["standing"] != self.standing:
             return await self._redraw()

@@ -25,7 +25,7 @@ TEXTBOOK_RUNS = 3
 RESTARTS = 3
 CROWD = 5000
 # Longer than a room waits between pushes.
-REST_SECONDS = 0.1
+REST_SECONDS = 0.3
 _SOCKET_IO = "/socket.io/?EIO=4&transport=websocket"
 
 
