@@ -22,10 +22,12 @@ urlpatterns = [
     path("tournaments/<int:pk>/", reading.tournament, name="tournament"),
     path("tournaments/<int:pk>.json", data.tournament_json, name="tournament_json"),
     path("tournaments/<int:pk>/standings.csv", data.standings_csv, name="standings_csv"),
+    path("tournaments/<int:pk>/rounds/", reading.rounds, name="rounds"),
     path("tournaments/<int:pk>/screen/", reading.tournament, SCREEN, name="big_screen"),
     path("watch/<slug:token>/", reading.watch, name="watch"),
     path("watch/<slug:token>.json", data.watch_json, name="watch_json"),
     path("watch/<slug:token>/standings.csv", data.watch_csv, name="watch_csv"),
+    path("watch/<slug:token>/rounds/", reading.watch_rounds, name="watch_rounds"),
     path("watch/<slug:token>/screen/", reading.watch, SCREEN, name="watch_screen"),
     *declared_in(knights, riding, tournaments, wagers),
 ]

@@ -1,5 +1,6 @@
 """A draw laid out for a page: sections, of columns, of boxes."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +9,10 @@ from joust.models import Entrant, Joust
 from joust.queries.draws import Draw, Ridden
 from joust.rules.brackets import BYE, DECIDER, LOSERS, MAIN, THIRD, Feed, Source
 from joust.rules.progress import Fixture, State, fixtures
+
+# A round robin of twelve. A larger one's live page has only the rounds in play.
+MOST_BOXES = 66
+ROUNDS_IN_PLAY = 3
 
 
 class Line(NamedTuple):
@@ -39,7 +44,22 @@ class Column(NamedTuple):
     joins: str
 
 
-def sections_of(draw: Draw) -> list[tuple[str, list[Column]]]:
+def rounds_in_play(draw: Draw) -> set[int] | None:
+    """Those around the first that is unfinished, and any with a joust riding. None means all."""
+    if draw.tournament.is_knockout or len(draw.matches) <= MOST_BOXES:
+        return None
+    last = draw.matches[-1].round
+    unfinished = (one.match.round for one in draw.fixtures.values() if one.state == State.READY)
+    first = max(1, min(next(unfinished, last) - 1, last - ROUNDS_IN_PLAY + 1))
+    riding = (one.match for one in draw.jousts.values() if one.status == Joust.Status.RIDING)
+    return {
+        *range(first, first + ROUNDS_IN_PLAY),
+        *(draw.fixtures[key].match.round for key in riding),
+    }
+
+
+def sections_of(draw: Draw, only: Container[int] | None = None) -> list[tuple[str, list[Column]]]:
+    """`only` holds the numbers of the rounds to lay out, if not all."""
     # With no results, the only byes are those that the size of the field makes.
     planned = fixtures(draw.matches, {})
     ridden = (key for key, fixture in planned.items() if fixture.state != State.SKIPPED)
@@ -50,6 +70,7 @@ def sections_of(draw: Draw) -> list[tuple[str, list[Column]]]:
             fixture
             for fixture in draw.fixtures.values()
             if fixture.match.section == section
+            and (only is None or fixture.match.round in only)
             and not (fixture.match.key == DECIDER and fixture.state == State.SKIPPED)
         ]
         rounds = [

@@ -13,7 +13,7 @@ from campaigns.live.cache import shared_rows
 from campaigns.models import User, unshown
 from joust import access
 from joust.models import Bet, Entrant, Joust, Tournament
-from joust.queries.bracket import sections_of
+from joust.queries.bracket import rounds_in_play, sections_of
 from joust.queries.draws import Draw, draw_of
 from joust.queries.knights import knights_in
 from joust.queries.purses import takes_wagers
@@ -77,10 +77,16 @@ def _annulled_in(tournament_id: int) -> QuerySet[Joust]:
     return annulled.select_related("first", "second").order_by("pk")
 
 
+def shared_draw(tournament: Tournament) -> Draw:
+    """One whose boxes can each be rendered once."""
+    return draw_of(tournament, shared_rows(_entrants_in, tournament.pk))
+
+
 def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dict[str, Any]:
     """With no viewer, what everyone sees."""
-    draw = draw_of(tournament, shared_rows(_entrants_in, tournament.pk))
+    draw = shared_draw(tournament)
     current, upcoming = in_the_lists(draw)
+    rounds = rounds_in_play(draw)
     kept_by, ridden_by = defaultdict(list), defaultdict(list)
     for entrant in draw.entrants:
         for user_id in set(entrant.knight.keeper_ids):
@@ -99,7 +105,8 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         "stage": current and stage_of(current),
         "upcoming": upcoming and stage_of(upcoming),
         "takes_wagers": takes_wagers(tournament.campaign),
-        "sections": sections_of(draw),
+        "sections": sections_of(draw, rounds),
+        "has_more_rounds": rounds is not None,
         "standings": []
         if tournament.takes_entries
         else [(one, draw.entrant(one.seed)) for one in draw.standings],

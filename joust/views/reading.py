@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, campaign_for
@@ -9,14 +9,16 @@ from campaigns.snapshot import snapshot
 from campaigns.views.paging import page_by_name, page_of
 from joust import access
 from joust.live import JOUST_PAGE, TOURNAMENT_PAGE
-from joust.models import Knight
+from joust.models import Knight, Tournament
 from joust.queries import knights, purses
+from joust.queries.bracket import sections_of
 from joust.queries.jousts import friendlies_in
-from joust.queries.tournaments import tournaments_in
+from joust.queries.tournaments import shared_draw, tournaments_in
 from joust.rules import odds
 from joust.rules.hands import Rank
 
 CHALLENGERS_SHOWN = 8
+ROUNDS_A_PAGE = 4
 
 
 @require_safe
@@ -82,6 +84,29 @@ def watch(request: HttpRequest, token: str, screen: bool = False) -> HttpRespons
     found, look = access.tournament_by_token(token), {"watch_token": token, "is_screen": screen}
     page = "joust/screen.html" if screen else "joust/tournament.html"
     return TOURNAMENT_PAGE.show(request, page, found, None, look)
+
+
+@require_safe
+@snapshot()
+def rounds(request: HttpRequest, pk: int) -> HttpResponse:
+    viewer, found = access.tournament_for(request.user, pk)
+    return _rounds(request, found, viewer=viewer, tab="jousts")
+
+
+@require_safe
+@snapshot()
+def watch_rounds(request: HttpRequest, token: str) -> HttpResponse:
+    return _rounds(request, access.tournament_by_token(token), watch_token=token)
+
+
+def _rounds(request: HttpRequest, tournament: Tournament, **more: object) -> HttpResponse:
+    """Only a round robin that has started has rounds that its own page may leave out."""
+    if tournament.is_knockout or tournament.takes_entries:
+        return redirect("../")
+    draw = shared_draw(tournament)
+    page = page_of(request, sorted({match.round for match in draw.matches}), ROUNDS_A_PAGE)
+    context = {"tournament": tournament, "page": page, "sections": sections_of(draw, set(page))}
+    return render(request, "joust/rounds.html", context | more)
 
 
 @require_safe
