@@ -42,7 +42,7 @@ class Push(NamedTuple):
     rendering: Rendering | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Watcher:
     send: Send
     ticket: Ticket
@@ -51,6 +51,8 @@ class Watcher:
     # For someone who is signed in: the mark that they were last sent, and what it was made from.
     mark: Mark | None = None
     marked_as: object = None
+    # Our own server's short way to send text, which never waits or raises.
+    write: Callable[[str], None] | None = None
 
     def needs_marking(self, viewer: Viewer | None, version: int | None) -> bool:
         return viewer is not None and self.marked_as != _basis(viewer, version)
@@ -91,7 +93,10 @@ class Room:
         self._pushing.cancel()
 
     async def deliver(self, watcher: Watcher, frame: str) -> None:
-        await self._send(watcher, {"type": "websocket.send", "text": frame})
+        if watcher.write:
+            watcher.write(frame)
+        else:
+            await self._send(watcher, {"type": "websocket.send", "text": frame})
 
     async def expel(self, watcher: Watcher) -> None:
         await self._send(watcher, {"type": "websocket.close", "code": LOST_RIGHT})

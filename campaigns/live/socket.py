@@ -44,7 +44,8 @@ async def serve_socket(
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
-    with hub.watching(request.kind, request.topic_id, Watcher(send, ticket, since)):
+    watcher = Watcher(send, ticket, since, write=scope.get("tiltyard.write"))
+    with hub.watching(request.kind, request.topic_id, watcher):
         while (await receive())["type"] != "websocket.disconnect":
             pass
 

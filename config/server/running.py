@@ -43,12 +43,14 @@ class DrainingServer(Server):  # type: ignore[misc]
         self.port = port
         super().listen_success(port)
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, PushSocket):
+            scope["tiltyard.write"] = protocol.serverSend
+        return super().create_application(protocol, scope)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if "paced" in message:
             await reply_at_readers_pace(protocol, message)
-        # A push comes this way once for each of a crowd, and its socket makes its own checks.
-        elif message.get("text") and message["type"] == "websocket.send":
-            protocol.serverSend(message["text"])
         else:
             await super().handle_reply(protocol, message)
 

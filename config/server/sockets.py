@@ -28,10 +28,13 @@ class PushSocket(WebSocketProtocol):  # type: ignore[misc]
             transport.abortConnection()
             return
         # Twisted would wait for the socket to be writable, at three system calls instead of one.
-        if not unsent and isinstance(sent := transport.writeSomeData(frame), int):
-            frame = frame[sent:]
-        if frame:
-            transport.write(frame)
+        try:
+            sent = 0 if unsent else transport.socket.send(frame)
+        except OSError:
+            # It is full, or gone. Twisted tries again, and finds out which.
+            sent = 0
+        if sent < len(frame):
+            transport.write(frame[sent:])
 
     def serverAccept(self, subprotocol: str | None = None) -> None:
         super().serverAccept(subprotocol)
