@@ -47,7 +47,8 @@ def _depends_on(shared: Context, viewers: Sequence[Viewer]) -> list[object]:
 
     def inputs(viewer: Viewer) -> object:
         if viewer.is_gm:
-            return session.version, session.notes
+            # Their desk also shows hooks, notes and who is in the company.
+            return session.version, viewer.campaign.edition
         own = viewer.user and states.get(viewer.user.pk)
         return own, session.takes_arguments, viewer.can_play and asked
 

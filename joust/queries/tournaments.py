@@ -134,13 +134,13 @@ def own_share_of_tournament(shared: Mapping[str, Any], viewer: Viewer) -> dict[s
         "viewer": viewer,
         "hand": hand_in(viewer, tournament) if user.pk in shared["ridden_by"] else None,
         "controls": current and controls_of(viewer, current),
-        # Bets on the next joust are shown with its odds.
-        "laid_bets": shared_rows(
-            _latest_bets, tournament.pk, user.pk, upcoming.pk if upcoming else 0
-        ),
         "own_entrants": kept,
         "managed": [_in(tournament, one) for one in (shared["entrants"] if viewer.is_gm else kept)],
     }
+    if viewer.role:
+        # Bets on the next joust are shown with its odds.
+        next_id = upcoming.pk if upcoming else 0
+        own["laid_bets"] = shared_rows(_latest_bets, tournament.pk, user.pk, next_id)
     if tournament.takes_entries:
         free = knights_in(viewer).exclude(entries__tournament=tournament)
         own["has_knights_to_enter"] = viewer.is_gm and free.exists()
