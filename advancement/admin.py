@@ -56,7 +56,11 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
     list_filter = ["phase"]
     search_fields = ["title", "notes", "=number"]
     inlines = [PickInline]
-    actions = [*map(_move_to, Phase), MoveAction("delete", "Delete", running.delete_session)]
+    actions = [
+        *map(_move_to, Phase),
+        MoveAction("remind", "Remind the players", running.remind, at_once=True),
+        MoveAction("delete", "Delete", running.delete_session),
+    ]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         hints = {

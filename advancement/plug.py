@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from advancement.by_mail import BY_MAIL
 from advancement.live import SESSION_PAGE
 from advancement.queries import keeping, news, search, world
 from advancement.queries.fixtures import fixtures
@@ -54,6 +55,7 @@ GAME_APP = GameApp(
     campaign_created=stock_library,
     add_sample=add_sample,
     needs=needs,
+    by_mail=BY_MAIL,
     news={
         "verdict": news.verdict_news,
         **{phase: partial(news.phase_news, phase) for phase in ARGUING_PHASES},

@@ -111,6 +111,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
     ) -> None:
-        # The header already shows who is signed in.
-        if message_template != "account/messages/logged_in.txt":
+        # The header already shows who is signed in, and the next page says where a code went.
+        if not str(message_template).endswith(("/logged_in.txt", "/login_code_sent.txt")):
             super().add_message(request, level, message_template, *args, **more)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections
 
 from campaigns.hosting.disk import note_failure
@@ -15,6 +16,7 @@ from campaigns.notices.discord import send_due_announcements
 from campaigns.notices.mail import send_due_mail
 from campaigns.push.sending import resume_pushes, send_due_pushes
 from campaigns.registry import game_apps
+from campaigns.replies.inbox import POLL_SECONDS, Inbox
 from campaigns.services.pruning import prune_when_due
 from campaigns.services.removal import remove_deleted
 
@@ -36,6 +38,7 @@ def start() -> None:
         ("push", send_due_pushes, OUTBOX_SECONDS, resume_pushes),
         ("mail", send_due_mail, OUTBOX_SECONDS, None),
         ("webhooks", send_due_announcements, OUTBOX_SECONDS, None),
+        *[("inbox", Inbox(settings.INBOX_URL).poll, POLL_SECONDS, None)] * bool(settings.INBOX_URL),
     ]:
         threading.Thread(
             target=_repeat, args=(work, seconds, resume), name=name, daemon=True

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db.models import F, OuterRef, Q, QuerySet, RestrictedError, Subquery
 from django.db.models.deletion import Collector
 
@@ -60,6 +61,15 @@ def pending_address(user: User) -> str:
 def has_unconfirmed_address(user: User) -> bool:
     confirmed = EmailAddress.objects.filter(user=user, email=user.email, verified=True)
     return bool(user.email) and not confirmed.exists()
+
+
+def has_confirmed_address(user: User) -> bool:
+    return bool(user.email) and not has_unconfirmed_address(user)
+
+
+def can_reply(user: User) -> bool:
+    """E7."""
+    return bool(settings.REPLY_ADDRESS) and has_confirmed_address(user)
 
 
 def live_memberships(user: User) -> QuerySet[Membership]:

@@ -12,6 +12,7 @@ from campaigns.calendars import Fixture as Fixture
 from campaigns.live.topics import TopicKind as TopicKind
 from campaigns.live.topics import Update as Update
 from campaigns.models import Campaign, Character, User
+from campaigns.notices.by_mail import ByMail
 from campaigns.notices.kinds import Need as Need
 from campaigns.notices.kinds import News as News
 from campaigns.notices.kinds import Passage as Passage
@@ -71,6 +72,7 @@ class GameApp:
     described: Callable[[Viewer], Iterable[Hit]] = lambda viewer: ()
     # For someone's calendar, across all their campaigns.
     fixtures: Callable[[User], Iterable[Fixture]] = lambda user: ()
+    by_mail: ByMail | None = None
 
 
 game_apps: list[GameApp] = []
@@ -78,3 +80,11 @@ game_apps: list[GameApp] = []
 
 def topic_kind(name: str) -> TopicKind | None:
     return next((kind for app in game_apps for kind in app.topics if kind.name == name), None)
+
+
+def mail_games() -> list[ByMail]:
+    return [app.by_mail for app in game_apps if app.by_mail]
+
+
+def mail_game(topic: str) -> ByMail:
+    return next(game for game in mail_games() if game.topic == topic)

@@ -11,6 +11,9 @@ from django.db import DatabaseError
 from config import environment
 from config.storage.state import database_failure
 
+# From sysexits.h. Windows' Python has no name for it.
+EX_TEMPFAIL = 75
+
 
 def main() -> None:
     command = "".join(sys.argv[1:2])
@@ -24,6 +27,17 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     for warning in environment.misspellings():
         print(warning, file=sys.stderr)
+    try:
+        _run(command)
+    except (Exception, SystemExit) as error:
+        if command != "receive" or getattr(error, "code", 1) in (0, None):
+            raise
+        # On any other status, a mail server would bounce the message instead of keeping it.
+        print(error, file=sys.stderr)
+        sys.exit(EX_TEMPFAIL)
+
+
+def _run(command: str) -> None:
     try:
         execute_from_command_line(sys.argv)
     except environment.BadSetting as error:

@@ -19,7 +19,7 @@ SQLITE_FILE = "tiltyard.sqlite3"
 _PREFIX = "TILTYARD_"
 SETTINGS = (
     *("DATA_DIR", "URL", "PROXIES", "DATABASE_URL", "REDIS_URL"),
-    *("EMAIL_URL", "EMAIL_FROM", "MAIL_DELAY", "DEBUG"),
+    *("EMAIL_URL", "EMAIL_FROM", "MAIL_DELAY", "REPLY_ADDRESS", "INBOX_URL", "DEBUG"),
 )
 
 
@@ -101,6 +101,27 @@ def mail() -> dict[str, Any]:
     if url and not url.hostname:
         raise BadSetting(f"TILTYARD_EMAIL_URL must name a server, like {example}")
     return dict(environ.Env.email_url_config(url.geturl() if url else "consolemail://"))
+
+
+def reply_address() -> str:
+    """A token of 30 characters follows its first part, which can have 64 (RFC 5321)."""
+    address = read("TILTYARD_REPLY_ADDRESS").lower()
+    if address and not re.fullmatch(r"[a-z0-9._-]{1,34}@[a-z0-9.-]+", address):
+        raise BadSetting(
+            "TILTYARD_REPLY_ADDRESS must be a bare address like play@example.org, "
+            "with no + and at most 34 characters before the @."
+        )
+    return address
+
+
+def inbox_url() -> str:
+    name, example = "TILTYARD_INBOX_URL", "imaps://user:password@mail.example.org/INBOX"
+    url = _url(name, {"imap", "imaps"}, example)
+    if url and not (url.hostname and url.username and url.password):
+        raise BadSetting(f"{name} must name a user, a password and a server, like {example}")
+    if url and not reply_address():
+        raise BadSetting(f"{name} needs TILTYARD_REPLY_ADDRESS, the address of that mailbox.")
+    return read(name)
 
 
 def number(name: str, default: int) -> int:

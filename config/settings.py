@@ -169,9 +169,13 @@ ACCOUNT_FORMS = {
     "reset_password": "campaigns.forms.accounts.AskForReset",
     "reset_password_from_key": "campaigns.forms.accounts.ResetPassword",
     "change_password": "campaigns.forms.accounts.ChangePassword",
+    "set_password": "campaigns.forms.accounts.SetPassword",
+    "request_login_code": "campaigns.forms.accounts.AskForCode",
     "add_email": "campaigns.forms.accounts.ChangeEmail",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "campaigns.accounts.USERNAME_VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"
@@ -185,6 +189,7 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = _site.scheme if _site else "http"
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
     "login": "600/m/ip",
+    "request_login_code": "100/m/ip,3/m/key,10/h/key",
     "login_failed": "100/m/ip,5/300s/key",
 }
 
@@ -192,9 +197,11 @@ globals().update(environment.mail())
 # RFC 5321, 4.5.3.2.6. A server that is given up on sooner may deliver the message all the same.
 EMAIL_TIMEOUT = 10 * 60
 MAIL_DELAY = timedelta(seconds=environment.number("TILTYARD_MAIL_DELAY", 120))
-DEFAULT_FROM_EMAIL = environment.read("TILTYARD_EMAIL_FROM") or (
-    f"Tiltyard <tiltyard@{_site.hostname if _site else 'localhost'}>"
-)
+REPLY_ADDRESS = environment.reply_address()
+INBOX_URL = environment.inbox_url()
+# Bounces go to the sender, and can be counted only if that is where replies go.
+_sender = REPLY_ADDRESS or f"tiltyard@{_site.hostname if _site else 'localhost'}"
+DEFAULT_FROM_EMAIL = environment.read("TILTYARD_EMAIL_FROM") or f"Tiltyard <{_sender}>"
 
 # The only servers that web push goes to, each as a pattern of its origins.
 PUSH_SERVICES = {

@@ -43,6 +43,7 @@ class GameAdmin(CampaignRowAdmin[Game]):
     actions = [
         MoveAction("start", "Start", scenarios.start, at_once=True),
         MoveAction("prompt", "Ask what happens next", moves.prompt, at_once=True),
+        MoveAction("remind", "Remind the players", moves.remind, at_once=True),
         MoveAction("pose", "Pose a problem", moves.pose_problem),
         MoveAction("waive", "Waive the wait", moves.waive_wait),
         MoveAction("rename", "Rename an element", moves.rename_element),

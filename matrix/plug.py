@@ -3,6 +3,7 @@
 from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.registry import GameApp, Part, Tab
+from matrix.by_mail import BY_MAIL
 from matrix.live import GAMES
 from matrix.queries import keeping, news, search
 from matrix.queries.games import games_in, games_played_by
@@ -30,6 +31,7 @@ GAME_APP = GameApp(
     do_due_work=nudge_quiet_games,
     resume=put_off_nudges,
     needs=needs,
+    by_mail=BY_MAIL,
     news={
         "action": news.action_news,
         "roll": news.roll_news,

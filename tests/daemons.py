@@ -1,5 +1,6 @@
-"""PostgreSQL, Redis and nginx, each started afresh on a spare loopback port."""
+"""PostgreSQL, Redis, nginx and Dovecot, each started afresh on a spare loopback port."""
 
+import imaplib
 import os
 import re
 import shutil
@@ -142,3 +143,83 @@ class Nginx(Daemon):
             encoding="utf-8",
         )
         return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+
+
+class Dovecot(Daemon):
+    """One mailbox, in the clear on `port`, and in TLS on `tls_port`."""
+
+    PASSWORD = "p@ss/word"
+
+    def prepare(self):
+        command, self.tls_port = program("dovecot"), spare_port()
+        self.certificate, key = certify(self.folder)
+        self.url = f"imap://play:p%40ss%2Fword@127.0.0.1:{self.port}/INBOX"
+        # It refuses to read mail as root.
+        own = self.folder.owner(), self.folder.group()
+        owner, group = ("nobody", "nogroup") if own[0] == "root" else own
+        self.folder.chmod(0o755)
+        (home := self.folder / "home").mkdir()
+        shutil.chown(home, owner)
+        (self.folder / "dovecot.conf").write_text(
+            f"""
+            protocols = imap
+            listen = 127.0.0.1
+            base_dir = {self.folder}/run
+            state_dir = {self.folder}/state
+            log_path = /dev/stderr
+            default_login_user = {owner}
+            default_internal_user = {owner}
+            default_internal_group = {group}
+            ssl_cert = <{self.certificate}
+            ssl_key = <{key}
+            auth_failure_delay = 0
+            first_valid_uid = 1
+            mail_location = maildir:{home}/mail
+            mail_fsync = never
+            passdb {{
+              driver = static
+              args = password={self.PASSWORD} nodelay=y
+            }}
+            userdb {{
+              driver = static
+              args = uid={owner} gid={group} home={home}
+            }}
+            service anvil {{
+              chroot =
+              unix_listener anvil-auth-penalty {{
+                mode = 0
+              }}
+            }}
+            service imap-login {{
+              chroot =
+              inet_listener imap {{
+                port = {self.port}
+              }}
+              inet_listener imaps {{
+                port = {self.tls_port}
+              }}
+            }}
+            """,
+            encoding="utf-8",
+        )
+        return [command, "-F", "-c", self.folder / "dovecot.conf"]
+
+    def client(self):
+        client = imaplib.IMAP4("127.0.0.1", self.port, timeout=60)
+        client.login("play", self.PASSWORD)
+        client.select()
+        return client
+
+    def deliver(self, *messages):
+        with self.client() as client:
+            for message in messages:
+                assert client.append("INBOX", None, None, message)[0] == "OK"
+
+    def unread(self):
+        with self.client() as client:
+            return len(client.search(None, "UNSEEN")[1][0].split())
+
+    def drop_connections(self):
+        """Only this server's own, since its configuration names its own sockets."""
+        command = [program("doveadm"), "-c", self.folder / "dovecot.conf", "kick", "play"]
+        subprocess.run(command, check=True, capture_output=True)

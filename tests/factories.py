@@ -1,4 +1,5 @@
 import factory
+from allauth.account.models import EmailAddress
 from factory.django import DjangoModelFactory
 
 from campaigns import models
@@ -26,6 +27,11 @@ class UserFactory(DjangoModelFactory):
     username = factory.Sequence("user{}".format)
     email = factory.LazyAttribute(lambda user: f"{user.username}@example.org")
     password = factory.django.Password(PASSWORD)
+
+
+def confirm_addresses(*users):
+    for user in users:
+        EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
 
 
 class CampaignFactory(DjangoModelFactory):

@@ -19,12 +19,14 @@ from tests.factories import (
     GameFactory,
     InvitationFactory,
     KnightFactory,
+    confirm_addresses,
 )
 from tests.joust.moves import deal, fresh, friendly, hold
 from tests.matrix.moves import act
 
 
 def furnish(cast):
+    confirm_addresses(cast.gm)
     character = CharacterFactory(campaign=cast.campaign, name="Sir Aymer", owner=cast.host)
     game = GameFactory(campaign=cast.campaign, host=cast.host)
     evening = Evening(cast)

@@ -94,7 +94,12 @@ def test_layout_is_one_space_between_things_and_nothing_inside_an_element(source
 
 @pytest.mark.parametrize(
     ("game", "counts"),
-    [("arguments", {"A": 11}), ("matrix", {"M": 23}), ("joust", {"J": 19, "T": 8})],
+    [
+        ("arguments", {"A": 11}),
+        ("matrix", {"M": 23}),
+        ("joust", {"J": 19, "T": 8}),
+        ("mail", {"E": 8}),
+    ],
 )
 def test_each_rule_shows_its_label_and_can_be_linked_to(client, db, game, counts):
     links = soup(client.get(f"/rules/{game}/")).select(".rulebook .numbered > li > a.rule")

@@ -19,6 +19,7 @@ class Argument(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at_table = models.BooleanField(default=False)
+    by_mail = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     retry_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="retries")
     attempt = models.PositiveIntegerField(default=1)

@@ -54,6 +54,7 @@ class GameSession(Topic):
     time_zone = models.CharField(max_length=64, blank=True)
     phase = models.CharField(max_length=10, choices=PHASE_CHOICES, default=Phase.PLANNED.value)
     notes = models.TextField("private notes", blank=True)
+    reminded_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         constraints = [

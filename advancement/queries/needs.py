@@ -38,7 +38,16 @@ def needs(user: User) -> Iterator[Need]:
         session = GameSession(pk=pk, number=number, title=title)
         sentence = _SENTENCES[task].format(count=len(own), s=pluralize(len(own)))
         pages = [session.get_absolute_url(), reverse("table", args=[pk])]
-        yield Need(campaign, str(session), sentence, pages[0], own, pages, campaign_id=campaign_id)
+        yield Need(
+            campaign,
+            str(session),
+            sentence,
+            pages[0],
+            own,
+            pages,
+            campaign_id=campaign_id,
+            topic=(GameSession.TOPIC, pk),
+        )
 
 
 def _tasks(user: User) -> Iterator[tuple[str, str, Any]]:

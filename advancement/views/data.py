@@ -121,6 +121,7 @@ class ArgumentDetail(ArgumentSummary):
     chance: int | None
     note: str | None
     entered_by: str | None
+    by_mail: bool
     die_is_real: bool
     mistyped_dice: list[int]
     strike_reason: str
@@ -140,6 +141,7 @@ def arguments(at: Found[GameSession], row: Argument) -> ArgumentDetail:
         chance=row.chance,
         note=row.note if is_told else None,
         entered_by=name_of(row.entered_by) if row.at_table else None,
+        by_mail=row.by_mail,
         die_is_real=row.die_is_real,
         mistyped_dice=row.mistyped_dice,
         strike_reason=row.strike_reason,

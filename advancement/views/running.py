@@ -5,7 +5,7 @@ from django.utils import timezone
 from advancement.forms.running import NotesForm, PhaseForm, PicksForm, SessionForm, billing_of
 from advancement.queries import warnings
 from advancement.queries.arguments import arguments_of
-from advancement.services import sessions
+from advancement.services import reminding, sessions
 from advancement.views.finders import SESSION
 from campaigns.forms.edits import writing_at_stake
 from campaigns.moves import CAMPAIGN, Deletion, Edit, Move
@@ -47,6 +47,18 @@ pick_prompts = Move(
     heading="Pick the prompts",
     lead="The next game session will start with the same picks.",
     template="advancement/moves/picks.html",
+)
+
+remind = Move(
+    SESSION / "remind",
+    "remind_arguers",
+    offered=lambda at: at.row.takes_arguments,
+    service=reminding.remind_players,
+    heading="Remind the players?",
+    lead="Those with a prompt to answer, or an argument to rework or roll for, get a mail. A game "
+    "session can send one reminder a day.",
+    button="Remind them",
+    notice="A reminder is on its way to {made}.",
 )
 
 write_notes = Edit(

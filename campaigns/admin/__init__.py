@@ -1,3 +1,3 @@
-from campaigns.admin import devices, gm, owner
+from campaigns.admin import devices, gm, mail, owner
 
-__all__ = ["devices", "gm", "owner"]
+__all__ = ["devices", "gm", "mail", "owner"]

@@ -13,7 +13,7 @@ from campaigns.notices.outbox import full_address
 from campaigns.services import announcing, campaigns, characters, members
 from campaigns.views import keeping
 from campaigns.views.characters import delete_character, delete_contact
-from campaigns.views.invitations import revoke
+from campaigns.views.invitations import invite_by_mail, revoke
 from campaigns.views.members import remove
 from campaigns.views.webhook import webhook
 
@@ -57,6 +57,7 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
     search_fields = ["name"]
     inlines = [MemberInline, CharacterInline]
     actions = [
+        MoveAction("invite", "Invite by email", invite_by_mail),
         MoveAction("archive", "Archive", keeping.archive),
         MoveAction("restore", "Restore", keeping.restore, at_once=True),
         MoveAction("delete", "Delete", keeping.delete, renamed={"typed_name": "name"}),
@@ -123,6 +124,8 @@ class InvitationAdmin(CampaignRowAdmin[Invitation]):
         )
 
     def link(self, row: Invitation) -> str:
+        if row.by_mail:
+            return f"Mailed to {row.address}" if row.address else "Mailed, and accepted"
         return format_html('<a href="{0}">{0}</a>', full_address(row.get_absolute_url()))
 
     @admin.display(boolean=True)

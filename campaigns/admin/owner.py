@@ -22,6 +22,7 @@ from campaigns.queries import bequest_keys, bequests
 from campaigns.refusal import Refusal
 from campaigns.services.accounts import check_display_name, delete_account
 from campaigns.services.members import appoint_owner
+from campaigns.services.replying import follow_new_address
 from campaigns.text import tidy_line
 
 admin.site.site_header = admin.site.site_title = "Tiltyard for its owner"
@@ -50,11 +51,14 @@ class AccountAdmin(MergingAdmin, UserAdmin[User]):
     form = AccountForm
     ordering = ["sort_key"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "display_name", "email", "mail"]}),
+        (
+            None,
+            {"fields": ["username", "password", "display_name", "email", "mail", "mail_paused"]},
+        ),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
     ]
     list_display = ["username", "display_name", "email", "is_active", "date_joined"]
-    list_filter = ["is_active", "is_superuser"]
+    list_filter = ["is_active", "is_superuser", "mail_paused"]
     search_fields = ["username", "display_name", "email"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
@@ -66,6 +70,7 @@ class AccountAdmin(MergingAdmin, UserAdmin[User]):
         if "email" in form.changed_data:
             # Otherwise allauth would go on sending password resets to the old address.
             EmailAddress.objects.filter(user=obj).delete()
+            follow_new_address(obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Owners delete their own accounts from their profiles, like anyone else."""

@@ -12,7 +12,7 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 
 from campaigns import limits
-from campaigns.queries import accounts_at
+from campaigns.queries import accounts_at, has_confirmed_address
 from campaigns.services.addresses import ask_for_address
 
 
@@ -51,8 +51,24 @@ class AskForReset(_Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
         return email
 
 
+class AskForCode(_Reworded, allauth.RequestLoginCodeForm):  # type: ignore[misc]
+    labels = {"email": "Email address"}
+
+    def clean_email(self) -> str:
+        """Anyone can sign up with an address, and its owner must not be led into their account."""
+        email: str = super().clean_email().lower()
+        self._user = next(
+            filter(has_confirmed_address, accounts_at(email).filter(is_active=True)), None
+        )
+        return email
+
+
 class ResetPassword(_Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     labels = {"password1": "New password", "password2": "New password, again"}
+
+
+class SetPassword(_Reworded, allauth.SetPasswordForm):  # type: ignore[misc]
+    labels = ResetPassword.labels
 
 
 class ChangePassword(_Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]

@@ -72,6 +72,16 @@ class InvitationForm(RoleForm):
         return self.values("role", "key") | {"expires_at": self.expires_at()}
 
 
+class MailedInvitationForm(RoleForm):
+    addresses = Text("Email addresses", "One on each line.", "perrette@example.org", rows=3)
+
+    field_order = ["addresses"]
+
+
+class NewcomerForm(MoveForm):
+    display_name = Line("Your name", "Shown on your posts.")
+
+
 class ContactForm(MoveForm):
     name = Line("Name")
     description = Text("Description", f"Optional. {DOCUMENT_HINT}")

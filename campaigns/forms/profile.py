@@ -44,8 +44,8 @@ class ProfileForm(ArmsForm):
         required=False,
         widget=forms.RadioSelect,
         choices=User.Mail.choices,
-        help_text="Only about what you have not seen. The digest comes at 07:00 in the time zone "
-        "that you choose above, or in UTC if you choose none.",
+        help_text="Every post is a thread of mail for each game. The others tell only of what you "
+        "have not seen. The digest comes at 07:00 in the time zone above, or else in UTC.",
     )
 
     def answers(self) -> dict[str, Any]:
@@ -59,3 +59,10 @@ class FarewellForm(MoveForm):
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
+
+
+class OwnFarewellForm(FarewellForm):
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not user.has_usable_password():
+            del self.fields["password"]

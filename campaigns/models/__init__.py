@@ -12,6 +12,7 @@ from campaigns.models.characters import Character, Contact
 from campaigns.models.derived import SortKey
 from campaigns.models.devices import Device, PushKey
 from campaigns.models.editions import NamesEdition, new_edition
+from campaigns.models.mail import InvitationMail, MailThread, Memo, Received, ReplyToken
 from campaigns.models.outbox import (
     Announcement,
     FormerWebhook,
@@ -37,14 +38,19 @@ __all__ = [
     "FoldedText",
     "FormerWebhook",
     "Invitation",
+    "InvitationMail",
     "Letter",
+    "MailThread",
     "Mailbox",
     "Membership",
+    "Memo",
     "NamesEdition",
     "Notice",
     "Outgoing",
     "PushKey",
     "Receipt",
+    "Received",
+    "ReplyToken",
     "RetiredSlug",
     "Role",
     "SharedKey",

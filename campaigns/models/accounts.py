@@ -18,6 +18,7 @@ _SHOWN = {"username", "display_name", "arms"}
 
 class User(AbstractUser):
     class Mail(models.TextChoices):
+        EACH = "each", "Every post"
         NEEDED = "needed", "When I am needed"
         DIGEST = "digest", "A daily digest"
         NONE = "none", "Never"
@@ -37,6 +38,7 @@ class User(AbstractUser):
     arms = models.CharField(max_length=60, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
     mail = models.CharField(max_length=10, choices=Mail, default=Mail.NEEDED)
+    mail_paused = models.BooleanField("mail is paused, since it bounced", default=False)
 
     class Meta:
         verbose_name = "account"
@@ -70,6 +72,11 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.display_name or self.username
+
+    @property
+    def takes_mail(self) -> bool:
+        is_reachable = self.is_active and bool(self.email) and not self.mail_paused
+        return is_reachable and self.mail != self.Mail.NONE
 
     def get_full_name(self) -> str:
         return self.name

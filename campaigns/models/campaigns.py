@@ -139,13 +139,22 @@ class Invitation(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField("expires", null=True, blank=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
+    # One that is mailed works once, and proves its address, so no GM is ever shown its link.
+    by_mail = models.BooleanField(default=False, editable=False)
+    address = models.EmailField("sent to", blank=True, editable=False)
+    used_at = models.DateTimeField(null=True, editable=False)
 
     def __str__(self) -> str:
         return f"{self.get_role_display()} invitation to {self.campaign}"
 
     def get_absolute_url(self) -> str:
+        return path_to("company", self.campaign.slug) if self.by_mail else self.path
+
+    @property
+    def path(self) -> str:
         return path_to("invitation", self.token)
 
     @property
     def is_usable(self) -> bool:
-        return not self.revoked_at and not (self.expires_at and self.expires_at <= timezone.now())
+        has_expired = self.expires_at and self.expires_at <= timezone.now()
+        return not (self.revoked_at or self.used_at or has_expired)

@@ -41,6 +41,9 @@ class Mailbox(Outgoing):
     user = models.OneToOneField(User, models.CASCADE, related_name="mailbox")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     digest_at = models.DateTimeField(null=True)
+    # How many have bounced lately, and when the last did.
+    bounces = models.PositiveIntegerField(default=0)
+    bounced_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"The mail of account {self.user_id}"

@@ -31,6 +31,8 @@ class Need:
     campaign_id: int | None = None
     # When its clock runs out, if it has one.
     lapses_at: datetime | None = None
+    # The name and id of its topic, if that is played by mail and its mail shows this.
+    topic: tuple[str, int] | None = None
 
 
 class News(NamedTuple):

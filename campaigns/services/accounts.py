@@ -6,7 +6,16 @@ from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from campaigns.heraldry import Arms
-from campaigns.models import FORMER_PLAYER, Campaign, Letter, Mailbox, User, accounts_named
+from campaigns.models import (
+    FORMER_PLAYER,
+    Campaign,
+    Invitation,
+    Letter,
+    Mailbox,
+    Received,
+    User,
+    accounts_named,
+)
 from campaigns.queries import bequest_keys, bequests
 from campaigns.refusal import Refusal, forbidden, require_warned
 from campaigns.registry import game_apps
@@ -55,7 +64,8 @@ def check_display_name(name: str, user: User) -> None:
 def choose_mail(*, actor: User, mail: str) -> None:
     if mail not in User.Mail.values:
         raise Refusal(
-            "Choose mail when you are needed, a daily digest, or none.", code="unknown-mail"
+            "Choose every post, mail when you are needed, a daily digest, or none.",
+            code="unknown-mail",
         )
     with account_locked(actor):
         actor.mail = mail
@@ -84,7 +94,10 @@ def delete_account(user: User, *, actor: User, warned: Collection[str] | None = 
         for campaign in held:
             leave_for_good(campaign, actor=user)
         addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
-        Letter.objects.filter(address__in=[user.email, *addresses]).delete()
+        own = list(filter(None, [user.email, *addresses]))
+        Letter.objects.filter(address__in=own).delete()
+        Invitation.objects.filter(address__in=own).delete()
+        Received.objects.filter(sender__in=own).update(sender="")
         # The full lock stops a page that is loading from adding a row that points to them.
         User.objects.select_for_update().get(pk=user.pk).delete()
     removal.remove_deleted()

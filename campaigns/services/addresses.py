@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress
 
 from campaigns.models import Letter, User
 from campaigns.services.locking import account_locked
+from campaigns.services.replying import follow_new_address
 
 
 def ask_for_address(*, actor: User, email: str) -> EmailAddress:
@@ -28,6 +29,7 @@ def confirm_address(address: EmailAddress) -> bool:
             Letter.objects.filter(address=user.email).delete()
             user.email = address.email
             user.save(update_fields=["email"])
+            follow_new_address(user)
         address.verified = address.primary = True
         address.save()
         return True

@@ -53,6 +53,8 @@ def revoke_invitation(invitation: Invitation, *, actor: User) -> None:
 
 
 def check_invitation(invitation: Invitation) -> None:
+    if invitation.used_at:
+        raise Refusal("This invitation has been used. Sign in to go on.", 410, "invitation-ended")
     if not invitation.is_usable:
         fate = "was revoked" if invitation.revoked_at else "has expired"
         raise Refusal(
@@ -66,6 +68,9 @@ def accept_invitation(invitation: Invitation, *, actor: User) -> Membership:
     with account_locked(actor), locked(invitation.campaign_id, actor) as viewer:
         invitation.refresh_from_db()
         check_invitation(invitation)
+        if invitation.by_mail:
+            invitation.address, invitation.used_at = "", timezone.now()
+            invitation.save()
         return _admit(viewer.campaign, actor, Role(invitation.role), invitation.created_at)
 
 

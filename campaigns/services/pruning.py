@@ -7,10 +7,12 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Receipt
+from campaigns.models import Invitation, InvitationMail, Receipt, Received, ReplyToken
 
 ROWS_A_STEP = 300
 REST_SECONDS = 60
+# How long the address of someone who has no account is kept.
+STRANGERS_KEPT = timedelta(days=14)
 _resting_until = 0.0
 
 
@@ -20,6 +22,12 @@ def prune() -> bool:
     for spent in (
         Session.objects.filter(expire_date__lt=now),
         Receipt.objects.filter(created_at__lt=now - timedelta(days=limits.RECEIPT_DAYS)),
+        # A message is remembered for as long as its token could work, so it is never posted twice.
+        ReplyToken.objects.filter(created_at__lt=now - timedelta(days=limits.REPLY_DAYS)),
+        Received.objects.filter(received_at__lt=now - timedelta(days=limits.REPLY_DAYS)),
+        Received.objects.filter(received_at__lt=now - STRANGERS_KEPT, user=None),
+        InvitationMail.objects.filter(sent_at__lt=now - timedelta(weeks=1)),
+        Invitation.objects.filter(expires_at__lt=now - STRANGERS_KEPT, by_mail=True),
     ):
         if ids := list(spent.values_list("pk", flat=True)[:ROWS_A_STEP]):
             spent.filter(pk__in=ids).delete()

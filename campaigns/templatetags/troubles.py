@@ -7,6 +7,7 @@ from campaigns.access import campaigns_run_by
 from campaigns.hosting.disk import disk_trouble
 from campaigns.models import Campaign
 from campaigns.notices.troubles import Trouble, discord_troubles, mail_trouble
+from campaigns.replies.inbox import inbox_trouble
 
 register = template.Library()
 
@@ -24,4 +25,4 @@ def gm_troubles(request: HttpRequest) -> list[tuple[Campaign, Trouble]]:
 
 @register.simple_tag
 def owner_troubles() -> list[str]:
-    return [sentence for sentence in (disk_trouble(), mail_trouble()) if sentence]
+    return [sentence for sentence in (disk_trouble(), mail_trouble(), inbox_trouble()) if sentence]

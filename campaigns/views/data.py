@@ -139,6 +139,7 @@ class InvitationSummary(TypedDict):
     id: int
     role: str
     expires_at: datetime | None
+    by_mail: bool
     moves: dict[str, str]
 
 
@@ -151,7 +152,9 @@ class InvitationSummary(TypedDict):
 def invitations(at: Found[Campaign], row: Invitation) -> InvitationSummary:
     """For a GM, the invitations that still work, without their links."""
     moves = moves_on(at, INVITATION, row)
-    return InvitationSummary(id=row.pk, role=row.role, expires_at=row.expires_at, moves=moves)
+    return InvitationSummary(
+        id=row.pk, role=row.role, expires_at=row.expires_at, by_mail=row.by_mail, moves=moves
+    )
 
 
 class CharacterSummary(TypedDict):

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from campaigns import queries
 from campaigns.forms.base import attributes
-from campaigns.forms.profile import ArmsForm, FarewellForm, ProfileForm
+from campaigns.forms.profile import ArmsForm, OwnFarewellForm, ProfileForm
 from campaigns.heraldry import Arms
 from campaigns.models import Campaign, Membership, User
 from campaigns.moves import ACCOUNT, Edit, Found, Move
@@ -37,6 +37,7 @@ profile = Edit(
     template="campaigns/profile.html",
     context=lambda at: {
         "arms": Arms.from_code(at.user.arms),
+        "can_reply": queries.can_reply(at.user),
         "is_unconfirmed": queries.has_unconfirmed_address(at.user),
     },
 )
@@ -50,10 +51,12 @@ def preview_arms(request: SignedInRequest) -> HttpResponse:
     return render(request, "campaigns/parts/arms_preview.html", {"arms": form.arms()})
 
 
-def _sign_off(user: User, *, actor: User, password: str, warned: Collection[str] | None) -> None:
+def _sign_off(
+    user: User, *, actor: User, warned: Collection[str] | None, password: str = ""
+) -> None:
     if not ratelimit.consume(context.request, action="reauthenticate", user=user):
         raise Refusal("That is too many tries. Wait a minute.", 429, "too-many-tries")
-    if not user.check_password(password):
+    if user.has_usable_password() and not user.check_password(password):
         raise Refusal("That is not your password.", code="wrong-password")
     delete_account(user, actor=actor, warned=warned)
     logout(context.request)
@@ -79,7 +82,7 @@ farewell = Move(
     "delete_account",
     on=ACCOUNT,
     for_tokens=False,
-    form=FarewellForm,
+    form=OwnFarewellForm,
     at_stake=_fates,
     service=_sign_off,
     heading="Delete your account?",

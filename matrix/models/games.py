@@ -55,6 +55,7 @@ class Game(Topic):
     nudge_at = models.DateTimeField(null=True, db_index=True)
     # When its clock last started again. Days in which nobody could post are not quiet ones.
     resumed_at = models.DateTimeField(null=True)
+    reminded_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.title

@@ -32,6 +32,7 @@ class Post(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
     by_host = models.BooleanField(default=False)
+    by_mail = models.BooleanField(default=False)
     text = models.TextField(blank=True)
     folded = FoldedText(of=("text",))
     # Whom a prompt, a waiver or a handover names.

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 
 from campaigns.access import Viewer
 from campaigns.compiled import Compiled
 from campaigns.live.cache import shared_rows
 from campaigns.models import User, unshown
-from campaigns.queries import live_memberships
+from campaigns.queries import live_memberships, players
 from matrix.access import Reader, visible_games
 from matrix.models import Action, Bookmark, Game, OriginalRules, Player, Post, Problem
 from matrix.queries.story import never_happens
@@ -97,6 +97,16 @@ def desk(reader: Reader) -> dict[str, Any]:
 def waiting_player(game: Game) -> User | None:
     latest = game.latest_addition
     return latest.post.author if latest and game.is_open and game.table.waiting_id else None
+
+
+def owing_players(game: Game) -> QuerySet[User]:
+    """Those who have joined in or been prompted, and may add. Before the first action, everyone."""
+    owing = players(game.campaign)
+    if game.action_count:
+        prompted = game.posts.filter(kind=Post.Kind.PROMPT).values("addressee")
+        owing = owing.filter(Q(pk__in=game.players.values("user")) | Q(pk__in=prompted))
+    left = game.bookmarks.filter(stepped_out=True).values("user")
+    return owing.exclude(pk__in=left).exclude(pk=game.table.waiting_id or 0)
 
 
 @Compiled

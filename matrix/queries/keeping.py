@@ -26,7 +26,7 @@ def add_to_archive(archive: Archive) -> None:
     archive.include(
         "posts",
         Post.objects.filter(game__in=games),
-        "game position kind author text addressee problem removed created_at",
+        "game position kind author text addressee problem removed by_mail created_at",
         _blank_if_removed,
     )
     archive.include(

@@ -87,7 +87,10 @@ def _calls(user: User) -> Iterator[Need]:
         keys = [] if position in Reading.stored(*read) else [f"{kind}:{game_id}:{position}"]
         if keys or (kind == Post.Kind.PROMPT and not has_stepped_out):
             url = Post(game_id=game_id, position=position).get_absolute_url()
-            yield Need(campaign, title, _CALLS[kind], url, keys, campaign_id=campaign_id)
+            topic = Game.TOPIC, game_id
+            yield Need(
+                campaign, title, _CALLS[kind], url, keys, campaign_id=campaign_id, topic=topic
+            )
 
 
 @compiled
@@ -137,6 +140,7 @@ def _unread_stories(user: User) -> Iterator[Need]:
             extent=unread[-1][1],
             passages_after=partial(_passages, pk, reading, post_count),
             campaign_id=campaign_id,
+            topic=(Game.TOPIC, pk),
         )
 
 

@@ -7,9 +7,11 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal
 from campaigns.services.announcing import announce
+from campaigns.services.reminding import remind
 from campaigns.services.timed import each_under_lock
 from matrix.access import games_in_play
 from matrix.models import Game, Post
+from matrix.queries.games import owing_players
 from matrix.services.changes import Change, changing
 
 MOST_QUIET_DAYS = 90
@@ -26,6 +28,12 @@ def set_quiet_days(game: Game, *, actor: User, days: int | None) -> None:
         if days != change.game.quiet_days:
             change.game.quiet_days = days
             change.bump()
+
+
+def remind_players(game: Game, *, actor: User) -> str:
+    with changing(game, actor) as change:
+        change.require_host()
+        return remind(change.game, owing_players(change.game), actor)
 
 
 def nudge_quiet_games() -> None:

@@ -224,6 +224,7 @@ class PostDetail(TypedDict):
     addressee: str | None
     problem: int | None
     removed: bool
+    by_mail: bool
     posted_at: datetime
     action: ActionDetail | None
     moves: dict[str, str]
@@ -257,6 +258,7 @@ def posts(at: Found[Game], row: Post) -> PostDetail:
         addressee=row.addressee.name if row.addressee else None,
         problem=row.problem_id,
         removed=row.removed,
+        by_mail=row.by_mail,
         posted_at=row.created_at,
         action=told,
         moves=moves_on(at, POST, row),

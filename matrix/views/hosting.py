@@ -112,6 +112,17 @@ prompt = Move(
     button="Ask",
 )
 
+remind = Move(
+    GAME / "remind",
+    "remind_players",
+    offered=lambda at: at.row.is_open,
+    service=nudging.remind_players,
+    heading="Remind the players?",
+    lead="Those who are in the game and may add get a mail. A game can send one reminder a day.",
+    button="Remind them",
+    notice="A reminder is on its way to {made}.",
+)
+
 
 def _unseen_additions(at: Found[Game]) -> dict[str, Any]:
     additions = added_since(at.row, seen_at(at))

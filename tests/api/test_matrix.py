@@ -49,7 +49,13 @@ def test_a_games_moves_follow_its_state(cast, game):
     assert offered(Bot(cast.odo)) == {"add_action", "add_remark", "step_out", "mark_read"}
     assert offered(Bot(cast.spectator)) == {"mark_read"}
     always |= {"add_remark", "mark_read", "rename_element"}
-    in_play = always | {"pose_problem", "prompt_players", "hand_over", "close_game"}
+    in_play = always | {
+        "pose_problem",
+        "prompt_players",
+        "remind_players",
+        "hand_over",
+        "close_game",
+    }
     assert offered() == in_play | {"add_action"}
     host.post(f"{made['url']}actions/", text="He waits.", focus="Hob")
     assert offered() == in_play | {"waive_wait"}

@@ -18,6 +18,7 @@ NOT_FOR_TOKENS = {
     *("profile", "delete_account", "new_token", "revoke_token", "new_invitation", "invitation"),
     *("watch_link", "webhook", "change_role", "delete_campaign"),
     *("devices", "remove_device", "renew_calendar", "stop_calendar"),
+    *("invite_by_mail", "end_reply_codes", "resume_mail"),
 }
 # Statuses for: outsider, spectator, player, GM. Any other read is for every member.
 OWN = (200, 200, 200, 200)

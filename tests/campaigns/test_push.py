@@ -15,14 +15,15 @@ from campaigns.notices.outbox import send_due
 from campaigns.push import delivery
 from campaigns.push.subscriptions import service_of
 from campaigns.push.telling import tell, wake_devices
-from campaigns.services.accounts import delete_account
+from campaigns.services.accounts import choose_mail, delete_account
 from campaigns.services.members import remove_member
 from config.settings import PUSH_SERVICES
 from matrix.services.bookmarks import mark_shown
 from matrix.services.hosting import prompt_players
 from tests.advancement.moves import Evening
-from tests.factories import PASSWORD, KnightFactory, UserFactory
+from tests.factories import PASSWORD, KnightFactory, UserFactory, confirm_addresses
 from tests.joust.moves import deal, friendly
+from tests.mail.post import Post
 from tests.matrix.moves import act, veto
 from tests.pages import client_for, refused, soup, words
 from tests.push_service import PushService, claims_of
@@ -149,6 +150,23 @@ def test_push_and_mail_do_not_silence_each_other(cast, phone, later, settings, i
         send()
     assert phone.heard() == [PROMPTS]
     assert [cast.odo.email] in [message.to for message in mail.outbox]
+
+
+@pytest.mark.parametrize("choice", ["each", "needed"])
+@pytest.mark.parametrize("is_mail_first", [True, False])
+def test_someone_who_plays_by_mail_gets_both_for_each_turn(
+    cast, game, phone, later, settings, choice, is_mail_first
+):
+    settings.MAIL_DELAY, settings.REPLY_ADDRESS = timedelta(), "play@example.org"
+    confirm_addresses(cast.odo)
+    choose_mail(actor=cast.odo, mail=choice)
+    post = Post(mail.outbox)
+    for turn in range(2):
+        act(game, cast.aude, f"Turn {turn}.")
+        for send in [later, lambda: post.to(cast.odo)][:: -1 if is_mail_first else 1]:
+            send()
+        assert (len(phone.heard()), f"Turn {turn}." in post.text(cast.odo)) == (1, True)
+        assert "is posted" in post.answer(cast.odo, f"Perrette takes turn {turn}.")
 
 
 def test_a_campaign_with_no_device_is_marked_only_once(cast, turn_on, later):

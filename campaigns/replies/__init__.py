@@ -1,0 +1,1 @@
+"""Mail that comes in. `receiving` takes each message, whether it was fetched or piped."""
