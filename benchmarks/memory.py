@@ -30,7 +30,7 @@ def _idle(site: Server, scene: dict[str, Any]) -> int:
 
 def memory(builds: list[Build]) -> Iterator[Figure]:
     [long] = builds[0].stage(("thread", "wordy", ACTIONS, 4, WORDINESS))
-    scenes = [build.stage(("thread", "usual", 100))[0] for build in builds]
+    scenes = [build.stage(("thread", "idle", 100))[0] for build in builds]
     with ExitStack() as stack:
         sites = [stack.enter_context(build.serve()) for build in builds]
         idle = list(map(_idle, sites, scenes))
