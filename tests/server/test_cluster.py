@@ -1,9 +1,7 @@
 """Two processes on one PostgreSQL and one Redis, behind the manual's nginx."""
 
-import time
 from collections import Counter
 from copy import copy
-from itertools import cycle, islice
 from types import SimpleNamespace
 
 import pytest
@@ -100,15 +98,18 @@ def test_a_move_in_one_process_reaches_sockets_on_both_and_they_count_each_other
 
 def test_the_limit_on_moves_counts_both_processes(cluster):
     campaign, gm = cluster.front.campaign("gm")
+    # Two moves are left in each minute, since a slow machine could never use up a whole one.
+    cluster.front.shell(
+        "import time; from django.core.cache import cache; from campaigns import limits;"
+        f"pk, now = User.objects.get(username='{gm.name}').pk, int(time.time() // 60);"
+        "keys = map(f'moves:{pk}:{{}}'.format, range(now, now + 10));"
+        "cache.set_many(dict.fromkeys(keys, limits.MOVES_A_MINUTE - 2), 600)"
+    )
     ends = [directly(gm, site) for site in cluster.both]
-    made = Counter()
-    for end in islice(cycle(ends), 3000):
-        status, minute = end.post(f"{campaign}join/").status_code, time.time() // 60
-        if status == 429:
-            break
-        made[minute] += 1
-    # A few went into making the campaign. Apart, the two would allow 600.
-    assert 295 <= max(made.values()) <= 301
+    refused = [end.post(f"{campaign}join/").status_code == 429 for end in ends * 4]
+    # A new minute may begin among them.
+    assert refused[:2] == [False, False]
+    assert refused.count(False) <= 4
 
 
 def test_each_timer_and_each_mail_is_taken_by_one_process(cluster):
