@@ -14,14 +14,24 @@ from campaigns.access import Viewer
 from campaigns.live.cache import digest, remember
 from campaigns.live.pages import Context, LivePage
 from campaigns.live.parts import render_parts
+from campaigns.live.reusing import render_once
 
 
 def _own(shared: Context, viewer: Viewer) -> Context:
+    own, session = own_share(shared, viewer), shared["session"]
     slots: dict[str, str] = {}
     for argument in shared["arguments"]:
         if viewer.has_gm_role or viewer.is_user(argument.author_id):
-            slots |= _slots_in_card(argument, shared["session"], viewer)
-    return own_share(shared, viewer) | {"slots": slots}
+            slots |= _slots_in_card(argument, session, viewer)
+    for question in (one for one in own["questions"] if one.can_answer):
+        inputs = {
+            "session_id": session.pk,
+            "pick_id": question.pick.pk,
+            "retries": question.retries,
+        }
+        html = render_once("advancement/own/answer.html", **inputs)
+        slots[f"prompt-{question.pick.pk}-own"] = html.strip()
+    return own | {"slots": slots}
 
 
 def _slots_in_card(argument: Argument, session: GameSession, viewer: Viewer) -> dict[str, str]:

@@ -5,13 +5,16 @@ import sys
 from functools import cache
 from typing import Any
 
+import django
 from a2wsgi import WSGIMiddleware
 from daphne.server import reactor
 from django.core.signals import got_request_exception
-from django.core.wsgi import get_wsgi_application
+
+from config.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django_application: Any = get_wsgi_application()
+django.setup(set_prefix=False)
+django_application: Any = Handler()
 
 # These need the apps loaded.
 from campaigns import clock  # noqa: E402

@@ -7,7 +7,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -16,13 +16,14 @@ from weakref import WeakValueDictionary
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.http import parse_cookie
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404
 
 from campaigns import limits
 from campaigns.api.problems import PREFIX
 from campaigns.costly import Cost
 from campaigns.refusal import Refusal
 from campaigns.views.errors import turned_away
+from config.handler import route_of
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -30,10 +31,9 @@ Send = Callable[[Message], Awaitable[None]]
 PIECE_BYTES = 64 * 1024
 
 
-@lru_cache(maxsize=512)
 def cost_of(path: str) -> Cost | None:
     try:
-        return getattr(resolve(path).func, "cost", None)
+        return getattr(route_of(path).func, "cost", None)
     except Resolver404:
         return None
 

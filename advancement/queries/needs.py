@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.template.defaultfilters import pluralize
-from django.urls import reverse
 
 from advancement.models import Argument, GameSession, Pick
 from advancement.models.arguments import STANDING
@@ -15,6 +14,7 @@ from advancement.rules.prompts import ARGUING_PHASES
 from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
 from campaigns.models import Role, User
+from campaigns.paths import path_to
 from campaigns.queries import live_memberships
 from campaigns.registry import Need
 
@@ -37,7 +37,7 @@ def needs(user: User) -> Iterator[Need]:
     for (task, pk, number, title, campaign_id, campaign), own in keys.items():
         session = GameSession(pk=pk, number=number, title=title)
         sentence = _SENTENCES[task].format(count=len(own), s=pluralize(len(own)))
-        pages = [session.get_absolute_url(), reverse("table", args=[pk])]
+        pages = [session.get_absolute_url(), path_to("table", pk)]
         yield Need(
             campaign,
             str(session),

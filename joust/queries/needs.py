@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 
 from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
 from campaigns.models import User
+from campaigns.paths import path_to
 from campaigns.queries import live_memberships
 from campaigns.registry import Need
 from joust.models import Joust
@@ -33,7 +33,7 @@ def needs(user: User) -> Iterator[Need]:
         if sentence := _task(joust, user):
             pages = [joust.get_absolute_url()]
             if joust.tournament_id:
-                pages.insert(0, reverse("tournament", args=[joust.tournament_id]))
+                pages.insert(0, path_to("tournament", joust.tournament_id))
             key = f"joust:{joust.pk}:{joust.status}:{len(joust.passes)}"
             yield Need(
                 joust.campaign.name,

@@ -130,7 +130,7 @@ def own_share_of_tournament(shared: Mapping[str, Any], viewer: Viewer) -> dict[s
         return {"viewer": viewer}
     current, upcoming = (one and one.joust for one in (shared["stage"], shared["upcoming"]))
     kept = shared["kept_by"].get(user.pk, []) if viewer.can_play else []
-    own = {
+    own: dict[str, Any] = {
         "viewer": viewer,
         "hand": hand_in(viewer, tournament) if user.pk in shared["ridden_by"] else None,
         "controls": current and controls_of(viewer, current),
