@@ -20,7 +20,7 @@ from campaigns.models import Topic
 
 logger = logging.getLogger(__name__)
 
-_CAMPAIGN = "campaign"
+_MEMBER = "member"
 CHECK_SECONDS = 2.0
 CHECKS_A_HEARTBEAT = 2
 # A process that has not counted its watchers for this long is taken to be gone.
@@ -52,7 +52,7 @@ class Hub:
         room = self._rooms[name] = self._rooms.get(name) or Room(kind, topic_id)
         room.watchers.add(watcher)
         room.campaign_id = watcher.ticket.campaign_id or room.campaign_id
-        room.stale.set()
+        room.look_again_at(watcher)
         try:
             yield
         finally:
@@ -75,10 +75,14 @@ class Hub:
             self._elsewhere[news["sender"]] = time.monotonic(), news["watching"]
         elif room := self._rooms.get(news["moved"]):
             room.stale.set()
-        elif news["moved"].startswith(_CAMPAIGN):
-            for room in self._rooms.values():
-                if news["moved"] == room_name(_CAMPAIGN, room.campaign_id):
-                    room.stale.set()
+        elif news["moved"].startswith(_MEMBER):
+            self._wake(*map(int, news["moved"].split(".")[1:]))
+
+    def _wake(self, campaign_id: int, user_id: int) -> None:
+        for room in (one for one in self._rooms.values() if one.campaign_id == campaign_id):
+            for watcher in room.watchers:
+                if watcher.ticket.sign_in and watcher.ticket.sign_in.user_id == user_id:
+                    room.look_again_at(watcher)
 
     async def _keep_time(self, relay: Relay) -> None:
         for tick in count(1):
@@ -111,7 +115,7 @@ class Hub:
             for watcher in watchers:
                 if watcher.ticket in viewers and versions[room] is not None:
                     if watcher.needs_marking(viewers[watcher.ticket], versions[room]):
-                        room.stale.set()
+                        room.look_again_at(watcher)
                     await room.deliver(watcher, heartbeat_frame(watcher.version, room.watching))
                 else:
                     await room.expel(watcher)
@@ -134,6 +138,7 @@ def publish_on_commit(topic: Topic) -> None:
     transaction.on_commit(lambda: hub.publish(name), robust=True)
 
 
-def wake_on_commit(campaign_id: int) -> None:
-    """Has each of the campaign's rooms look at its members again."""
-    transaction.on_commit(lambda: hub.publish(room_name(_CAMPAIGN, campaign_id)), robust=True)
+def wake_on_commit(campaign_id: int, user_id: int) -> None:
+    """Has each of the campaign's rooms look at this member's sockets again."""
+    name = f"{_MEMBER}.{campaign_id}.{user_id}"
+    transaction.on_commit(lambda: hub.publish(name), robust=True)

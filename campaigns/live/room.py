@@ -80,6 +80,7 @@ class Room:
         self.watchers: set[Watcher] = set()
         self.watching_elsewhere = 0
         self.stale = asyncio.Event()
+        self._to_mark: set[Watcher] = set()
         self.name = room_name(kind.name, topic_id)
         # A socket that joins at the version of the last push holds what that one did.
         self._last: Push | None = None
@@ -88,6 +89,11 @@ class Room:
     @property
     def watching(self) -> int:
         return len(self.watchers) + self.watching_elsewhere
+
+    def look_again_at(self, watcher: Watcher) -> None:
+        """Their mark may have changed, though the topic has not."""
+        self._to_mark.add(watcher)
+        self.stale.set()
 
     def close(self) -> None:
         self._pushing.cancel()
@@ -127,7 +133,8 @@ class Room:
                 logger.exception("Could not update %s; the next check will try again", self.name)
 
     async def _push(self) -> None:
-        due = await database_sync_to_async(self._prepare)(list(self.watchers))
+        to_mark, self._to_mark = self._to_mark, set()
+        due = await database_sync_to_async(self._prepare)(list(self.watchers), to_mark)
         for watcher, push in due.pushes.items():
             if watcher.ticket in due.viewers:
                 watcher.version, watcher.holds = push.version, push.rendering
@@ -142,13 +149,13 @@ class Room:
                 await self.deliver(watcher, heartbeat_frame(due.version, self.watching, mark))
 
     @snapshot()
-    def _prepare(self, watchers: list[Watcher]) -> Round:
+    def _prepare(self, watchers: list[Watcher], to_mark: set[Watcher]) -> Round:
         """Rights are read with the rows, so whoever was removed before a post never receives it."""
         version = self.kind.versions([self.topic_id]).get(self.topic_id)
         if version is None:
             return Round(0, {}, {}, {})
         behind = [one for one in watchers if one.version != version]
-        signed_in = [one for one in watchers if one.ticket.sign_in]
+        signed_in = [one for one in to_mark.union(behind) if one.ticket.sign_in]
         viewers = viewers_of({one.ticket for one in (*behind, *signed_in)})
         return Round(
             version, self._pushes(behind), self._marks(signed_in, viewers, version), viewers

@@ -86,11 +86,19 @@ def bump(topic: Topic) -> int:
     return topic.version
 
 
+@CompiledUpdate
+def _bump_own(
+    campaign_id: int, user_id: int
+) -> tuple[models.QuerySet[Membership], dict[str, object]]:
+    members = Membership.objects.filter(campaign=campaign_id, user=user_id)
+    return members, {"own_version": models.F("own_version") + 1}
+
+
 def bump_member(campaign_id: int, user_id: int | None) -> None:
     """Tells one member's open pages that something of their own has changed."""
-    members = Membership.objects.filter(campaign=campaign_id, user=user_id)
-    members.update(own_version=models.F("own_version") + 1)
-    wake_on_commit(campaign_id)
+    if user_id:
+        _bump_own(campaign_id, user_id)
+        wake_on_commit(campaign_id, user_id)
 
 
 def once(
