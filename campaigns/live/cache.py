@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from cachetools import LRUCache, cached
-from django.db.models import Model, QuerySet
+from django.db.models import Model, QuerySet, Subquery
 
 from campaigns import limits
 from campaigns.compiled import Compiled, Row
@@ -57,8 +57,13 @@ def _names_edition() -> QuerySet[Any, tuple[int]]:
 def edition_of(campaign: Campaign) -> Hashable:
     """Read the campaign, this, and all that is kept under it, in one `snapshot`."""
     if "names_edition" not in vars(campaign):
-        vars(campaign)["names_edition"] = _names_edition.first()
+        [vars(campaign)["names_edition"]] = _names_edition.first() or [None]
     return campaign.pk, campaign.edition, vars(campaign)["names_edition"]
+
+
+def with_editions(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
+    """`edition_of` makes no query for one of these, so the event loop may ask it."""
+    return campaigns.annotate(names_edition=Subquery(_names_edition.build()))
 
 
 def shared_rows(query: Compiled[Row], *values: int) -> list[Row]:

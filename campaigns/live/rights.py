@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from campaigns.access import Viewer, may_read, token_in, usable_tokens
+from campaigns.live.cache import with_editions
 from campaigns.models import Campaign, Membership, Role, User
 from campaigns.registry import TopicKind
 
@@ -83,7 +84,7 @@ def valid_tickets(tickets: Collection[Ticket]) -> set[Ticket]:
 
 def viewers_of(tickets: Collection[Ticket]) -> dict[Ticket, Viewer | None]:
     """The valid ones of any number, in a fixed number of queries. Only a sign-in has a viewer."""
-    wanted = Campaign.objects.only("visibility", "archived", "edition")
+    wanted = with_editions(Campaign.objects.only("visibility", "archived", "edition"))
     campaigns = wanted.in_bulk({ticket.campaign_id for ticket in tickets})
     sign_ins = _valid_sign_ins({ticket.sign_in for ticket in tickets if ticket.sign_in})
     bearers = _valid_bearers({ticket.bearer for ticket in tickets if ticket.bearer})

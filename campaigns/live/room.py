@@ -11,6 +11,7 @@ from channels.db import database_sync_to_async
 
 from campaigns import limits
 from campaigns.access import Viewer
+from campaigns.live.cache import edition_of
 from campaigns.live.frames import heartbeat_frame, update_frame
 from campaigns.live.rights import Ticket, viewers_of
 from campaigns.live.topics import Mark, TopicKind, Update
@@ -59,7 +60,7 @@ class Watcher:
 
 
 def _basis(viewer: Viewer, version: int | None) -> object:
-    return version, viewer.campaign.edition, viewer.role, viewer.own_version
+    return version, edition_of(viewer.campaign), viewer.role, viewer.own_version
 
 
 class Round(NamedTuple):

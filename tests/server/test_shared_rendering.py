@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.daemons import Redis
+from tests.pages import soup
 from tests.peers import spare_port
 from tests.site import Site, all_at_once
 from tests.wandering import READERS, Wanderer, differences
@@ -74,3 +75,27 @@ def test_no_header_puts_a_prefix_on_links_that_others_are_shown(site):
     game = gm.start_game(campaign)
     prefixed = gm.get(game, headers={"Daphne-Root-Path": "/elsewhere", "Script-Name": "/elsewhere"})
     assert "/elsewhere" not in prefixed.text + gm.get(game).text
+
+
+def mark_on(page):
+    return soup(page).select_one("#live")["data-mark"]
+
+
+def next_mark(socket):
+    for _ in range(4):
+        if mark := soup(socket.recv(timeout=15)).div.get("data-mark"):
+            return mark
+    pytest.fail("No mark came.")
+
+
+def test_a_socket_brings_the_mark_that_a_page_has_after_a_change_of_name(site):
+    """While the two differ, the page fetches at every heartbeat."""
+    campaign, gm, odo = site.campaign("gm", "odo")
+    path = gm.move(f"{campaign}tournaments/new/", name="Whitsun", format="single", way="quick")
+    knight = odo.move(f"{campaign}knights/new/", name="Guy").split("/")[2]
+    gm.move(f"{path}entries/", knights=knight)
+    with odo.socket(path, since=soup(odo.get(path)).select_one("#live")["data-version"]) as socket:
+        assert next_mark(socket) == mark_on(odo.get(path))
+        arms = {"field": "or", "design": "fess", "tincture": "vert"}
+        odo.move("/profile/", display_name="Eudes", mail="none", **arms)
+        assert next_mark(socket) == mark_on(odo.get(path))
