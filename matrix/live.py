@@ -119,6 +119,10 @@ def marks_of(game: Game, viewers: Sequence[Viewer]) -> list[Mark]:
     remarks = {version: author for version, _, author in changes if version not in others}
 
     def mark(viewer: Viewer) -> Mark:
+        if viewer.role is None:
+            # They can do nothing here, but may still read what they once wrote, if it is vetoed.
+            own = next((version for version, _, author in changes if viewer.is_user(author)), 0)
+            return Mark(mark_of(viewer, (game.status, own)))
         version, can_remove_any = game.version, Reader(viewer, game).has_host_powers
         while version in remarks and not (can_remove_any or viewer.is_user(remarks[version])):
             version -= 1

@@ -345,3 +345,20 @@ class TestALongThread:
     )
     def test_a_position_that_does_not_exist_still_opens_a_page(self, cast, game, query):
         assert len(positions(thread(cast.odo, game, query))) == 50
+
+
+def test_someone_who_is_no_member_has_nothing_to_fetch_but_their_own_vetoed_words(cast):
+    cast.set_visibility("public")
+    game = GameFactory(campaign=cast.campaign, host=cast.host)
+    own = act(game, cast.odo)
+    act(game, cast.host)
+    cast.campaign.memberships.filter(user=cast.odo).delete()
+
+    def mark():
+        return soup(thread(cast.odo, game)).select_one("#live")["data-mark"]
+
+    before = mark()
+    act(game, cast.aude)
+    assert mark() == before
+    veto(own, cast.host)
+    assert mark() != before
