@@ -74,7 +74,7 @@ def small_topic(
     template_name: str,
     public_context: Callable[[Followed], Mapping[str, Any]],
 ) -> TopicKind:
-    """For a topic whose members have no parts of their own. Ours are each a `LivePage`."""
+    """For a topic whose members fetch its page at every version. Ours are each a `LivePage`."""
 
     def changes(topic_id: int, since: int) -> Update:
         topic = model._default_manager.select_related("campaign").get(pk=topic_id)

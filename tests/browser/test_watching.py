@@ -1,6 +1,12 @@
 """What a member's open page asks for while others move."""
 
+import re
+
 from playwright.sync_api import expect
+
+from campaigns.live.frames import heartbeat_frame
+from campaigns.live.topics import Mark
+from tests.pages import soup
 
 
 def requests_of(tab, path):
@@ -54,3 +60,64 @@ def test_anothers_argument_costs_a_player_no_request_and_their_own_target_one(si
     gm.move(f"/arguments/{own}/judge/", target=11)
     tab.sees("Yours to roll")
     assert len(asked) == 1
+
+
+def test_a_page_that_finds_its_reader_signed_in_opens_a_socket_that_knows_them(site, open_tab):
+    campaign, gm, odo = site.campaign("gm", "odo")
+    game = gm.start_game(campaign)
+    tab = open_tab(path=f"{game}scenario/")
+    tab.is_live()
+    cookies = odo.http.cookies.items()
+    tab.page.context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+    frames = []
+    tab.page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+
+    # This page redraws at every move.
+    with tab.page.expect_websocket() as opened:
+        gm.act(game, "It rains.")
+    mark = soup(odo.get(game)).select_one("#live")["data-mark"]
+    if not any(mark in frame for frame in frames):
+        opened.value.wait_for_event("framereceived", lambda frame: mark in frame)
+    tab.is_live()
+
+
+def test_a_page_that_has_no_mark_fetches_once_for_each_version(site, open_tab):
+    """As the page of a game that was written for 0.1.0 does. Its socket's mark is the version."""
+    campaign, gm = site.campaign("gm")
+    path, tab, sockets = gm.move(f"{campaign}sessions/new/", title="The Ford"), open_tab(gm), []
+    page, asked = re.sub(r' data-mark="\w+"', "", gm.get(path).text), []
+
+    def answer(route):
+        asked.append(route.request.url)
+        route.fulfill(body=page, content_type="text/html")
+
+    tab.page.route(f"**{path}*", answer)
+    tab.page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    tab.page.goto(path)
+    tab.is_live()
+    version = int(soup(page).select_one("#live")["data-version"])
+
+    def beat(to):
+        sockets[0].send(heartbeat_frame(to, 1, Mark(str(to))))
+        sockets[0].send(heartbeat_frame(to, 1))
+
+    beat(version)
+    page = page.replace(f'data-version="{version}"', f'data-version="{version + 1}"')
+    beat(version + 1)
+    expect(tab.page.locator("#live")).to_have_attribute("data-version", str(version + 1))
+    tab.page.wait_for_timeout(300)
+    assert len(asked) == 2
+
+
+def test_anothers_remark_is_counted_as_waiting_in_a_tab_that_is_out_of_sight(site, open_tab):
+    campaign, gm, odo = site.campaign("gm", "odo")
+    game = gm.start_game(campaign)
+    odo.move(f"{game}read/", position=1, back=1)
+    tab = open_tab(odo, game)
+    tab.is_live()
+    tab.page.evaluate("() => { Object.defineProperty(document, 'hidden', { value: true }); }")
+    expect(tab.page.locator("#waiting")).to_be_hidden()
+    asked = requests_of(tab, "/changes/")
+    gm.move(f"{game}remarks/", text="Back on Tuesday.")
+    expect(tab.page.locator("#waiting")).to_have_text("1 waiting on you")
+    assert asked == []

@@ -9,7 +9,10 @@ import { toast } from "./toast.js";
 const LOST_RIGHT = 4403;
 const BARRED = "You can no longer see this";
 const root = document.getElementById("live");
-let { standing, mark } = root.dataset;
+// Where a topic has no marks, its version is one.
+const markOf = ({ dataset }) => dataset.mark || (dataset.to ?? dataset.version);
+let { standing } = root.dataset;
+let mark = markOf(root);
 // The mark that the socket last brought.
 let toldMark = mark;
 let version = Number(root.dataset.version);
@@ -56,8 +59,11 @@ async function redrawNow(url = location.href) {
   if (url === location.href) emit(root, "live:redrawing", detail);
   const page = (await load(detail.url)).getElementById("live");
   patch(page, "[data-region], [data-part], [data-own]");
-  ({ standing, mark } = page.dataset);
+  const wasSignedIn = isSignedIn();
+  [standing, mark] = [page.dataset.standing, markOf(page)];
   reach((ownVersion = Number(page.dataset.version)));
+  // They have signed in from another tab, and a socket that was opened before that brings no marks.
+  if (isSignedIn() && !wasSignedIn) socket.reopen();
 }
 
 export const redraw = (url) => inTurn(() => redrawNow(url));
@@ -65,7 +71,7 @@ export const redraw = (url) => inTurn(() => redrawNow(url));
 /** Any page but a story's answers with itself, or with only the own parts if the rest is current. */
 async function loadChanges() {
   const { changes } = root.dataset;
-  if (changes) return (await load(`${changes}?since=${isMember() ? ownVersion : version}`)).firstElementChild;
+  if (changes) return (await load(`${changes}?since=${isSignedIn() ? ownVersion : version}`)).firstElementChild;
   const update = (await load(`${location.pathname}?since=${version}`)).getElementById("live");
   if ("allOwn" in update.dataset) emptyTheRest(update);
   return update;
@@ -83,7 +89,7 @@ async function catchUpNow() {
   if ("redraw" in update.dataset || update.dataset.standing !== standing) return redrawNow();
   const to = Number(update.dataset.to ?? update.dataset.version);
   patch(update, to < version ? "[data-own]" : "[data-part], [data-own]");
-  ({ mark } = update.dataset);
+  mark = markOf(update);
   ownVersion = to;
   reach(Math.max(version, to));
   emit(document, "live:fetched");
@@ -167,7 +173,7 @@ document.addEventListener("move:refused", catchUp);
 document.addEventListener("visibilitychange", () => !document.hidden && isMember() && catchUp());
 
 let hasDropped = false;
-keepOpen({
+const socket = keepOpen({
   address: () => `${root.dataset.socket}?since=${version}&watch=${root.dataset.watch ?? ""}`,
   onFrame: receive,
   onOpen() {

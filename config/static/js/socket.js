@@ -27,11 +27,20 @@ export function keepOpen({ address, onOpen, onFrame, onClose, isWanted }) {
     expectFrame();
   }
 
-  function drop(event) {
-    if (!socket) return;
+  function close() {
     socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
     socket = null;
+  }
+
+  function reopen() {
+    if (socket) close();
+    connect();
+  }
+
+  function drop(event) {
+    if (!socket) return;
+    close();
     // Jitter spreads out a crowd that all lost the server at the same instant.
     const wait = Math.min(LONGEST_WAIT_MS, 1000 * 2 ** failures++) * (0.3 + 0.7 * Math.random());
     clearTimeout(timer);
@@ -44,4 +53,5 @@ export function keepOpen({ address, onOpen, onFrame, onClose, isWanted }) {
   addEventListener("offline", () => drop());
   document.addEventListener("visibilitychange", hurry);
   connect();
+  return { reopen };
 }

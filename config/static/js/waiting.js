@@ -27,6 +27,8 @@ export function recountSoon() {
 }
 
 if (badge) {
-  for (const name of ["live:fetched", "thread:read", "visibilitychange"]) document.addEventListener(name, recountSoon);
+  for (const name of ["live:fetched", "thread:read", "thread:unread", "visibilitychange"]) {
+    document.addEventListener(name, recountSoon);
+  }
   setInterval(recountSoon, IDLE_MS);
 }

@@ -44,7 +44,10 @@ async function report() {
 function showCount() {
   const count = postCount() - read.size;
   bar.querySelector("[data-count]").textContent = count;
-  if (bar.hidden !== count <= 0) keepingPlace(() => (bar.hidden = count <= 0));
+  if (bar.hidden === count <= 0) return;
+  keepingPlace(() => (bar.hidden = count <= 0));
+  // Someone else's remark comes with no fetch, and may be the first post that waits on the reader.
+  if (count > 0) emit(document, "thread:unread");
 }
 
 /** Reports go one at a time. */
