@@ -1,6 +1,7 @@
 """HTML mail as the text that its writer would have typed, with ">" before each quoted line."""
 
 import re
+from html import unescape
 from html.parser import HTMLParser
 
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table"}
@@ -16,7 +17,8 @@ _DEEPEST_QUOTE = 5
 def text_of_html(html: str) -> str:
     reader = _Reader()
     reader.feed(html)
-    reader.close()
+    # What is left is unfinished markup, on which `close` takes quadratic time.
+    reader.handle_data(unescape(reader.rawdata))
     reader.end_line()
     return "\n".join(f"{'> ' * depth}{line}" for depth, line in reader.lines)
 

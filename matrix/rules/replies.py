@@ -4,11 +4,14 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from campaigns import prose
+from campaigns import limits, prose
 from campaigns.refusal import Refusal
+from campaigns.text import clean_text
 from matrix.rules.telling import Telling
 from matrix.rules.world import Element, Kind, Move, World
 
+# A post, and the lines that bring in and move.
+MOST_CHARACTERS = 2 * limits.POST_CHARACTERS
 KEYWORDS = re.compile(r"(?i)(?:move|new (?:character|location|place|thing))\s*:")
 _ROLL = re.compile(r"(?i)\s*roll[.!]?\s*")
 _OPENER = re.compile(r"(?i)\s*(rewrite|remark|ooc) ?:\s*")
@@ -34,6 +37,7 @@ class Reply(NamedTuple):
 
 def read_reply(text: str, world: World, last_focus: str = "") -> Reply:
     """`last_focus` is that of the last scene in the story. A rewrite keeps what it leaves out."""
+    text = clean_text(text, "A reply to a story", MOST_CHARACTERS)
     first, _, rest = text.partition("\n")
     if _ROLL.fullmatch(first):
         if rest.strip():

@@ -128,6 +128,7 @@ def test_a_post_says_that_it_came_by_mail(post, cast, game):
         ("Perrette " + "waits " * 300 + "on.", "at most 300 words"),
         ("Perrette goes.\nMove: Perrette to Paris", "“Paris”, which is not a location"),
         ("Remark: " + "chat " * 60 + "on.", "at most 280"),
+        pytest.param("Go.\n" + "New thing: X\n" * 2000 + "Move: X", "at most 20,000", id="huge"),
     ],
 )
 def test_a_refusal_comes_back_with_its_reason_and_the_whole_text(post, cast, game, typed, reason):

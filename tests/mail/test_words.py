@@ -133,6 +133,11 @@ def test_line_ends_and_their_padding_make_no_difference(ending):
     assert read((headers + body).encode()) == "The café is shut."
 
 
+def test_unfinished_markup_stays_as_text():
+    assert read(plain("She sees <a " + "<b " * 99_999, "text/html")).startswith("She sees <a <b")
+    assert read(plain("<p>Salt &amp; R&D", "text/html")) == "Salt & R&D"
+
+
 def test_pasted_text_keeps_its_lines():
     html = '<span style="white-space: pre-wrap">One,<span>\ntwo,</span>\nthree</span>\nand four.'
     assert read(plain(html, "text/html")) == "One,\ntwo,\nthree and four."

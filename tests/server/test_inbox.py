@@ -107,6 +107,8 @@ def test_someone_who_is_invited_plays_a_story_and_a_session_from_their_inbox(
     assert "Traceback" not in site.output(), site.output()
 
 
+# With `db`, PostgreSQL's run takes it too.
+@pytest.mark.usefixtures("db")
 def test_a_message_is_taken_once_through_a_pipe_a_crash_two_processes_and_a_restore(
     tmp_path, smtp, dovecot
 ):
