@@ -84,13 +84,13 @@ def pytest_collection_modifyitems(config, items):
     # The longest go first, so that the workers end together.
     long = re.compile("random_play|test_access|bad_input|admin_walk|browser/|server/|releases/")
     items.sort(key=lambda item: not long.search(item.nodeid))
-    # PostgreSQL's run takes what uses the database, less what needs a browser or SQLite itself.
+    # PostgreSQL's run takes what uses the database, less what needs a browser, Java or SQLite.
     if POSTGRES_URL:
         wanted = [
             item
             for item in items
             if {"db", "transactional_db", "site", "own_site"} & set(item.fixturenames)
-            and not {"browser", "sqlite_steps"} & set(item.fixturenames)
+            and not {"browser", "epubcheck", "sqlite_steps"} & set(item.fixturenames)
         ]
         config.hook.pytest_deselected(items=list(set(items) - set(wanted)))
         items[:] = wanted

@@ -16,7 +16,8 @@ from tests.pages import client_for, queries_of, refused, soup, words
 def cards_in(text, cards):
     """Without CSRF tokens and keys, in which two letters can turn up by chance."""
     text = re.sub(r'value="[\w-]{20,}"| d="[^"]*"|As in 10H, QS or AD', "", text)
-    return {card for card in cards if card_name(card) in text or re.search(rf"\b{card}\b", text)}
+    codes = set(re.findall(r"\w+", text))
+    return {card for card in cards if card in codes or card_name(card) in text}
 
 
 def everything_shown_to(user, joust):

@@ -95,9 +95,16 @@ def test_a_book_keeps_the_scenarios_author_and_every_problem_and_answer(
     assert re.search(f"{in_order}.*odo, the host hugh, who wrote the scenario maud", text)
 
 
-def test_the_epub_passes_epubcheck(cast, game, path, tmp_path, monkeypatch):
+@pytest.fixture
+def epubcheck():
     if not (program := shutil.which("epubcheck")):
         pytest.skip("This needs epubcheck.")
+    # Debian installs the jar itself under this name.
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"]
+    return java * zipfile.is_zipfile(Path(program)) + [program]
+
+
+def test_the_epub_passes_epubcheck(cast, game, path, tmp_path, monkeypatch, epubcheck):
     monkeypatch.setattr(epub, "SCENES_A_CHAPTER", 2)
     Game.objects.update(status="open")
     links = (
@@ -111,11 +118,8 @@ def test_the_epub_passes_epubcheck(cast, game, path, tmp_path, monkeypatch):
     book = tmp_path / "book.epub"
     book.write_bytes(client_for(cast.odo).get(f"{path}book.epub").content)
     assert 'href="https://example.org/a?b=1&amp;c=%C3%A9#d"' in chapters(book.read_bytes())
-    # Debian installs the jar itself under this name.
-    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"]
-    command = java * zipfile.is_zipfile(Path(program)) + [program]
     result = subprocess.run(
-        [*command, "--failonwarnings", book], capture_output=True, encoding="utf-8"
+        [*epubcheck, "--failonwarnings", book], capture_output=True, encoding="utf-8"
     )
     assert result.returncode == 0, result.stderr
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
+from campaigns.moves.attempting import count_move
 from matrix.live import GAMES
 from matrix.models import Game, OriginalRules, Post
 from matrix.rules.world import Element, Move
@@ -238,7 +239,9 @@ def test_htmx_gets_a_reason_or_a_redirect_and_never_a_whole_page(cast, game):
 def test_the_301st_move_in_a_minute_is_refused_with_the_text_kept(cast, game, time_machine):
     time_machine.move_to(datetime.now(UTC), tick=False)
     client, path = client_for(cast.odo), f"/games/{game.pk}/remarks/"
-    statuses = {client.post(path, {"text": "Hm.", "key": "k"}).status_code for _ in range(300)}
+    for _ in range(298):
+        count_move(cast.odo)
+    statuses = {client.post(path, {"text": "Hm.", "key": "k"}).status_code for _ in range(2)}
     page = client.post(path, {"text": "Hm."})
     assert (statuses, page.status_code, typed(page)) == ({302}, 429, "Hm.")
 
