@@ -11,23 +11,27 @@ _LONGEST_INTRODUCTION = 400
 _DATE = re.compile(r"\b\d{1,2}[:.h]\d\d|(?<!\d)20\d\d(?!\d)")
 _HEADER = re.compile(r"[> ]*\**[^\s:：][^:：]{0,24}[:：]\**\s*(.*)")
 _RULE = re.compile(r"[> ]*(?:_{8,}|-{3,}[^-]{1,40}-{3,}|-{8,})\s*")
+# A story has windows and tablets of its own, so a common word needs its capital, or an owner.
 _DEVICE = (
-    r"(?:iphone|ipad|ios|android|outlook|galaxy|samsung|huawei|xiaomi|pixel|blackberry|windows|"
-    r"yahoo|gmail|proton|thunderbird|smartphone|phone|mobile|tablet)"
+    r"(?:iphone|ipad|(?<![a-z])ios|android|samsung|huawei|xiaomi|yahoo|gmail|smartphone|"
+    r"(?-i:Outlook|Galaxy|Pixel|BlackBerry|Windows|Proton|Thunderbird)|"
+    r"(?:my|mon) (?:phone|mobile|tablet))"
 )
 _SENT = (
     r"(?:sent (?:from|with|via|using)|get outlook|envoyé|obtenir|télécharge[rz]|gesendet|enviado|"
     r"obtener|obter|inviato|ottieni|verstuurd|verzonden|skickat|sendt|lähetetty|wysłane|odesláno|"
-    r"отправлено|发自|獲取|获取|從我的)"
+    r"отправлено|στάλθηκε|trimis|נשלח|发自|獲取|获取|從我的)"
 )
 _SENT_LAST = r"(?:gesendet|herunterladen|beziehen|downloaden|から送信|を取得|에서 보냄|gönderildi)"
 _DEVICE_LINE = re.compile(
     rf"(?:{_SENT}[^.,:;!?]{{0,30}}?{_DEVICE}[^.,:;!?]{{0,30}}"
-    rf"|[^.,:;!?]{{0,20}}{_DEVICE}[^.,:;!?]{{0,30}}{_SENT_LAST})\.?",
+    rf"|[^.,:;!?]{{0,20}}{_DEVICE}[^.,:;!?]{{0,30}}{_SENT_LAST}"
+    # These two add a slogan.
+    rf"|(?:{_SENT} \w+ )?(?:Yahoo|Proton) Mail ?: .{{1,60}})\.?",
     re.IGNORECASE,
 )
 _SIGNATURE = re.compile("-- +")
-_LINK = re.compile(r"\s*<https?://[^<>\s]*>")
+_LINK = re.compile(r"\s*<https?://[^<>\s]*>|\[|\]\(https?://[^()\s]*\)")
 
 
 class Sender(NamedTuple):
@@ -74,6 +78,11 @@ def _our_lines(lines: list[str], us: Sender) -> set[int]:
 
 def _opening(lines: list[str], us: Sender) -> tuple[int, int] | None:
     """Where the introduction to our mail starts, and where its quotation does."""
+    # Nothing of ours comes before our first line, however like an attribution it looks.
+    if (first := next((i for i, one in enumerate(lines) if OPENING.search(one)), None)) is not None:
+        while first and _is_quoted(lines[first]) and _is_quoted(lines[first - 1]):
+            first -= 1
+        return _introduction(lines, first, us), first
     for index, line in enumerate(lines):
         if _is_quoted(line) and not (index and _is_quoted(lines[index - 1])):
             end = next(
@@ -83,21 +92,16 @@ def _opening(lines: list[str], us: Sender) -> tuple[int, int] | None:
             # Apple Mail quotes its own line of attribution.
             opens = " ".join(one.lstrip("> ") for one in run[:2])[:_LONGEST_INTRODUCTION]
             is_attributed = us.has_address_in(opens) and _DATE.search(opens)
-            # A story may have a tiltyard in it too, so the name alone will not do.
+            # A story may have a tiltyard in it too, so the name needs a day and a time.
             above = " ".join(lines[start:index])
-            is_introduced = _DATE.search(above) or us.has_address_in(above)
-            if is_introduced or is_attributed or any(map(_is_marked, run)):
+            is_dated = _DATE.search(above) and len(re.findall(r"\d+", above)) > 2
+            is_introduced = is_dated or us.has_address_in(above)
+            if is_introduced or is_attributed or any(CLOSING in one for one in run):
                 return start, index
-        elif OPENING.search(line) and not _is_quoted(line):
-            return _introduction(lines, index, us), index
     for index, line in enumerate(lines[:-2]):
         if _is_from(line, us) and all(map(_HEADER.match, lines[index + 1 : index + 3])):
             return _with_rule(lines, index), index
     return None
-
-
-def _is_marked(line: str) -> bool:
-    return CLOSING in line or bool(OPENING.search(line))
 
 
 def _is_quoted(line: str) -> bool:

@@ -25,6 +25,9 @@ def words_of(message: Incoming, us: Sender, keywords: re.Pattern[str]) -> str:
     else:
         typed = unwrapped(own_words(plain, us), keywords)
     shown = own_words(text_of_html(html.replace("\ufeff", "")), us)
-    # Where both parts have the same words, the HTML has the writer's own line breaks.
-    is_same = _LAYOUT.sub("", shown) == _LAYOUT.sub("", typed)
-    return tidy_text(without_tokens(shown if is_same or not plain.strip() else typed))
+    # Where the parts agree, the HTML has the writer's own line breaks. Yahoo and Samsung lose those
+    # of the plain part, so that what should be cut is run on to the end of it.
+    in_html, in_plain = (_LAYOUT.sub("", one) for one in (shown, typed))
+    runs_on = in_html and in_plain.startswith(in_html) and len(html) < limits.MAIL_CHARACTERS
+    is_html_better = in_html == in_plain or runs_on or not plain.strip()
+    return tidy_text(without_tokens(shown if is_html_better else typed))

@@ -157,6 +157,41 @@ def thunderbird(mail, text, language="en", below=False):
     )
 
 
+def yahoo(mail, text):
+    """Its plain part runs lines together, and has our style sheet in it, but no ">"."""
+    said, advert = _attribution(GMAIL["en"], mail), "Yahoo Mail: Search, Organize, Conquer"
+    run_on = text.replace("\n", "")
+    return (
+        f" {run_on}\n{advert}\n    {said}  \n \n #yiv1 p {{margin:6px}}\n{part_of(mail)}",
+        f'{_divs(text)}<div><a href="https://yahoo.example/app">{advert}</a></div>'
+        f'<div class="yahoo_quoted"><div>{escape(said)}</div>{part_of(mail, "html")}</div>',
+        {},
+    )
+
+
+def samsung(mail, text):
+    """Its plain part has none of the writer's line breaks."""
+    headers = "\n".join(map(" ".join, _header_block(mail, "en")))
+    own, rule = f"{text}\n\nSent from my Galaxy", "-------- Original message --------"
+    return (
+        "\n".join([own.replace("\n", ""), rule + headers.replace("\n", " "), part_of(mail)]),
+        _divs(f"{own}\n\n{rule}\n{headers}\n") + part_of(mail, "html"),
+        {},
+    )
+
+
+def proton(mail, text):
+    """Its plain part is Markdown."""
+    said, home = _attribution(GMAIL["en"], mail), "https://proton.example/mail"
+    advert = f"Sent with [Proton Mail]({home}) secure email."
+    return (
+        f"{text}\n\n{advert}\n\n{said}\n\n{_quoted(part_of(mail))}",
+        f'{_divs(text)}<div>Sent with <a href="{home}">Proton Mail</a> secure email.</div>'
+        f"<div>{escape(said)}<blockquote>{part_of(mail, 'html')}</blockquote></div>",
+        {},
+    )
+
+
 PROGRAMS = {
     gmail: GMAIL,
     outlook: OUTLOOK,

@@ -8,7 +8,7 @@ from campaigns.replies.message import Incoming
 from campaigns.replies.quotation import Sender
 from campaigns.replies.words import words_of
 from matrix.rules.replies import KEYWORDS
-from tests.mail.programs import PROGRAMS, gmail, reply, thunderbird
+from tests.mail.programs import PROGRAMS, gmail, proton, reply, samsung, thunderbird, yahoo
 from tests.matrix.moves import act
 
 US = Sender("Tiltyard", ("play@example.org",))
@@ -68,6 +68,8 @@ def test_a_quotation_that_was_trimmed_or_answered_line_by_line_is_cut():
     [
         STORY,
         "She rides to the Tiltyard. The herald cries:\n> Make way!",
+        "He seals it.\n\nSent from the windows of the Abbey.",
+        "Sent with love and a stone tablet",
         "The wheel is still,\nthe race is dry,\nthe miller's girl\nhas told a lie.",
         "He reads the tag.\n\nSent from my sickbed",
         "Sent from my iPhone\n\nsays the note, oddly.",
@@ -78,6 +80,33 @@ def test_nothing_else_is_cut(mail, text):
     assert read(plain(text)) == text
     for program in PROGRAMS:
         assert read(reply(mail, text, program, ["plain"])) == text, program
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_a_story_line_with_our_name_and_a_time_is_no_attribution(mail, program):
+    text = "At the Tiltyard, at 10:30, the herald cries:\n> Make way!\n\nAll do."
+    assert read(reply(mail, text, program)) == read(plain(text)) == text
+
+
+@pytest.mark.parametrize("program", [yahoo, samsung, proton])
+@pytest.mark.parametrize("text", ["Roll", STORY])
+def test_an_untidy_plain_part_and_a_slogan_do_no_harm(mail, program, text):
+    assert read(reply(mail, text, program)) == text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Sent from my phone",
+        "Sent from Mail for Windows",
+        "Yahoo Mail : Recherchez, organisez, maîtrisez",
+        "Sent from [Proton Mail](https://proton.me/mail/home) for iOS",
+        "Gesendet mit [Proton Mail](https://proton.me/mail/home): Ein sicherer E-Mail-Dienst.",
+        "Στάλθηκε από το iPhone μου",
+    ],
+)
+def test_the_line_that_a_program_adds_is_cut(line):
+    assert read(plain(f"Roll\n\n{line}")) == "Roll"
 
 
 def test_a_keyword_keeps_its_line_after_a_full_one(mail):
