@@ -1,6 +1,7 @@
 """A game session's mail: what one reader has to answer, judge or roll for, and what is new."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
@@ -36,8 +37,8 @@ def followed(user: User) -> Iterator[tuple[int, int, bool]]:
 def section(viewer: Viewer, session: GameSession, wanted: Wanted) -> Section:
     before = wanted.mark or {"version": 0, "picks": []}
     picks, arguments = list(session.picks.filter(phase=session.phase)), list(arguments_of(session))
-    tasks = _tasks(viewer, picks, arguments)
-    numbered = [*tasks.rework.values(), *tasks.roll.values(), *tasks.judge.values()]
+    tasks = _tasks(viewer, picks, arguments, dict(before.get("numbers", ())))
+    numbered = tasks.rework | tasks.roll | tasks.judge
     changed = [one for one in arguments if one.changed_in > before["version"]]
     told = [
         one
@@ -46,7 +47,7 @@ def section(viewer: Viewer, session: GameSession, wanted: Wanted) -> Section:
         or one.die
         or viewer.is_user(one.author_id)
         or one.pk in wanted.made_ids
-        if one not in numbered
+        if one not in numbered.values()
     ]
     is_newly_asked = bool({pick.pk for pick in picks} - set(before["picks"]))
     only_told = picks if is_newly_asked and viewer.role != Role.PLAYER else []
@@ -75,18 +76,27 @@ def section(viewer: Viewer, session: GameSession, wanted: Wanted) -> Section:
             },
             "targets": {number: one.target for number, one in tasks.roll.items()},
         },
-        mark={"version": session.version, "picks": [pick.pk for pick in picks]},
+        mark={
+            "version": session.version,
+            "picks": [pick.pk for pick in picks],
+            "numbers": [[one.pk, number] for number, one in numbered.items()],
+        },
     )
 
 
-def _tasks(viewer: Viewer, picks: Sequence[Pick], arguments: Sequence[Argument]) -> Tasks:
+def _tasks(
+    viewer: Viewer, picks: Sequence[Pick], arguments: Sequence[Argument], given: Mapping[int, int]
+) -> Tasks:
+    """`given` has the last mail's numbers, by argument. None of them goes to another."""
     tasks = Tasks({}, {}, {}, {})
     standing = [one for one in arguments if one.pick in picks and not one.struck]
     by_status = {Status.SENT_BACK: tasks.rework, Status.JUDGED: tasks.roll}
     if viewer.is_gm:
         own = (one for one in standing if viewer.is_user(one.author_id) and one.status in by_status)
         waiting = (one for one in standing if one.status == Status.WAITING)
-        for number, one in enumerate([*waiting, *own][:MOST_ITEMS], 1):
+        free = (number for number in count(1) if number not in given.values())
+        numbered = {given.get(one.pk) or next(free): one for one in [*waiting, *own][:MOST_ITEMS]}
+        for number, one in sorted(numbered.items()):
             by_status.get(one.status, tasks.judge)[number] = one
     elif viewer.can_play:
         answers = {one.pick_id: one for one in standing if viewer.is_user(one.player_id)}
@@ -136,7 +146,7 @@ def result_of(argument: Argument) -> str:
     return {
         Status.WAITING: "Waiting for a target.",
         Status.SENT_BACK: "Sent back for another look.",
-        Status.JUDGED: f"Needs {argument.target} or more on a d20: a {argument.chance}% chance.",
+        Status.JUDGED: f"Needs {argument.target} or more on a d20 ({argument.chance}%).",
         Status.SUCCEEDED: f"{rolled} It happens.",
         Status.FAILED: f"{rolled} Not this time: it can be argued again later.",
         Status.LAPSED: "Lapsed: its phase ended before the roll.",
@@ -147,13 +157,16 @@ def _how_to_answer(tasks: Tasks) -> Iterator[str]:
     if len(tasks.judge) == 1:
         yield "Reply “Target 11”, with the least that the d20 must show, from 1 to 20."
     elif tasks.judge:
-        yield "Reply with a line such as “2 Target 11” for each. A target is from 1 to 20."
+        example = f"{min(tasks.judge)} Target 11"
+        yield f"Reply with a line such as “{example}” for each. A target is from 1 to 20."
     if tasks.judge:
         yield f"The ladder: {', '.join(f'{rung.target} {rung.label.lower()}' for rung in LADDER)}."
     if len(tasks.roll) == 1:
         yield "Reply “Roll” to roll for it."
     elif tasks.roll:
         yield f"Reply with a line such as “Roll {min(tasks.roll)}” for each."
+    if tasks.rework:
+        yield f"To rework what was sent back, write it again after “{min(tasks.rework)}.”"
     if numbers := [*tasks.answer, *tasks.rework]:
         yield (
             "Answer any prompt with what happens, in a paragraph that starts with its number: "
@@ -167,5 +180,5 @@ def owing_players(session: GameSession) -> Iterator[User]:
     """Those with a prompt to answer, or an argument to rework or roll for."""
     picks, arguments = list(session.picks.filter(phase=session.phase)), list(arguments_of(session))
     for member in session.campaign.memberships.filter(role=Role.PLAYER).select_related("user"):
-        if any(_tasks(Viewer(session.campaign, member.user, Role.PLAYER), picks, arguments)):
+        if any(_tasks(Viewer(session.campaign, member.user, Role.PLAYER), picks, arguments, {})):
             yield member.user

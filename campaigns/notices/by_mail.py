@@ -9,6 +9,7 @@ from campaigns import prose
 from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.refusal import Refusal
+from campaigns.replies.html_text import text_of_html
 
 
 class Block(NamedTuple):
@@ -22,7 +23,13 @@ class Block(NamedTuple):
 
 def block(heading: str, words: str = "", notes: Iterable[str] = ()) -> Block:
     """`words` are prose. Empty notes are left out."""
-    return Block(heading, prose.plain(words), prose.render(words), list(filter(None, notes)))
+    return block_of_html(prose.render(words), heading, notes)
+
+
+def block_of_html(html: str, heading: str = "", notes: Iterable[str] = ()) -> Block:
+    """Its plain text keeps each link's address, and marks what is quoted, but not emphasis."""
+    text = text_of_html(re.sub("</?(?:em|strong)>", "", html)).strip()
+    return Block(heading, text, html, list(filter(None, notes)))
 
 
 def joined(*facts: object, by: str = " · ") -> str:

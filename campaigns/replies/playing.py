@@ -1,6 +1,6 @@
 """A reply's words, as moves. Mail is one more way in to `attempt`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -49,10 +49,10 @@ def play(token: ReplyToken, text: str) -> Report:
     return report
 
 
-def _take(steps: Iterable[Step | Refusal], actor: User, report: Report) -> None:
+def _take(steps: Sequence[Step | Refusal], actor: User, report: Report) -> None:
     for step in steps:
         if isinstance(step, Refusal):
-            report.refuse(step, "Part of your reply")
+            report.refuse(step, "Part of your reply" * (len(steps) > 1))
             continue
         try:
             made = _make(step, actor)

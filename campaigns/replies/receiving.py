@@ -120,8 +120,8 @@ def _read(message: Incoming, token: ReplyToken, is_whole: bool) -> tuple[str, Re
 
 def _bar_to_trusting(message: Incoming, token: ReplyToken) -> Refusal | None:
     advice = (
-        f"If you wrote it, send it from {token.address}. If not, someone has a copy of your mail: "
-        "end its reply codes on your profile."
+        f"If you wrote it, send it straight from {token.address}. If not, someone has a copy of "
+        "your mail: end its reply codes on your profile."
     )
     if message.sender != token.address:
         sender = marks.without_tokens(message.sender) or "no single address"

@@ -11,7 +11,7 @@ from django.utils import dateformat, timezone
 from campaigns import prose
 from campaigns.access import Viewer
 from campaigns.models import User, name_of
-from campaigns.notices.by_mail import Block, Group, Section, Wanted, block, joined
+from campaigns.notices.by_mail import Block, Group, Section, Wanted, block, block_of_html, joined
 from campaigns.queries import live_memberships
 from campaigns.replies.html_text import text_of_html
 from matrix.access import Reader
@@ -123,7 +123,7 @@ def _changer_of(action: Action) -> int | None:
 def _scenario(game: Game) -> list[Block]:
     world, story = game.opening_world, game.backstory
     return [
-        Block("", prose.plain_document(story), prose.render_document(story, 2)),
+        block_of_html(prose.render_document(story, 2)),
         block("The problem", game.problem),
         *[block("Cast", notes=map(_described, world.characters))] * bool(world.characters),
         *[block("Locations", notes=map(_described, world.locations))] * bool(world.locations),

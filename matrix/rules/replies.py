@@ -15,6 +15,8 @@ MOST_CHARACTERS = 2 * limits.POST_CHARACTERS
 KEYWORDS = re.compile(r"(?i)(?:move|new (?:character|location|place|thing))\s*:")
 _ROLL = re.compile(r"(?i)\s*roll[.!]?\s*")
 _OPENER = re.compile(r"(?i)\s*(rewrite|remark|ooc) ?:\s*")
+# Meant as a roll or a rewrite. As an action it would stand for good.
+_NUMBERED = re.compile(r"(?i)\s*(?:roll(?: against)? #?\d+(?:d6)?[.!]?\s*$|rewrite #?\d+ ?:)")
 _ABOUT = re.compile(r"(?i)\s*about +([^:\n]{1,120})(?::[ \t]*|(?=\n))")
 _NEW = re.compile(r"(?i)\s*new (character|location|place|thing) ?:([^:]*):?(.*)")
 _MOVE = re.compile(r"(?i)\s*move ?:(.*)")
@@ -47,6 +49,12 @@ def read_reply(text: str, world: World, last_focus: str = "") -> Reply:
                 code="roll-and-text",
             )
         return Reply(Deed.ROLL)
+    if _NUMBERED.match(first):
+        raise Refusal(
+            "A roll or a rewrite takes no number: it is aimed at the newest action in the mail "
+            "that you answer. Send just “Roll”, or “Rewrite:” and your version.",
+            code="numbered",
+        )
     opener = _OPENER.match(text)
     if opener and opener[1].lower() != "rewrite":
         return Reply(Deed.REMARK, Telling(text[opener.end() :]))

@@ -45,7 +45,8 @@ def test_one_reply_answers_several_prompts(post, cast, evening, program):
 
 
 def test_a_lone_prompt_needs_no_number_and_several_do(post, cast, evening):
-    assert "Start each answer with its prompt's number" in post.answer(cast.odo, "Wolves come.")
+    answer = post.answer(cast.odo, "Wolves come.")
+    assert "Your reply was not posted. Some of its words answer no prompt" in answer
     only = picks_of(evening)[1]
     pick_prompts(evening.session, actor=cast.gm, picks=[(only.prompt_id, "pre_game")])
     assert "Prompt 1 is no longer asked" in post.answer(cast.odo, "1 Wolves.", post.to(cast.odo)[0])
@@ -101,6 +102,21 @@ def test_several_go_by_their_numbers(post, cast, evening):
     assert "no argument to judge" in post.answer(cast.odo, "2 Target 1")
 
 
+def test_a_gms_numbers_last_from_one_mail_to_the_next(post, cast, evening):
+    kinds = [pick.kind for pick in picks_of(evening)]
+    for kind in kinds[:3]:
+        evening.argue(cast.odo, kind)
+    assert "from 1 to 20, not" in post.answer(cast.gm, "1 Target 11\n2 Target 25")
+    evening.argue(cast.odo, kinds[3])
+    post.answer(cast.gm, "2 Target 15")
+    assert list(Argument.objects.order_by("pk").values_list("target", flat=True)) == [
+        11,
+        15,
+        None,
+        None,
+    ]
+
+
 def test_a_target_and_a_roll_hold_only_for_what_their_mail_showed(post, cast, evening):
     argument = evening.argue(cast.odo)
     to_judge = post.last(cast.gm)
@@ -116,6 +132,7 @@ def test_what_is_sent_back_is_answered_again_and_its_note_is_private(post, cast,
     argument = evening.argue(cast.aude, because="They are hungry.")
     send_back(argument, actor=cast.gm, note="MARKER")
     assert ("MARKER" in post.text(cast.aude), "MARKER" in post.text(cast.odo)) == (True, False)
+    assert "To rework what was sent back" in post.text(cast.aude)
     post.answer(cast.aude, f"{number_of(evening, 'rumour')}. Just one wolf.")
     assert Argument.objects.values_list("text", "because", "note").get() == (
         "Just one wolf.",

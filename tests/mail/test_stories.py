@@ -217,3 +217,16 @@ def test_rights_are_as_they_are_when_the_reply_comes(post, cast, game):
         False,
     )
     assert story(game) == ["MARKER"]
+
+
+def test_plain_mail_keeps_links_and_quotations(post, cast, game):
+    act(game, cast.aude, "See [the map](https://example.org/m).\nIt is *old*.\n\n> Keep out")
+    said = "See the map <https://example.org/m>.\nIt is old.\n\n> Keep out\n"
+    assert said in post.text(cast.odo)
+
+
+@pytest.mark.parametrize("text", ["Roll #1", "roll against 1.", "Roll 2d6", "Rewrite #1: It stops"])
+def test_a_numbered_roll_or_rewrite_is_not_posted_as_an_action(post, cast, game, text):
+    act(game, cast.aude, "The wheel turns.")
+    assert "takes no number" in post.answer(cast.odo, text)
+    assert game.actions.count() == 1
