@@ -8,6 +8,7 @@ from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 
+from campaigns import snapshot
 from campaigns.models import Campaign, User
 from campaigns.sample import create_sample
 from campaigns.services import removal
@@ -63,7 +64,11 @@ def overtaken(request, deletion, after):
     made, done, depth = [], [], len(connection.atomic_blocks)
 
     def interrupt(execute, sql, *args):
-        if len(made) >= after and not done and len(connection.atomic_blocks) == depth:
+        # Inside a snapshot, another connection's deletion could not be seen.
+        is_apart = (
+            len(connection.atomic_blocks) > depth or snapshot._is_open.get() or sql == "ROLLBACK"
+        )
+        if len(made) >= after and not (done or is_apart):
             done.append(True)
             deletion()
         made.append(sql)

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.core.cache import caches
 from django.db import transaction
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
@@ -94,8 +93,7 @@ def arguments(telling):
 class Play(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        # The last game was rolled back, so this one has its id.
-        caches["pages"].clear()
+        # The last game was rolled back, so this one has its id. Nothing cached of it may show.
         self.savepoint = transaction.savepoint()
         self.cast = Cast()
         self.cast.set_visibility("public")
