@@ -44,6 +44,8 @@ def test_a3_the_chance_is_shown_beside_each_rung_and_beside_the_target(cast, eve
         "15+ Unlikely 30% 18+ Very unlikely 15% 20+ Nearly impossible 5%"
     )
     assert "Needs 13 or more. A 40% chance." in words(page, ".argument .verdict")
+    evening.judge(evening.argue(cast.aude), 5)
+    assert "Needs 5 or more. An 80% chance." in words(client_for(cast.gm).get(evening.path))
 
 
 def test_a4_motives_hopes_and_departures_that_succeed_make_the_adventure_brief(cast, evening):
