@@ -4,6 +4,7 @@ import multiprocessing
 import selectors
 import socket
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
@@ -13,12 +14,15 @@ _TEXT, _PING, _PONG = 1, 9, 10
 
 
 class Crowd:
-    """`at_once` is how many may be connecting at a time."""
+    """`at_once` is how many may be connecting at a time. `cookies` are one for each, if any."""
 
-    def __init__(self, port: int, path: str, size: int, at_once: int = 40) -> None:
+    def __init__(
+        self, port: int, path: str, size: int, at_once: int = 40, cookies: Sequence[str] = ()
+    ) -> None:
         self._pipe, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.get_context("fork").Process(
-            target=lambda: _Gallery(far_end, port, path, size, at_once).run(), daemon=True
+            target=lambda: _Gallery(far_end, port, path, size, at_once, iter(cookies)).run(),
+            daemon=True,
         )
 
     def __enter__(self) -> "Crowd":
@@ -75,14 +79,23 @@ class _Spectator(socket.socket):
 
 
 class _Gallery:
-    def __init__(self, pipe: Connection, port: int, path: str, size: int, at_once: int) -> None:
+    def __init__(
+        self,
+        pipe: Connection,
+        port: int,
+        path: str,
+        size: int,
+        at_once: int,
+        cookies: Iterator[str],
+    ) -> None:
+        self.cookies = cookies
         self.pipe, self.port, self.size, self.at_once = pipe, port, size, at_once
         self.is_socket_io = path.startswith("/socket.io/")
         self.handshake = (
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nConnection: Upgrade\r\n"
             f"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-            f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
-        ).encode()
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+        )
         self.selector = selectors.DefaultSelector()
         self.selector.register(pipe, selectors.EVENT_READ)
         self.dialled = self.inside = self.seen = 0
@@ -94,7 +107,7 @@ class _Gallery:
                 if not isinstance(one := key.fileobj, _Spectator):
                     self.obey(self.pipe.recv())
                 elif events & selectors.EVENT_WRITE:
-                    one.send(self.handshake)
+                    one.send(f"{self.handshake}Cookie: {next(self.cookies, '')}\r\n\r\n".encode())
                     self.selector.modify(one, selectors.EVENT_READ)
                 else:
                     self.read(one)

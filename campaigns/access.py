@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.compiled import Compiled
 from campaigns.models import (
+    Ban,
     CalendarFeed,
     Campaign,
     Character,
@@ -62,10 +63,12 @@ class Viewer:
     @property
     def can_join(self) -> bool:
         is_open = self.campaign.visibility == Visibility.OPEN and not self.campaign.archived
-        if is_open and self.role == Role.SPECTATOR:
+        if not is_open or self.has_playing_role or self.role == self.campaign.newcomers:
+            return False
+        if self.role == Role.SPECTATOR:
             # Whom a GM made a spectator, only a GM can make a player.
             return self.campaign.memberships.filter(user=self.user, role_set_at=None).exists()
-        return is_open and not self.has_playing_role
+        return not (self.user and self.campaign.bans.filter(user=self.user).exists())
 
     @property
     def standing(self) -> str:
@@ -173,6 +176,14 @@ def invitation_for(visitor: Visitor, pk: int) -> tuple[Viewer, Invitation]:
     if not viewer.has_gm_role:
         raise Http404
     return viewer, invitation
+
+
+def ban_for(visitor: Visitor, pk: int) -> tuple[Viewer, Ban]:
+    ban = get_object_or_404(Ban.objects.select_related("campaign", "user"), pk=pk)
+    viewer = viewer_of(visitor, ban.campaign)
+    if not viewer.has_gm_role:
+        raise Http404
+    return viewer, ban
 
 
 def invitation_by_token(token: str) -> Invitation:

@@ -17,6 +17,16 @@ FORMAT = "tiltyard-campaign"
 # Keys may be added within a version. Removing one, or changing its meaning, needs the next.
 VERSION = 1
 
+_OF_THE_CAMPAIGN = (
+    "name",
+    "slug",
+    "description",
+    "visibility",
+    "newcomers",
+    "created_at",
+    "archived",
+)
+
 Row = dict[str, Any]
 _as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
@@ -36,10 +46,7 @@ class Archive:
             "format": FORMAT,
             "version": VERSION,
             "exported_at": timezone.now(),
-            "campaign": {
-                name: getattr(campaign, name)
-                for name in ("name", "slug", "description", "visibility", "created_at", "archived")
-            },
+            "campaign": {name: getattr(campaign, name) for name in _OF_THE_CAMPAIGN},
         }
         self.include("members", campaign.memberships.all(), "user role joined_at")
         self.include("characters", campaign.characters.all(), "name description owner")

@@ -9,6 +9,7 @@ from django.db.models.deletion import Collector
 from campaigns.access import PLAYING_ROLES, Viewer, campaigns_run_by
 from campaigns.compiled import Compiled
 from campaigns.models import (
+    Ban,
     Campaign,
     Character,
     Contact,
@@ -127,6 +128,11 @@ def usable_invitations(viewer: Viewer) -> list[Invitation]:
         return []
     unrevoked = viewer.campaign.invitations.filter(revoked_at=None).order_by("-pk")
     return [invitation for invitation in unrevoked if invitation.is_usable]
+
+
+def bans(viewer: Viewer) -> QuerySet[Ban]:
+    barred = viewer.campaign.bans.select_related("user").order_by("-pk")
+    return barred if viewer.has_gm_role else barred.none()
 
 
 def matching_ids(rows: QuerySet[Any], terms: Sequence[str]) -> list[int]:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from django.core.handlers.wsgi import WSGIHandler
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import ResolverMatch, resolve
 
 
@@ -19,3 +19,9 @@ class Handler(WSGIHandler):
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:
         request.resolver_match = route_of(request.path_info)
         return request.resolver_match
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        """Middleware ties a request into cycles, and a crowd's would wait for a full collection."""
+        response = super().get_response(request)
+        response._resource_closers.append(vars(request).clear)  # type: ignore[attr-defined]
+        return response

@@ -129,6 +129,7 @@ TEMPLATES = [
                 "campaigns.templatetags.offers",
                 "campaigns.templatetags.partials",
                 "campaigns.templatetags.paths",
+                "campaigns.templatetags.previews",
                 "campaigns.templatetags.tiltyard",
             ],
             "context_processors": [

@@ -1,13 +1,16 @@
-"""Whoever can see a campaign sees its jousts. A watch link opens one tournament only."""
+"""Whoever can see a campaign sees its jousts. A watch link, or a seat, opens one tournament."""
+
+from http import HTTPStatus
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer, Visitor, viewer_of
 from campaigns.compiled import Compiled
 from campaigns.models import Role
-from campaigns.refusal import forbidden
-from joust.models import Entrant, Joust, Knight, Tournament
+from campaigns.refusal import Refusal, forbidden
+from joust.models import Entrant, Guest, Joust, Knight, Stands, Tournament
 
 
 def jousts_in_full() -> QuerySet[Joust]:
@@ -28,7 +31,7 @@ def joust_by_id(pk: int) -> QuerySet[Joust]:
 
 @Compiled
 def tournament_by_id(pk: int) -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("campaign__book").filter(pk=pk)
+    return Tournament.objects.select_related("campaign__book", "stands").filter(pk=pk)
 
 
 def knights_in_full() -> QuerySet[Knight]:
@@ -62,6 +65,10 @@ def with_watch_links() -> QuerySet[Tournament]:
     return Tournament.objects.filter(campaign__deleted=False).exclude(watch_token="")
 
 
+def watch_tokens(ids: list[int]) -> dict[int, str]:
+    return dict(with_watch_links().filter(pk__in=ids).values_list("pk", "watch_token"))
+
+
 def tournament_by_token(token: str) -> Tournament:
     return get_object_or_404(with_watch_links().select_related("campaign"), watch_token=token)
 
@@ -70,6 +77,31 @@ def entrant_for(visitor: Visitor, pk: int) -> tuple[Viewer, Entrant]:
     entrants = Entrant.objects.select_related("tournament__campaign", "knight__character")
     entrant = get_object_or_404(entrants, pk=pk)
     return viewer_of(visitor, entrant.tournament.campaign), entrant
+
+
+def open_stands() -> QuerySet[Stands]:
+    return Stands.objects.filter(is_open=True, tournament__campaign__deleted=False)
+
+
+@Compiled
+def _stands_at(code: str) -> QuerySet[Stands]:
+    return open_stands().select_related("tournament__campaign").filter(code=code)
+
+
+def stands_by_code(code: str) -> Stands:
+    """It may have been typed on a phone, which likes capitals."""
+    if found := _stands_at.first(code.lower()):
+        return found
+    sentence = "No stands are open at this address. Check it against the big screen."
+    raise Refusal(sentence, HTTPStatus.NOT_FOUND, "no-stands")
+
+
+def guest_for(visitor: Visitor, pk: int) -> tuple[Viewer, Guest]:
+    guest = get_object_or_404(Guest.objects.select_related("stands__tournament__campaign"), pk=pk)
+    viewer = viewer_of(visitor, guest.stands.tournament.campaign)
+    if not viewer.has_gm_role:
+        raise Http404
+    return viewer, guest
 
 
 def keeps(viewer: Viewer, knight: Knight) -> bool:

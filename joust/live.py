@@ -12,14 +12,21 @@ from campaigns.live.reusing import render_once
 from campaigns.moves.offers import Offers
 from joust import access
 from joust.models import Bet, Joust, Tournament
-from joust.queries.stage import joust_page, own_share_of_joust
+from joust.queries.stage import Stage, joust_page, own_share_of_joust
 from joust.queries.tournaments import own_share_of_tournament, tournament_page
+from joust.rules.hands import Way
 
 
-def _bet_button(joust: Joust | None, viewer: Viewer) -> str:
-    """It leads somewhere new with each joust, and a whole hall should not have to ask for it."""
-    joust_id = joust.pk if joust and Offers(viewer, joust)["bet"] else None
-    return render_once("joust/own/bet.html", joust_id=joust_id, is_gm=viewer.is_gm)
+def _bet_button(stage: Stage | None, viewer: Viewer) -> str:
+    """They are new with each joust, and a whole hall should not have to ask for them."""
+    if not (stage and viewer.user and Offers(viewer, stage.joust)["bet"]):
+        return render_once("joust/own/bet.html", joust_id=None)
+    sides = [
+        (one.knight.name, one.knight.arms, one.multiple, stage.joust.may_back(viewer.user.pk, at))
+        for at, one in enumerate(stage.sides)
+        if not viewer.is_gm
+    ]
+    return render_once("joust/own/bet.html", joust_id=stage.joust.pk, sides=sides)
 
 
 def _turn_in(joust: Joust) -> object:
@@ -59,14 +66,16 @@ def _tournament_depends_on(shared: Context, viewers: Sequence[Viewer]) -> list[o
     def inputs(viewer: Viewer) -> object:
         assert viewer.user
         user_id = viewer.user.pk
-        rides_next = (
-            current and current.status == Joust.Status.PENDING and user_id in current.rider_ids
-        )
         return (
             # Who only watches has nothing that the end of the tournament changes.
             (viewer.own_version, tournament.takes_entries, *terms[1:]),
             user_id in backers and upcoming.pk,
-            rides_next and current.pk,
+            [
+                one.pk
+                for one in (current, upcoming)
+                if one and not one.dealt_at and user_id in one.rider_ids
+            ],
+            shared["to_ride"].get(user_id),
             shared["ridden_by"].get(user_id),
             [(one, terms, tournament.seeding) for one in shared["kept_by"].get(user_id, ())],
             viewer.is_gm and _gm_depends_on(shared, current, upcoming),
@@ -84,6 +93,9 @@ def _gm_depends_on(shared: Context, current: Joust | None, upcoming: Joust | Non
         *(tournament.status, tournament.pace, tournament.watch_token, shared["entrants"]),
         current and _turn_in(current),
         can_deal and upcoming and upcoming.pk,
+        (bool(shared["stands"]), tournament.has_a_deal),
+        [one.pk for one in shared["entrants"] if one.knight_id in tournament.ridden_ids],
+        current and current.way == Way.REAL and (current.pk, current.status),
     )
 
 
@@ -96,7 +108,7 @@ JOUST_PAGE = LivePage(
     own=own_share_of_joust,
     own_template="joust/own/joust.html",
     depends_on=_joust_depends_on,
-    pushed=lambda shared, viewer: _bet_button(shared["joust"], viewer),
+    pushed=lambda shared, viewer: _bet_button(shared["stage"], viewer),
 )
 TOURNAMENT_PAGE = LivePage(
     model=Tournament,
@@ -107,7 +119,5 @@ TOURNAMENT_PAGE = LivePage(
     own=own_share_of_tournament,
     own_template="joust/own/tournament.html",
     depends_on=_tournament_depends_on,
-    pushed=lambda shared, viewer: _bet_button(
-        shared["upcoming"] and shared["upcoming"].joust, viewer
-    ),
+    pushed=lambda shared, viewer: _bet_button(shared["upcoming"], viewer),
 )

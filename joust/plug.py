@@ -5,7 +5,8 @@ from dataclasses import replace
 from campaigns.access import Viewer
 from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
-from joust.access import with_watch_links
+from joust.access import watch_tokens
+from joust.hall import OVERLAYS, SCREEN
 from joust.live import JOUST_PAGE, TOURNAMENT_PAGE
 from joust.models import Knight
 from joust.queries import keeping, news
@@ -14,17 +15,13 @@ from joust.queries.knights import knights_in
 from joust.queries.needs import needs
 from joust.queries.tournaments import tournaments_in
 from joust.sample import add_sample
+from joust.seats import STANDS
 from joust.services.knights import follow_owner
 from joust.services.leaving import unname, unseat
 from joust.services.timers import do_due_work, extend_clocks
 
-
-def _watch_tokens(ids: list[int]) -> dict[int, str]:
-    return dict(with_watch_links().filter(pk__in=ids).values_list("pk", "watch_token"))
-
-
 JOUSTS = JOUST_PAGE.kind
-TOURNAMENTS = replace(TOURNAMENT_PAGE.kind, watch_tokens=_watch_tokens)
+TOURNAMENTS = replace(TOURNAMENT_PAGE.kind, watch_tokens=watch_tokens)
 
 
 def _home_part(user: User) -> Part:
@@ -44,7 +41,7 @@ def _character_parts(character: Character) -> CharacterParts:
 
 GAME_APP = GameApp(
     tabs=(Tab("Jousts", "jousts"),),
-    topics=(JOUSTS, TOURNAMENTS),
+    topics=(JOUSTS, TOURNAMENTS, SCREEN.kind, OVERLAYS.kind, STANDS),
     home_part=_home_part,
     campaign_part=_campaign_part,
     character_parts=_character_parts,

@@ -4,7 +4,7 @@ from campaigns.api import reads_in
 from campaigns.moves import declared_in
 from campaigns.views.names import suggesting
 from joust.queries.knights import knight_menu
-from joust.views import data, knights, reading, riding, tournaments, wagers
+from joust.views import data, knights, reading, riding, screens, seats, stands, tournaments, wagers
 from joust.views.reads import MODULES
 
 SCREEN = {"screen": True}
@@ -29,7 +29,17 @@ urlpatterns = [
     path("watch/<slug:token>/standings.csv", data.watch_csv, name="watch_csv"),
     path("watch/<slug:token>/rounds/", reading.watch_rounds, name="watch_rounds"),
     path("watch/<slug:token>/screen/", reading.watch, SCREEN, name="watch_screen"),
-    *declared_in(knights, riding, tournaments, wagers),
+    path("tournaments/<int:pk>/overlay/<slug:view>/", screens.overlay, name="overlay"),
+    path("watch/<slug:token>/overlay/<slug:view>/", screens.overlay, name="watch_overlay"),
+    path("tournaments/<int:pk>/embed/", screens.embed, name="embed"),
+    path("watch/<slug:token>/embed/", screens.embed, name="watch_embed"),
+    path("tournaments/<int:pk>/result.png", screens.picture, name="result_picture"),
+    path("watch/<slug:token>/result.png", screens.picture, name="watch_picture"),
+    path("tournaments/<int:pk>/guests/", stands.guests, name="guests"),
+    path("stands/<slug:code>/", seats.seat, name="seat"),
+    path("stands/<slug:code>/bets/", seats.guest_bet, name="guest_bet"),
+    path("stands/<slug:code>.json", seats.seat_json, name="seat_json"),
+    *declared_in(knights, riding, stands, tournaments, wagers),
 ]
 
 reads = reads_in(*MODULES)

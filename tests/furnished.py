@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
-from campaigns.models import Mailbox, PushKey, Webhook
+from campaigns.models import Ban, Mailbox, PushKey, Webhook
 from campaigns.services.calendars import renew_calendar
 from campaigns.services.tokens import create_token
 from joust.services.friendlies import start_friendly
@@ -19,9 +19,10 @@ from tests.factories import (
     GameFactory,
     InvitationFactory,
     KnightFactory,
+    UserFactory,
     confirm_addresses,
 )
-from tests.joust.moves import deal, fresh, friendly, hold
+from tests.joust.moves import back, deal, fresh, friendly, hold, open_stands, ride, sit
 from tests.matrix.moves import act
 
 
@@ -33,7 +34,13 @@ def furnish(cast):
     writing = Writing("Long ago.")
     own = KnightFactory(campaign=cast.campaign, rider=cast.odo)
     running, waiting = hold(cast, 2), hold(cast, 2, start=False)
-    set_watch_link(running, actor=cast.gm, wanted=True)
+    finished = hold(cast, 2)
+    for tournament in (running, finished):
+        set_watch_link(tournament, actor=cast.gm, wanted=True)
+    stands = open_stands(cast, running)
+    guest = sit(stands, "Marmalade")
+    back(guest, running.jousts.get(), 0, 5)
+    ride(cast, finished.jousts.get())
     grant_coins(cast.campaign, actor=cast.gm, user=cast.odo, amount=5)
     set_wagers(cast.campaign, actor=cast.gm, is_open=True)
     Webhook.objects.create(campaign=cast.campaign, url="http://127.0.0.1:1/secret")
@@ -59,6 +66,9 @@ def furnish(cast):
         "real": deal(cast, friendly(cast, way="real")),
         "running": fresh(running),
         "waiting": waiting,
+        "finished": fresh(finished),
+        "stands": stands,
+        "guest": guest,
         "entrant": waiting.entrants.first(),
         "session": evening.session,
         "pick": evening.pick("motive"),
@@ -68,6 +78,7 @@ def furnish(cast):
         "hook": add_hook(cast.campaign, actor=cast.gm, text="Wolves."),
         "entry": add_entry(cast.campaign, actor=cast.gm, writing=writing),
         "member": cast.membership(cast.aude),
+        "ban": Ban.objects.create(campaign=cast.campaign, user=UserFactory(username="ganelon")),
         "invitation": InvitationFactory(campaign=cast.campaign),
         "character": character,
         "contact": ContactFactory(character=character),

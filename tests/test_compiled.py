@@ -23,7 +23,7 @@ from matrix.services.hosting import prompt_players
 from matrix.services.remarks import add_remark
 from matrix.services.vetoes import ask_for_veto
 from tests.advancement.moves import Evening
-from tests.factories import MembershipFactory
+from tests.factories import KnightFactory, MembershipFactory
 from tests.joust.moves import deal, hold, match, ride
 from tests.matrix.moves import act, deny, veto
 
@@ -35,6 +35,8 @@ COLUMNS = {
     "key": ("receipt", "key"),
     "words": ("action", "denied_gist"),
     "whole": ("action", "denied_gist"),
+    "code": ("stands", "code"),
+    **dict.fromkeys(["digest", "low", "high"], ("guest", "digest")),
 }
 MODELS = {"session": "gamesession", "but_joust": "joust"}
 
@@ -67,6 +69,7 @@ def played(world):
     evening.succeed(cast.aude, "motive")
     evening.fail(cast.odo, "motive")
     add_entry(cast.campaign, actor=cast.gm, writing=Writing("Since."))
+    hold(cast, [KnightFactory(campaign=cast.campaign, rider=cast.aude), things["knight"]])
     tournament = hold(cast, 8)
     wagers.lay_bet(match(tournament, "W1-1"), actor=cast.odo, side=0, stake=5)
     ride(cast, match(tournament, "W1-1"))

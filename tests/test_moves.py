@@ -33,7 +33,16 @@ def test_every_refusal_has_a_code():
 
 
 def test_every_address_that_takes_a_form_is_a_declared_move():
-    not_moves = ("/healthz", "/arms/", "/waiting/", "/unsubscribe/", "/count/", "/read/", "/name/")
+    not_moves = (
+        "/healthz",
+        "/arms/",
+        "/waiting/",
+        "/unsubscribe/",
+        "/count/",
+        "/read/",
+        "/name/",
+        "/stands/{",
+    )
     posted_to = {address for address, row in TABLE.items() if row[1] not in (None, NOBODY)}
     routes = {resolve(re.sub(r"\{.*?\}", "1", one).split("?")[0]).route: one for one in posted_to}
     others = [one for route, one in routes.items() if route not in MOVE_ROWS]

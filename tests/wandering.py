@@ -18,7 +18,9 @@ from tests.pages import soup
 READERS = ["maud", "hugh", "odo", "aude", "sybil", "otto", None]
 # These would end the walk.
 AVOIDED = re.compile("delete_(campaign|session|tournament)|account|token|roster|ride_tournament")
-NEW_EACH_TIME = re.compile(r'(name="(?:csrfmiddlewaretoken|key)" value="|127.0.0.1:)[\w-]*')
+NEW_EACH_TIME = re.compile(
+    r'(name="(?:csrfmiddlewaretoken|key)" value="|127.0.0.1:|data-now=")[\w:.+-]*'
+)
 ZONES = ["", "Asia/Tokyo", "America/Lima", "Europe/Paris"]
 WORDS = {
     "time_zone": ZONES,

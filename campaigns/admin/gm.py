@@ -8,13 +8,23 @@ from django.utils.html import format_html
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, RowInline
 from campaigns.admin.site import gm_site
-from campaigns.models import Campaign, Character, Contact, Invitation, Membership, User, Webhook
+from campaigns.forms.base import attributes
+from campaigns.models import (
+    Ban,
+    Campaign,
+    Character,
+    Contact,
+    Invitation,
+    Membership,
+    User,
+    Webhook,
+)
 from campaigns.notices.outbox import full_address
 from campaigns.services import announcing, campaigns, characters, members
 from campaigns.views import keeping
 from campaigns.views.characters import delete_character, delete_contact
 from campaigns.views.invitations import invite_by_mail, revoke
-from campaigns.views.members import remove
+from campaigns.views.members import lift_ban, remove
 from campaigns.views.webhook import webhook
 
 INLINE_ROWS = 50
@@ -50,7 +60,7 @@ class CharacterInline(RowInline):
 @admin.register(Campaign, site=gm_site)
 class CampaignAdmin(CampaignRowAdmin[Campaign]):
     campaign_path = "pk"
-    fields = ["name", "description", "visibility", "company"]
+    fields = ["name", "description", "visibility", "newcomers", "company"]
     readonly_fields = ["company"]
     list_display = ["name", "visibility", "in_play", "created_at"]
     list_filter = ["visibility", "archived"]
@@ -88,7 +98,7 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
         return not row.archived
 
     def save_through_service(self, row: Campaign, actor: User) -> Campaign:
-        values = {"name": row.name, "description": row.description, "visibility": row.visibility}
+        values = attributes("name", "description", "visibility", "newcomers")(row)
         if row.pk:
             return campaigns.update_campaign(row, actor=actor, **values)
         return campaigns.create_campaign(actor=actor, **values)
@@ -108,19 +118,28 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
         members.change_role(row, actor=actor, role=row.role)
 
 
+@admin.register(Ban, site=gm_site)
+class BanAdmin(CampaignRowAdmin[Ban]):
+    can_add = can_edit = False
+    fields = ["user", "campaign", "created_at"]
+    list_display = ["user", "campaign", "created_at"]
+    search_fields = ["user__username", "user__display_name"]
+    actions = [MoveAction("lift", "Lift the bar", lift_ban, at_once=True)]
+
+
 @admin.register(Invitation, site=gm_site)
 class InvitationAdmin(CampaignRowAdmin[Invitation]):
     can_edit = False
-    fields = ["campaign", "role", "expires_at", "link", "usable"]
-    readonly_fields = ["link", "usable"]
-    list_display = ["__str__", "link", "expires_at", "usable"]
+    fields = ["campaign", "role", "label", "expires_at", "link", "uses", "usable"]
+    readonly_fields = ["link", "uses", "usable"]
+    list_display = ["__str__", "label", "link", "expires_at", "uses", "usable"]
     list_filter = ["role"]
     list_select_related = ["campaign"]
     actions = [MoveAction("revoke", "Revoke", revoke, at_once=True)]
 
     def save_through_service(self, row: Invitation, actor: User) -> Invitation:
         return members.create_invitation(
-            row.campaign, actor=actor, role=row.role, expires_at=row.expires_at
+            row.campaign, actor=actor, role=row.role, expires_at=row.expires_at, label=row.label
         )
 
     def link(self, row: Invitation) -> str:

@@ -30,6 +30,12 @@ class CampaignForm(MoveForm):
             (Visibility.OPEN, "Open: anyone can read, and anyone can join"),
         ],
     )
+    newcomers = forms.ChoiceField(
+        label="If it is open, newcomers join as",
+        required=False,
+        initial=Role.PLAYER,
+        choices=[(Role.PLAYER, "Players"), (Role.SPECTATOR, "Spectators, who watch and bet")],
+    )
 
 
 class DeletionForm(MoveForm):
@@ -55,7 +61,12 @@ class RoleForm(MoveForm):
     )
 
 
+class RemovalForm(MoveForm):
+    bar = forms.BooleanField(label="Bar them from coming back", required=False)
+
+
 class InvitationForm(RoleForm):
+    label = Line("Label", "Optional. Only GMs see it.", "The Thursday table")
     days = forms.TypedChoiceField(
         label="The link works for",
         required=False,
@@ -69,7 +80,7 @@ class InvitationForm(RoleForm):
         return timezone.now() + timedelta(days=days) if days else None
 
     def answers(self) -> dict[str, Any]:
-        return self.values("role", "key") | {"expires_at": self.expires_at()}
+        return self.values("role", "label", "key") | {"expires_at": self.expires_at()}
 
 
 class MailedInvitationForm(RoleForm):

@@ -4,6 +4,7 @@ Nothing is ever invalidated. A key is either an edition, which a change replaces
 all that its value was made from. Old values are just never asked for again.
 """
 
+import gc
 import sys
 from collections.abc import Callable, Hashable, Mapping
 from hashlib import blake2b
@@ -29,7 +30,21 @@ class Weighed(NamedTuple):
     size: int
 
 
-_entries = LRUCache[Hashable, Weighed](limits.CACHE_BYTES, lambda one: one.size + _ENTRY_BYTES)
+class _Entries(LRUCache[Hashable, Weighed]):
+    """Rows point at each other, so only a full collection frees them, and Python makes few."""
+
+    _dropped = 0
+
+    def popitem(self) -> tuple[Hashable, Weighed]:
+        key, entry = super().popitem()
+        self._dropped += entry.size
+        if self._dropped > self.maxsize / 4:
+            self._dropped = 0
+            gc.collect()
+        return key, entry
+
+
+_entries = _Entries(limits.CACHE_BYTES, lambda one: one.size + _ENTRY_BYTES)
 
 
 @cached(_entries, key=lambda key, make: key, condition=Condition())

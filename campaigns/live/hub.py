@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -17,6 +18,7 @@ from campaigns.live.rights import viewers_of
 from campaigns.live.room import Room, Watcher, room_name
 from campaigns.live.topics import TopicKind
 from campaigns.models import Topic
+from campaigns.registry import game_apps
 
 logger = logging.getLogger(__name__)
 
@@ -73,10 +75,14 @@ class Hub:
     def _hear(self, news: dict[str, Any]) -> None:
         if "watching" in news:
             self._elsewhere[news["sender"]] = time.monotonic(), news["watching"]
-        elif room := self._rooms.get(news["moved"]):
-            room.stale.set()
-        elif news["moved"].startswith(_MEMBER):
-            self._wake(*map(int, news["moved"].split(".")[1:]))
+            return
+        name, *ids = news["moved"].split(".")
+        if name == _MEMBER:
+            self._wake(*map(int, ids))
+            return
+        for kind_name in (name, *_followers_of(name)):
+            if room := self._rooms.get(room_name(kind_name, int(ids[0]))):
+                (room.gather if name in room.kind.gathers else room.stale.set)()
 
     def _wake(self, campaign_id: int, user_id: int) -> None:
         for room in (one for one in self._rooms.values() if one.campaign_id == campaign_id):
@@ -121,6 +127,12 @@ class Hub:
                     await room.expel(watcher)
 
 
+@cache
+def _followers_of(name: str) -> list[str]:
+    kinds = (kind for app in game_apps for kind in app.topics)
+    return [kind.name for kind in kinds if name in (*kind.follows, *kind.gathers)]
+
+
 def _versions(rooms: list[Room]) -> dict[Room, int | None]:
     by_kind = {
         kind: kind.versions([room.topic_id for room in rooms if room.kind is kind])
@@ -133,8 +145,12 @@ hub = Hub()
 
 
 def publish_on_commit(topic: Topic) -> None:
+    publish_name_on_commit(topic.TOPIC, topic.pk)
+
+
+def publish_name_on_commit(kind_name: str, topic_id: int) -> None:
     """Robust, because a move that is committed has happened, whether or not anyone hears."""
-    name = room_name(topic.TOPIC, topic.pk)
+    name = room_name(kind_name, topic_id)
     transaction.on_commit(lambda: hub.publish(name), robust=True)
 
 

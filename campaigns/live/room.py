@@ -24,6 +24,7 @@ LOST_RIGHT = 4403
 # A few moves in a row are each pushed at once. After that they are gathered, to this pace.
 PUSHES_AT_ONCE = 4
 PUSH_SECONDS = 0.25
+GATHERED_FRAMES_A_SECOND = 2000
 
 
 def room_name(kind_name: str, topic_id: int) -> str:
@@ -54,6 +55,8 @@ class Watcher:
     marked_as: object = None
     # Our own server's short way to send text, which never waits or raises.
     write: Callable[[str], None] | None = None
+    # Their cookie, in a topic that has guests.
+    guest: str = ""
 
     def needs_marking(self, viewer: Viewer | None, version: int | None) -> bool:
         return viewer is not None and self.marked_as != _basis(viewer, version)
@@ -70,6 +73,8 @@ class Round(NamedTuple):
     pushes: dict[Watcher, Push]
     marks: dict[Watcher, Mark]
     viewers: dict[Ticket, Viewer | None]
+    # What the guests' marks were made from.
+    basis: object = None
 
 
 class Room:
@@ -81,6 +86,7 @@ class Room:
         self.watchers: set[Watcher] = set()
         self.watching_elsewhere = 0
         self.stale = asyncio.Event()
+        self._gathers_until = 0.0
         self._to_mark: set[Watcher] = set()
         self.name = room_name(kind.name, topic_id)
         # A socket that joins at the version of the last push holds what that one did.
@@ -95,6 +101,12 @@ class Room:
         """Their mark may have changed, though the topic has not."""
         self._to_mark.add(watcher)
         self.stale.set()
+
+    def gather(self) -> None:
+        loop = asyncio.get_running_loop()
+        if loop.time() >= self._gathers_until:
+            self._gathers_until = loop.time() + len(self.watchers) / GATHERED_FRAMES_A_SECOND
+            loop.call_at(self._gathers_until, self.stale.set)
 
     def close(self) -> None:
         self._pushing.cancel()
@@ -143,8 +155,8 @@ class Room:
             else:
                 await self.expel(watcher)
         for watcher, mark in due.marks.items():
-            if viewer := due.viewers[watcher.ticket]:
-                watcher.marked_as = _basis(viewer, due.version)
+            viewer = due.viewers[watcher.ticket]
+            watcher.marked_as = _basis(viewer, due.version) if viewer else due.basis
             if watcher.mark != mark:
                 watcher.mark = mark
                 await self.deliver(watcher, heartbeat_frame(due.version, self.watching, mark))
@@ -157,10 +169,14 @@ class Room:
             return Round(0, {}, {}, {})
         behind = [one for one in watchers if one.version != version]
         signed_in = [one for one in to_mark.union(behind) if one.ticket.sign_in]
-        viewers = viewers_of({one.ticket for one in (*behind, *signed_in)})
-        return Round(
-            version, self._pushes(behind), self._marks(signed_in, viewers, version), viewers
-        )
+        basis = self.kind.guests and self.kind.guests.basis(self.topic_id)
+        guests = [one for one in watchers if one.guest and one.marked_as != basis]
+        viewers = viewers_of({one.ticket for one in (*behind, *signed_in, *guests)})
+        marks = self._marks(signed_in, viewers, version)
+        if self.kind.guests and (guests := [one for one in guests if one.ticket in viewers]):
+            own = self.kind.guests.marks(self.topic_id, [one.guest for one in guests])
+            marks |= zip(guests, own, strict=True)
+        return Round(version, self._pushes(behind), marks, viewers, basis)
 
     def _pushes(self, behind: list[Watcher]) -> dict[Watcher, Push]:
         """One frame for each state that a socket is in, which is nearly always one."""

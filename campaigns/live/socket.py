@@ -44,7 +44,9 @@ async def serve_socket(
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
-    watcher = Watcher(send, ticket, since, write=scope.get("tiltyard.write"))
+    guests = ticket.link and request.kind.guests
+    guest = _cookies(scope).get(guests.cookie, "") if guests else ""
+    watcher = Watcher(send, ticket, since, write=scope.get("tiltyard.write"), guest=guest)
     with hub.watching(request.kind, request.topic_id, watcher):
         while (await receive())["type"] != "websocket.disconnect":
             pass
@@ -60,9 +62,13 @@ def _read(scope: dict[str, Any]) -> tuple[Request | None, int]:
     kind = address and topic_kind(address[1])
     if not (address and kind and (authorization or _is_own_origin(headers))):
         return None, 0
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    session_key = _cookies(scope).get(settings.SESSION_COOKIE_NAME)
     request = Request(kind, int(address[2]), session_key, query.get("watch", ""), authorization)
     return request, whole_number(query.get("since")) or 0
+
+
+def _cookies(scope: dict[str, Any]) -> dict[str, str]:
+    return parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin1"))
 
 
 async def _ticket_for(request: Request) -> Ticket | None:

@@ -25,6 +25,16 @@ class Mark(NamedTuple):
     html: str = ""
 
 
+class Guests(NamedTuple):
+    """For a topic whose readers have no accounts. Their sockets bring all their own slots."""
+
+    cookie: str
+    # Takes an id. While it stays the same, only a guest's own requests change their slots.
+    basis: Callable[[int], object]
+    # Takes an id, and any number of those cookies' values.
+    marks: Callable[[int, Sequence[str]], Sequence[Mark]]
+
+
 @dataclass(frozen=True, eq=False)
 class TopicKind:
     """Something with a version that pages follow at /ws/<name>/<id>/."""
@@ -39,3 +49,8 @@ class TopicKind:
     watch_tokens: Callable[[list[int]], dict[int, str]] = lambda ids: {}
     # Takes an id. With none, a member fetches their own slots at every version.
     marks: Callable[[int, Sequence[Viewer]], Sequence[Mark]] | None = None
+    # Other names whose changes, under the same id, may change this one's version.
+    follows: tuple[str, ...] = ()
+    # The same, for changes that come in floods and can wait. A larger room waits longer.
+    gathers: tuple[str, ...] = ()
+    guests: Guests | None = None

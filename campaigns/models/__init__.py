@@ -1,6 +1,7 @@
 from campaigns.models.accounts import FORMER_PLAYER, Receipt, User, accounts_named, name_of, unshown
 from campaigns.models.calendars import CalendarFeed
 from campaigns.models.campaigns import (
+    Ban,
     Campaign,
     Invitation,
     Membership,
@@ -30,6 +31,7 @@ from campaigns.models.topics import Topic
 __all__ = [
     "FORMER_PLAYER",
     "Announcement",
+    "Ban",
     "CalendarFeed",
     "Campaign",
     "Character",

@@ -44,6 +44,13 @@ class Campaign(models.Model):
     slug = models.SlugField(max_length=70, unique=True)
     description = models.TextField(blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    newcomers = models.CharField(
+        "if it is open, newcomers join as",
+        max_length=10,
+        choices=[(role.value, f"{role.label}s") for role in (Role.PLAYER, Role.SPECTATOR)],
+        default=Role.PLAYER.value,
+        blank=True,
+    )
     created_at = models.DateTimeField("started", default=timezone.now)
     archived = models.BooleanField(default=False, editable=False)
     # The first move since the outbox last asked what its members are needed for.
@@ -117,6 +124,24 @@ class Membership(models.Model):
         return path_to("company", self.campaign.slug)
 
 
+class Ban(models.Model):
+    """Someone who was removed, and whom no link or open door lets back in."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bans")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", verbose_name="who")
+    created_at = models.DateTimeField("since", default=timezone.now)
+
+    class Meta:
+        verbose_name, verbose_name_plural = "barred person", "barred people"
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="barred_once")]
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    def get_absolute_url(self) -> str:
+        return path_to("company", self.campaign.slug)
+
+
 def members_counted() -> models.Subquery:
     """For a query of campaigns."""
     own = Membership.objects.filter(campaign=models.OuterRef("pk"))
@@ -136,6 +161,9 @@ class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    label = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    # How many it has let in, or given a higher role.
+    uses = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField("expires", null=True, blank=True)
     revoked_at = models.DateTimeField(null=True, blank=True)

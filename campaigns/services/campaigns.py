@@ -15,11 +15,17 @@ from campaigns.text import clean_line, clean_text, name_key
 
 
 def create_campaign(
-    *, actor: User, name: str, visibility: str, description: str = "", key: str = ""
+    *,
+    actor: User,
+    name: str,
+    visibility: str,
+    description: str = "",
+    key: str = "",
+    newcomers: str = "",
 ) -> Campaign:
     def make() -> Campaign:
         campaign = Campaign()
-        _describe(campaign, name, visibility, description)
+        _describe(campaign, name, visibility, description, newcomers)
         _save_under_a_free_slug(campaign)
         Membership.objects.create(campaign=campaign, user=actor, role=Role.GM)
         for app in game_apps:
@@ -28,17 +34,23 @@ def create_campaign(
 
     # There is no campaign to lock yet, and a resend must wait for the first try.
     with account_locked(actor):
-        sent = ("campaign", name, visibility, description)
+        sent = ("campaign", name, visibility, description, *filter(None, [newcomers]))
         return once(Campaign, make, actor=actor, key=key, sent=sent)
 
 
 def update_campaign(
-    campaign: Campaign, *, actor: User, name: str, visibility: str, description: str
+    campaign: Campaign,
+    *,
+    actor: User,
+    name: str,
+    visibility: str,
+    description: str,
+    newcomers: str = "",
 ) -> Campaign:
-    """The slug stays as it is, because people have bookmarked it."""
+    """The slug stays as it is, because people have bookmarked it. So does an empty `newcomers`."""
     with locked(campaign.pk, actor) as viewer:
         viewer.require_gm()
-        _describe(viewer.campaign, name, visibility, description)
+        _describe(viewer.campaign, name, visibility, description, newcomers)
         viewer.campaign.save()
         return viewer.campaign
 
@@ -69,7 +81,9 @@ def delete_campaign(campaign: Campaign, *, actor: User, typed_name: str) -> None
     removal.remove_deleted()
 
 
-def _describe(campaign: Campaign, name: str, visibility: str, description: str) -> None:
+def _describe(
+    campaign: Campaign, name: str, visibility: str, description: str, newcomers: str
+) -> None:
     campaign.name = clean_line(name, "The campaign's name")
     campaign.description = clean_text(
         description, "The description", limits.POST_CHARACTERS, required=False
@@ -77,6 +91,9 @@ def _describe(campaign: Campaign, name: str, visibility: str, description: str) 
     if visibility not in Visibility.values:
         raise Refusal("The visibility must be private, public or open.", code="unknown-visibility")
     campaign.visibility = visibility
+    if newcomers not in ("", Role.PLAYER, Role.SPECTATOR):
+        raise Refusal("Newcomers join as players or as spectators.", code="unknown-role")
+    campaign.newcomers = newcomers or campaign.newcomers
 
 
 def _save_under_a_free_slug(campaign: Campaign) -> None:

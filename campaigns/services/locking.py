@@ -39,6 +39,7 @@ def locked(
     *,
     even_if_archived: bool = False,
     keeps_edition: bool = False,
+    stirs: bool = True,
 ) -> Iterator[Viewer]:
     """One transaction under the campaign's lock, with the actor's role as it is now.
 
@@ -46,7 +47,8 @@ def locked(
     itself is the lock. Timed work has no actor.
 
     It outdates all that was rendered of the campaign. `keeps_edition` is for a move that comes in
-    crowds, and changes what everyone sees only in the topics that it bumps.
+    crowds, and changes what everyone sees only in the topics that it bumps. One that no member
+    could be needed for does not `stir` the mail and push loops.
     """
     with transaction.atomic():
         campaign = _lock.get_or_404(campaign_id)
@@ -56,7 +58,7 @@ def locked(
         yield viewer
         if not keeps_edition:
             _renew(campaign_id, new_edition())
-        if campaign.stirred_at is None or not campaign.stirred_for_push:
+        if stirs and (campaign.stirred_at is None or not campaign.stirred_for_push):
             since = campaign.stirred_at or timezone.now()
             Campaign.objects.filter(pk=campaign_id).update(stirred_at=since, stirred_for_push=True)
 
@@ -110,10 +112,7 @@ def once(
     """
     if not key:
         return make()
-    if len(key) > limits.KEY_CHARACTERS:
-        raise Refusal(
-            f"The key can have at most {limits.KEY_CHARACTERS} characters.", code="too-long"
-        )
+    check_key(key)
     tidied = [tidy_text(part) if isinstance(part, str) else part for part in sent]
     digest = hashlib.sha256(ascii(tidied).encode()).hexdigest()
     receipt = _receipt.first(actor.pk, key)
@@ -123,15 +122,22 @@ def once(
             Receipt.objects.create(user=actor, key=key, digest=digest, made_id=made.pk)
         except IntegrityError:
             # It was spent at the same moment in another campaign, under another lock.
-            raise _key_spent() from None
+            raise key_spent() from None
         return made
     first = model._default_manager.filter(pk=receipt.made_id).first()
     if first is None or receipt.digest != digest:
-        raise _key_spent()
+        raise key_spent()
     return first
 
 
-def _key_spent() -> Refusal:
+def check_key(key: str) -> None:
+    if len(key) > limits.KEY_CHARACTERS:
+        raise Refusal(
+            f"The key can have at most {limits.KEY_CHARACTERS} characters.", code="too-long"
+        )
+
+
+def key_spent() -> Refusal:
     return conflict(
         "This form was already sent once, with different words, and that went through. "
         "If this is something new, send it again.",

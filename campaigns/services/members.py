@@ -5,13 +5,13 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.access import Viewer, Visitor
-from campaigns.models import Campaign, Invitation, Membership, Role, User, Visibility
+from campaigns.models import Ban, Campaign, Invitation, Membership, Role, User, Visibility
 from campaigns.queries import heir_of
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.registry import game_apps
 from campaigns.services import removal
 from campaigns.services.locking import account_locked, locked, once
-from campaigns.text import clean_moment
+from campaigns.text import clean_line, clean_moment
 
 
 def join_campaign(campaign: Campaign, *, actor: User) -> Membership:
@@ -21,8 +21,9 @@ def join_campaign(campaign: Campaign, *, actor: User) -> Membership:
                 "This campaign takes new players by invitation only. Ask a GM for one.",
                 code="invitation-needed",
             )
-        member = _admit(viewer.campaign, actor, Role.PLAYER, offered_at=campaign.created_at)
-        if member.role == Role.SPECTATOR:
+        role = Role(viewer.campaign.newcomers)
+        member = _admit(viewer.campaign, actor, role, offered_at=campaign.created_at)
+        if _is_higher(role, member):
             raise forbidden(
                 "A GM made you a spectator here, so only a GM can make you a player.",
                 code="spectator",
@@ -31,7 +32,13 @@ def join_campaign(campaign: Campaign, *, actor: User) -> Membership:
 
 
 def create_invitation(
-    campaign: Campaign, *, actor: User, role: str, expires_at: datetime | None = None, key: str = ""
+    campaign: Campaign,
+    *,
+    actor: User,
+    role: str,
+    expires_at: datetime | None = None,
+    key: str = "",
+    label: str = "",
 ) -> Invitation:
     with locked(campaign.pk, actor) as viewer:
 
@@ -40,9 +47,11 @@ def create_invitation(
             expiry = clean_moment(expires_at, "The expiry")
             if expiry and expiry <= timezone.now():
                 raise Refusal("The invitation's expiry must be in the future.", code="expiry-past")
-            return campaign.invitations.create(role=_role(role), expires_at=expiry)
+            named = clean_line(label, "The label", required=False)
+            return campaign.invitations.create(role=_role(role), expires_at=expiry, label=named)
 
-        return once(Invitation, make, actor=actor, key=key, sent=("invite", campaign.pk, role))
+        sent = ("invite", campaign.pk, role, *filter(None, [label]))
+        return once(Invitation, make, actor=actor, key=key, sent=sent)
 
 
 def revoke_invitation(invitation: Invitation, *, actor: User) -> None:
@@ -70,8 +79,10 @@ def accept_invitation(invitation: Invitation, *, actor: User) -> Membership:
         check_invitation(invitation)
         if invitation.by_mail:
             invitation.address, invitation.used_at = "", timezone.now()
-            invitation.save()
-        return _admit(viewer.campaign, actor, Role(invitation.role), invitation.created_at)
+        member = _admit(viewer.campaign, actor, Role(invitation.role), invitation.created_at)
+        invitation.uses += member.role != viewer.role
+        invitation.save()
+        return member
 
 
 def change_role(member: Membership, *, actor: User, role: str) -> None:
@@ -80,10 +91,18 @@ def change_role(member: Membership, *, actor: User, role: str) -> None:
         _set_role(viewer, member.user, _role(role))
 
 
-def remove_member(member: Membership, *, actor: User) -> None:
+def remove_member(member: Membership, *, actor: User, bar: bool = False) -> None:
     with locked(member.campaign_id, actor) as viewer:
         viewer.require_gm()
         _set_role(viewer, member.user, None)
+        if bar:
+            viewer.campaign.bans.create(user=member.user)
+
+
+def lift_ban(ban: Ban, *, actor: User) -> None:
+    with locked(ban.campaign_id, actor) as viewer:
+        viewer.require_gm()
+        Ban.objects.filter(pk=ban.pk).delete()
 
 
 def leave_campaign(campaign: Campaign, *, actor: User) -> None:
@@ -110,6 +129,7 @@ def appoint_owner(campaign: Campaign, *, actor: User) -> None:
     with account_locked(actor), locked(campaign.pk, actor, even_if_archived=True) as viewer:
         if not actor.is_superuser:
             raise forbidden("Only the site's owner can do that.", code="not-the-owner")
+        viewer.campaign.bans.filter(user=actor).delete()
         _admit(viewer.campaign, actor, Role.GM, offered_at=timezone.now())
 
 
@@ -128,7 +148,7 @@ def bar_to_accepting(invitation: Invitation, visitor: Visitor) -> Refusal | None
         )
     member = campaign.memberships.filter(user=visitor.pk or 0).first()
     if member is None:
-        return bar_to_newcomers(campaign)
+        return _bar_to_returning(campaign, visitor) or bar_to_newcomers(campaign)
     if _is_higher(role, member) and not _may_raise(member, invitation.created_at):
         return forbidden(
             f"A GM made you a {Role(member.role).word} after this link was made. "
@@ -146,11 +166,17 @@ def bar_to_newcomers(campaign: Campaign) -> Refusal | None:
     return None
 
 
+def _bar_to_returning(campaign: Campaign, visitor: Visitor) -> Refusal | None:
+    if campaign.bans.filter(user=visitor.pk or 0).exists():
+        return forbidden("A GM has barred you from this campaign.", code="barred")
+    return None
+
+
 def _admit(campaign: Campaign, user: User, role: Role, offered_at: datetime) -> Membership:
     """An offer never lowers a role, nor raises one that a GM has set since it was made."""
     member = campaign.memberships.filter(user=user).first()
     if member is None:
-        enforce(bar_to_newcomers(campaign))
+        enforce(_bar_to_returning(campaign, user), bar_to_newcomers(campaign))
         return campaign.memberships.create(user=user, role=role)
     if _is_higher(role, member) and _may_raise(member, offered_at):
         member.role = role

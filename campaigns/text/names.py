@@ -9,6 +9,8 @@ from campaigns import prose
 
 # Joiners and variation selectors choose a letter's shape, and make no other name.
 _SHAPING = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Hangul fillers and the empty Braille cell count as signs, and show nothing.
+_BLANK = re.compile("[\u115f\u1160\u2800]")
 _LONGEST_USERNAME = 150
 
 
@@ -38,3 +40,9 @@ def sort_key(name: str) -> bytes:
     kept = "".join(one for one in prose.fold(name) if is_in_a_word(one) or one in " -")
     words = " ".join(kept.replace("-", " ").split())
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), words or name).encode()
+
+
+def nickname_key(nickname: str) -> str:
+    """What two nicknames share if a crowd would confuse them. It is empty for a blank one."""
+    seen = (one for one in username_key(nickname) if unicodedata.category(one)[0] not in "CZ")
+    return _BLANK.sub("", "".join(seen)).replace("’", "'")

@@ -1,10 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
 from campaigns.forms.campaigns import CampaignForm
 from campaigns.moves import ACCOUNT, CAMPAIGN, Edit, Move
+from campaigns.prose import plain_document
 from campaigns.registry import game_apps
 from campaigns.services.campaigns import create_campaign, update_campaign
 
@@ -15,6 +17,7 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "tab": "home",
+        "summary": Truncator(plain_document(viewer.campaign.description[:1000])).chars(200),
         "members": queries.members(viewer)[:12],
         "characters": queries.characters(viewer)[:12],
         "webhook": queries.webhook(viewer),

@@ -7,13 +7,13 @@ from typing import Any, TypedDict
 from campaigns import limits, prose, queries
 from campaigns.api import listing, moves_on, read
 from campaigns.costly import searching
-from campaigns.models import Campaign, Character, Invitation, Membership, User
+from campaigns.models import Ban, Campaign, Character, Invitation, Membership, User
 from campaigns.moves import ACCOUNT, CAMPAIGN, Found, gm
 from campaigns.notices.waiting import needs_of
 from campaigns.refusal import Refusal
 from campaigns.registry import Hit, Need
 from campaigns.search.finding import sources
-from campaigns.views.finders import CHARACTER, CONTACT, INVITATION, MEMBER
+from campaigns.views.finders import BAN, CHARACTER, CONTACT, INVITATION, MEMBER
 from campaigns.views.search import hits_of, matches_in
 
 
@@ -80,6 +80,7 @@ class CampaignSummary(TypedDict):
     name: str
     description: str
     visibility: str
+    newcomers: str
     archived: bool
     role: str | None
 
@@ -105,6 +106,7 @@ def campaigns(at: Found[Any], row: Campaign) -> CampaignSummary:
         name=row.name,
         description=row.description,
         visibility=row.visibility,
+        newcomers=row.newcomers,
         archived=row.archived,
         role=getattr(row, "role", None),
     )
@@ -138,6 +140,8 @@ def members(at: Found[Campaign], row: Membership) -> Member:
 class InvitationSummary(TypedDict):
     id: int
     role: str
+    label: str
+    uses: int
     expires_at: datetime | None
     by_mail: bool
     moves: dict[str, str]
@@ -153,8 +157,26 @@ def invitations(at: Found[Campaign], row: Invitation) -> InvitationSummary:
     """For a GM, the invitations that still work, without their links."""
     moves = moves_on(at, INVITATION, row)
     return InvitationSummary(
-        id=row.pk, role=row.role, expires_at=row.expires_at, by_mail=row.by_mail, moves=moves
+        id=row.pk,
+        role=row.role,
+        label=row.label,
+        uses=row.uses,
+        expires_at=row.expires_at,
+        by_mail=row.by_mail,
+        moves=moves,
     )
+
+
+class Barred(TypedDict):
+    id: int
+    person: Person | None
+    moves: dict[str, str]
+
+
+@listing("c/<slug:slug>/bans/", on=CAMPAIGN, require=gm, rows=lambda at: queries.bans(at.viewer))
+def bans(at: Found[Campaign], row: Ban) -> Barred:
+    """For a GM, those who are barred from coming back."""
+    return Barred(id=row.pk, person=person(row.user), moves=moves_on(at, BAN, row))
 
 
 class CharacterSummary(TypedDict):

@@ -11,6 +11,7 @@ def _contacts_editor(at: Found[Contact]) -> None:
     at.viewer.require_editor(at.row.character)
 
 
+BAN = Finder(access.ban_for, under="bans")
 CHARACTER = Finder(access.character_for, under="characters", require=_editor)
 CONTACT = Finder(access.contact_for, under="contacts", require=_contacts_editor)
 INVITATION = Finder(access.invitation_for, under="invitations")

@@ -6,13 +6,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from campaigns import access, queries
-from campaigns.forms.campaigns import RoleForm
+from campaigns.forms.campaigns import RemovalForm, RoleForm
 from campaigns.models import Campaign, Membership, Role, Visibility
 from campaigns.moves import CAMPAIGN, Edit, Found, Move, anyone, gm
 from campaigns.refusal import forbidden
 from campaigns.search.names import member_names
 from campaigns.services import members
-from campaigns.views.finders import MEMBER
+from campaigns.views.finders import BAN, MEMBER
 from campaigns.views.paging import page_by_name, page_of
 
 
@@ -28,6 +28,7 @@ def company(request: HttpRequest, slug: str) -> HttpResponse:
         "characters": characters,
         "is_long": people.has_other_pages() or characters.has_other_pages(),
         "invitations": page_of(request, queries.usable_invitations(viewer), 10, "invitations"),
+        "bans": page_of(request, queries.bans(viewer), 10, "barred", "barred"),
     }
     return render(request, "campaigns/company.html", context)
 
@@ -59,8 +60,12 @@ join = Move(
     offered=lambda at: at.viewer.can_join,
     service=members.join_campaign,
     heading="Join {row}",
-    lead="As a player you can add to its stories and start your own. Leave when you like.",
-    button="Join as a player",
+    lead=lambda at: (
+        "As a player you can add to its stories and start your own. Leave when you like."
+        if at.row.newcomers == Role.PLAYER
+        else "As a spectator you can bet on its jousts. A GM can make you a player."
+    ),
+    button="Join as a {row.newcomers}",
     notice="Welcome to {row}.",
     back=_came_from,
     leads_to=_came_from,
@@ -95,14 +100,24 @@ remove = Move(
     "remove_member",
     require=_remover,
     offered=_can_be_spared,
+    form=RemovalForm,
     service=members.remove_member,
     heading="Remove {row}?",
     lead=lambda at: (
-        "What they wrote stays. The campaign is open, so they can join again."
+        "What they wrote stays. The campaign is open, so they can join again unless you bar them."
         if at.campaign.visibility == Visibility.OPEN
-        else "What they wrote stays. Revoke any invitation link that they have, or they can return."
+        else "What they wrote stays. Unless you bar them, any invitation link lets them return."
     ),
     button="Remove",
     notice="{row} is no longer a member.",
     leads_to=lambda at, made: "/" if at.row.user == at.user else at.row.get_absolute_url(),
+)
+
+lift_ban = Move(
+    BAN / "lift",
+    service=members.lift_ban,
+    heading="Let {row} come back?",
+    lead="They can then join as anyone else can.",
+    button="Lift the bar",
+    notice="{row} is no longer barred.",
 )

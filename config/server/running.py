@@ -14,6 +14,7 @@ from daphne import server as daphne_server
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketFactory
+from django.utils import timezone
 from twisted.internet.defer import Deferred
 
 from campaigns import limits
@@ -46,6 +47,9 @@ class DrainingServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, PushSocket):
             scope["tiltyard.write"] = protocol.serverSend
+        else:
+            # Daphne calls this once the whole body has come.
+            scope["tiltyard.received_at"] = timezone.now()
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

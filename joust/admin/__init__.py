@@ -1,3 +1,3 @@
-from joust.admin import lists, purses
+from joust.admin import lists, purses, stands
 
-__all__ = ["lists", "purses"]
+__all__ = ["lists", "purses", "stands"]

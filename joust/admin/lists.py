@@ -1,6 +1,7 @@
 """Tournaments, knights and jousts."""
 
 from dataclasses import fields
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -11,8 +12,9 @@ from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
 from joust.models import Entrant, Joust, Knight, Tournament
+from joust.queries.stands import open_stands_of
 from joust.services import entries, knights, tournaments
-from joust.views import riding, wagers
+from joust.views import riding, stands, wagers
 from joust.views import tournaments as holding
 from joust.views.knights import delete_knight
 
@@ -48,6 +50,8 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
     actions = [
         MoveAction("fill", "Fill the field", holding.fill),
         MoveAction("start", "Start", holding.start, at_once=True),
+        MoveAction("undo_start", "Undo the start", holding.undo_start),
+        MoveAction("deal_round", "Deal the whole round", holding.deal_round, at_once=True),
         MoveAction("ride", "Ride all that need no player", holding.ride, at_once=True),
         MoveAction("pace", "Let it run by itself", holding.pace),
         MoveAction(
@@ -66,8 +70,19 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
             fixed=lambda tournament: {"on": ""},
             fits=lambda tournament: tournament.watch_token,
         ),
+        MoveAction(
+            "open_stands",
+            "Open the stands",
+            stands.switch,
+            at_once=True,
+            fixed=lambda tournament: {"on": "1"},
+            fits=lambda tournament: not open_stands_of(tournament),
+        ),
         MoveAction("delete", "Delete", holding.delete),
     ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"seeding": Tournament.Seeding.LOT, **super().get_changeform_initial_data(request)}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
         fixed = [] if obj is None or obj.takes_entries else entries.FIXED_AT_START
@@ -111,6 +126,7 @@ class EntrantAdmin(CampaignRowAdmin[Entrant]):
     search_fields = ["knight__name", "tournament__name"]
     actions = [
         MoveAction("reseed", "Change the seed", holding.reseed),
+        MoveAction("substitute", "Substitute", holding.substitute),
         MoveAction("withdraw", "Withdraw", holding.withdraw),
     ]
 
@@ -139,6 +155,7 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
         ),
         MoveAction("close_bets", "Close it to bets", wagers.close_bets),
         MoveAction("cancel", "Call it off", riding.cancel),
+        MoveAction("correct", "Correct the last pass", riding.correct),
         MoveAction("annul", "Annul", riding.annul),
     ]
 

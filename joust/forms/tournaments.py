@@ -3,19 +3,27 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Line, MoveForm, Number, attributes
+from campaigns.forms.base import Line, MoveForm, Number, RowId, attributes
 from campaigns.forms.edits import changes_in
-from campaigns.forms.menus import id_named
+from campaigns.forms.menus import ask_by_name, id_named
 from campaigns.limits import MENU_CHOICES
+from campaigns.models import Campaign
 from campaigns.search.names import Menu
+from campaigns.text import whole_number
 from joust.forms.jousts import SwitchForm, clock_field, knight_choices, way_field
-from joust.models import Knight, Tournament
+from joust.models import Entrant, Knight, Tournament
 from joust.queries.knights import knight_menu
 from joust.rules.brackets import Format
 from joust.services.entries import FIXED_AT_START, Terms
 from joust.services.tournaments import SLOWEST_PACE
 
 _FIXED_AT_START = (*FIXED_AT_START, "invitational")
+# What a tournament that runs by itself proposes, so that an absent rider cannot halt a hall.
+HALL_CLOCK = 60
+
+
+class _RollCall(forms.CheckboxSelectMultiple):
+    template_name = "joust/moves/roll_call.html"
 
 
 def knights_field(knights: Iterable[Knight]) -> forms.Field:
@@ -23,7 +31,7 @@ def knights_field(knights: Iterable[Knight]) -> forms.Field:
         label="Knights",
         coerce=int,
         required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "roll-call"}),
+        widget=_RollCall({"class": "roll-call"}),
         choices=knight_choices(knights),
         error_messages={
             "invalid_choice": "%(value)s is not a knight of this campaign who can be entered."
@@ -121,6 +129,7 @@ class NewTournamentForm(TermsForm):
 
     def __init__(self, knights: Iterable[Knight], *args: Any) -> None:
         super().__init__(None, *args)
+        self.initial["seeding"] = Tournament.Seeding.LOT
         offer_knights(self, knights)
 
     def answers(self) -> dict[str, Any]:
@@ -142,6 +151,41 @@ class SeedForm(MoveForm):
     seed = Number("Seed", (1, Format.SINGLE.most_knights))
 
 
+class _Ids(forms.TypedMultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        return whole_number(value) is not None
+
+
+class SeedsForm(MoveForm):
+    entrants = _Ids(label="The entrants' ids, from the first seed", coerce=int)
+
+    def answers(self) -> dict[str, Any]:
+        return {"entrant_ids": self.cleaned_data["entrants"]}
+
+
+class SubstituteForm(MoveForm):
+    knight = RowId("Knight")
+
+    def __init__(self, campaign: Campaign, entrant: Entrant, *args: Any) -> None:
+        super().__init__(*args)
+        if (menu := knight_menu(campaign)).is_long:
+            ask_by_name(self, "knight", menu)
+            return
+        free = knight_choices(campaign.knights.exclude(entries__tournament=entrant.tournament_id))
+        prompt = "Choose a knight" if free else "Every knight is entered: add one first"
+        self.fields["knight"].widget = forms.Select(choices=[("", prompt), *free])
+
+    def answers(self) -> dict[str, Any]:
+        return {"knight_id": self.cleaned_data["knight"]}
+
+
+class RoundForm(MoveForm):
+    joust = RowId("A joust of the round, if not the next")
+
+    def answers(self) -> dict[str, Any]:
+        return {"joust_id": self.cleaned_data["joust"]}
+
+
 class WatchLinkForm(SwitchForm):
     def answers(self) -> dict[str, Any]:
         return {"wanted": self.cleaned_data["on"]}
@@ -161,3 +205,17 @@ class PaceForm(MoveForm):
             ]
         ),
     )
+
+
+class PaceAndClockForm(PaceForm):
+    clock = clock_field()
+
+    def __init__(self, tournament: Tournament, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["clock"] = clock_field(tournament.clock)
+        self.initial["clock"] = tournament.clock or HALL_CLOCK
+
+    def answers(self) -> dict[str, Any]:
+        """A script that sends no `clock` leaves it as it is."""
+        clock = (self.cleaned_data["clock"] or 0) if "clock" in self.data else None
+        return {"pace": self.cleaned_data["pace"], "clock": clock}

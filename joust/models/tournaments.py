@@ -14,6 +14,8 @@ WAY_CHOICES = [(way.value, way.label) for way in Way]
 
 class Tournament(Topic):
     TOPIC = "tournaments"
+    # What a change of `crowd_version` is published as.
+    CROWD = "crowds"
 
     class Status(models.TextChoices):
         ENTRIES = "entries", "Taking entries"
@@ -42,6 +44,10 @@ class Tournament(Topic):
     pace = models.PositiveSmallIntegerField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     watch_token = models.CharField(max_length=32, blank=True, db_index=True)
+    # The first in the order of play that has yet to be dealt.
+    next_joust = models.ForeignKey("Joust", models.SET_NULL, null=True, related_name="+")
+    # It rises with each bet and each new guest, which only the hall's pages show.
+    crowd_version = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
@@ -61,6 +67,17 @@ class Tournament(Topic):
     def knight_count(self) -> int:
         """A list of tournaments annotates this."""
         return self.entrants.count()
+
+    @cached_property
+    def ridden_ids(self) -> set[int]:
+        """The knights of its jousts that were dealt, and stand."""
+        dealt = self.jousts.filter(status__in=["riding", "finished"])
+        return {pk for pair in dealt.values_list("first", "second") for pk in pair}
+
+    @cached_property
+    def has_a_deal(self) -> bool:
+        """A list of tournaments annotates this too."""
+        return self.jousts.exclude(dealt_at=None).exists()
 
 
 class Entrant(models.Model):
@@ -82,3 +99,8 @@ class Entrant(models.Model):
 
     def get_absolute_url(self) -> str:
         return path_to("tournament", self.tournament_id)
+
+    @property
+    def may_be_replaced(self) -> bool:
+        is_over = self.withdrawn or self.tournament.status == Tournament.Status.FINISHED
+        return not is_over and self.knight_id not in self.tournament.ridden_ids

@@ -4,9 +4,10 @@ None of them makes a query. `number` is the pass that a form was showing.
 """
 
 from campaigns.access import Viewer
-from campaigns.refusal import Refusal, conflict
+from campaigns.refusal import Refusal, conflict, forbidden
 from joust import access
-from joust.models import Joust, Tournament
+from joust.models import Joust, Stands, Tournament
+from joust.queries.stands import open_stands_of
 from joust.rules.hands import Way
 
 Status = Joust.Status
@@ -78,6 +79,14 @@ def to_taking_back(joust: Joust, number: int | None = None) -> Refusal | None:
     return None if joust.passes else conflict("No pass has been ridden yet.", "no-pass")
 
 
+def to_correcting(joust: Joust) -> Refusal | None:
+    if joust.way != Way.REAL:
+        return conflict("Only cards that were entered by hand can be corrected.", "not-real-cards")
+    if joust.status != Status.FINISHED or joust.yielded:
+        return conflict("No pass has ended this joust.", "nothing-to-correct")
+    return None
+
+
 def to_annulling(joust: Joust) -> Refusal | None:
     if joust.status not in (Status.RIDING, Status.FINISHED):
         sentence = "Only a joust that has been dealt, and still stands, can be annulled."
@@ -101,6 +110,31 @@ def to_pacing(tournament: Tournament, *, pauses: bool = False) -> Refusal | None
     if tournament.way == Way.REAL and not pauses:
         sentence = "With real cards, a GM enters each pass, so it cannot run by itself."
         return conflict(sentence, "real-cards")
+    return None
+
+
+def to_dealing_a_round(tournament: Tournament) -> Refusal | None:
+    if tournament.status != Tournament.Status.RUNNING:
+        return conflict("This tournament is not under way.", "not-under-way")
+    return one_at_a_time() if open_stands_of(tournament) else None
+
+
+def one_at_a_time() -> Refusal:
+    """S3."""
+    return conflict("With the stands open, jousts are dealt one at a time.", "one-at-a-time")
+
+
+def to_ruling_stands(tournament: Tournament) -> Refusal | None:
+    if not hasattr(tournament, "stands"):
+        return conflict("This tournament's stands have never been opened.", "no-stands")
+    return None
+
+
+def to_taking_a_seat(stands: Stands) -> Refusal | None:
+    if stands.tournament.status == Tournament.Status.FINISHED:
+        return conflict("This tournament is over.", "tournament-over")
+    if stands.gate_shut:
+        return forbidden("The gate is shut to newcomers.", "gate-shut")
     return None
 
 

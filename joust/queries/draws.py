@@ -99,3 +99,12 @@ def draw_of(tournament: Tournament, entrants: Sequence[Entrant] | None = None) -
     rows = map(Ridden._make, _ridden_in(tournament.pk))
     entrants = list(tournament.entrants.all()) if entrants is None else entrants
     return Draw(tournament, entrants, {joust.match: joust for joust in rows})
+
+
+def next_in_order(tournament: Tournament) -> int | None:
+    """The id of the first joust in the order of play that has yet to be dealt."""
+    pending = tournament.jousts.filter(status=Joust.Status.PENDING)
+    if not (ids := dict(pending.values_list("match", "pk"))):
+        return None
+    matches = draw(tournament.format, tournament.entrants.count(), tournament.third_place)
+    return next(ids[match.key] for match in matches if match.key in ids)

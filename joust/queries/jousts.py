@@ -6,6 +6,7 @@ from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.queries import live_memberships
 from joust.models import Joust, Knight, Tournament
+from joust.queries.stands import open_stands_of
 
 _UNENDED = (Joust.Status.CHALLENGED, Joust.Status.PENDING, Joust.Status.RIDING)
 
@@ -32,9 +33,15 @@ def unended(jousts: QuerySet[Joust]) -> QuerySet[Joust]:
     return jousts.filter(status__in=_UNENDED)
 
 
+def is_riding(tournament: Tournament) -> bool:
+    return tournament.jousts.filter(status=Joust.Status.RIDING).exists()
+
+
 def first_needing_nobody(tournament: Tournament) -> Joust | None:
     """T8. A round robin opens hundreds at once, so it reads one before it reads them all."""
     waiting = unended(tournament.jousts.order_by("pk"))
+    if open_stands_of(tournament) and is_riding(tournament):  # S3
+        waiting = waiting.filter(status=Joust.Status.RIDING)
     found = (one for rows in (waiting[:1], waiting) for one in rows if not one.needs_a_person)
     return next(found, None)
 

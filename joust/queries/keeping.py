@@ -1,7 +1,7 @@
 """A campaign's jousts, as the archive has them."""
 
 from campaigns.archive import Archive, Row
-from joust.models import Bet, Entrant, Horse
+from joust.models import Bet, Entrant, Guest, GuestBet, GuestRow, Horse, Stands
 from joust.queries.news import champion_news, result_news
 from joust.queries.purses import takes_wagers
 from joust.queries.standings import standings_rows
@@ -33,6 +33,14 @@ def add_to_archive(archive: Archive) -> None:
     bets = Bet.objects.filter(joust__campaign=campaign)
     archive.include("bets", bets, "joust user laid_by side stake payout returned")
     archive.include("ledger", campaign.ledger.all(), "user kind amount bet note created_at")
+    stands = Stands.objects.filter(tournament__campaign=campaign)
+    archive.include("stands", stands, "tournament wait gate_shut hides_nicknames")
+    guests = Guest.objects.filter(stands__in=stands)
+    archive.include("guests", guests, "stands number nickname coins removed")
+    laid = GuestBet.objects.filter(guest__in=guests)
+    archive.include("guest_bets", laid, "guest joust side stake payout returned")
+    rows = GuestRow.objects.filter(guest__in=guests)
+    archive.include("guest_ledger", rows, "guest joust kind amount")
 
 
 def _show_cards_once_ended(joust: Row) -> None:

@@ -18,9 +18,13 @@ def knights_in(viewer: Viewer) -> QuerySet[Knight]:
     return viewer.campaign.knights.select_related("rider", "character")
 
 
-def unkept_first(viewer: Viewer) -> QuerySet[Knight]:
-    unkept = Q(rider=None, character__owner=None)
-    return knights_in(viewer).order_by(Case(When(unkept, then=0), default=1), "sort_key", "pk")
+def foremost(viewer: Viewer, most: int) -> list[Knight]:
+    """The reader's own knights, then other players', and always a few NPCs to challenge."""
+    unkept, user_id = Q(rider=None, character__owner=None), viewer.user.pk if viewer.user else 0
+    own = Q(rider=user_id) | Q(character__owner=user_id)
+    order = Case(When(own, then=0), default=1), "sort_key", "pk"
+    kept = list(knights_in(viewer).exclude(unkept).order_by(*order)[:most])
+    return [*kept, *knights_in(viewer).filter(unkept)[: max(most // 2, most - len(kept))]]
 
 
 def knight_menu(campaign: Campaign) -> Menu:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
@@ -13,6 +13,11 @@ from campaigns.queries import live_memberships
 from campaigns.registry import Need
 from joust.models import Joust
 
+# In a hall, where it is about to be dealt. A tournament by post may wait for days.
+_IS_CALLED = Q(tournament__next_joust=F("pk")) & (
+    Q(tournament__pace__isnull=False) | Q(tournament__stands__is_open=True)
+)
+
 
 @compiled
 def _maybe_waiting(user: User) -> QuerySet[Any, Any]:
@@ -20,7 +25,8 @@ def _maybe_waiting(user: User) -> QuerySet[Any, Any]:
     return Joust.objects.filter(
         Q(status=Joust.Status.CHALLENGED)
         | Q(ridden, status=Joust.Status.RIDING)
-        | Q(status=Joust.Status.PENDING, started_by=user),
+        | Q(status=Joust.Status.PENDING, started_by=user)
+        | Q(ridden, _IS_CALLED, status=Joust.Status.PENDING),
         campaign__in=live_memberships(user).filter(role__in=PLAYING_ROLES).values("campaign"),
     ).values_list("pk")
 
@@ -50,6 +56,8 @@ def needs(user: User) -> Iterator[Need]:
 def _task(joust: Joust, user: User) -> str:
     if joust.status == Joust.Status.CHALLENGED:
         return "A challenge to accept" if user.pk in joust.awaiting else ""
+    if joust.status == Joust.Status.PENDING and joust.tournament_id:
+        return "You ride next"
     if joust.status == Joust.Status.PENDING and joust.started_by_id == user.pk:
         is_awaited = any(rider_id not in (None, user.pk) for rider_id in joust.rider_ids)
         return "Your challenge is accepted: close the bets and ride" if is_awaited else ""

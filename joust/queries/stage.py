@@ -79,6 +79,10 @@ class Stage:
         return [one for one in self.passes if one.outcome]
 
     @property
+    def last_pass(self) -> ShownPass | None:
+        return next(reversed(self.ridden), None)
+
+    @property
     def winner(self) -> Side | None:
         return next((side for side in self.sides if side.has_won), None)
 

@@ -1,11 +1,11 @@
 """A tournament's page: its bracket, its standings, and the joust in the lists."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.compiled import Compiled
@@ -18,13 +18,15 @@ from joust.queries.draws import Draw, draw_of
 from joust.queries.knights import knights_in
 from joust.queries.purses import takes_wagers
 from joust.queries.stage import controls_of, hand_of, purse_and_bets, stage_of
+from joust.queries.stands import open_stands_of
 
 BETS_SHOWN = 5
 
 
 def tournaments_in(viewer: Viewer) -> QuerySet[Tournament]:
-    tournaments = viewer.campaign.tournaments.select_related("champion")
-    counted = tournaments.annotate(knight_count=Count("entrants"))  # type: ignore[no-redef]
+    tournaments = viewer.campaign.tournaments.select_related("champion", "stands")
+    dealt = Joust.objects.filter(tournament=OuterRef("pk")).exclude(dealt_at=None)
+    counted = tournaments.annotate(knight_count=Count("entrants"), has_a_deal=Exists(dealt))  # type: ignore[no-redef]
     return counted.order_by("-pk")
 
 
@@ -77,6 +79,13 @@ def _annulled_in(tournament_id: int) -> QuerySet[Joust]:
     return annulled.select_related("first", "second").order_by("pk")
 
 
+@Compiled
+def _riders_waiting(tournament_id: int) -> QuerySet[Any, tuple[int | None, int | None]]:
+    pending = Joust.objects.filter(tournament=tournament_id, status=Joust.Status.PENDING)
+    ridden = pending.filter(Q(first_rider__isnull=False) | Q(second_rider__isnull=False))
+    return ridden.values_list("first_rider", "second_rider")
+
+
 def shared_draw(tournament: Tournament) -> Draw:
     """One whose boxes can each be rendered once."""
     return draw_of(tournament, shared_rows(_entrants_in, tournament.pk))
@@ -94,6 +103,9 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
     for pk, *rider_ids, version in _riding_in(tournament.pk):
         for rider_id in filter(None, rider_ids):
             ridden_by[rider_id].append((pk, version))
+    to_ride = Counter(
+        rider_id for pair in _riders_waiting(tournament.pk) for rider_id in pair if rider_id
+    )
     context = {
         "topic": tournament,
         "tournament": tournament,
@@ -113,6 +125,8 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         "annulled": _annulled_in(tournament.pk),
         "kept_by": dict(kept_by),
         "ridden_by": dict(ridden_by),
+        "to_ride": dict(to_ride),
+        "stands": open_stands_of(tournament),
         "viewer": None,
     }
     return context | own_share_of_tournament(context, viewer) if viewer else context
@@ -135,6 +149,8 @@ def own_share_of_tournament(shared: Mapping[str, Any], viewer: Viewer) -> dict[s
         "hand": hand_in(viewer, tournament) if user.pk in shared["ridden_by"] else None,
         "controls": current and controls_of(viewer, current),
         "own_entrants": kept,
+        "own_to_ride": shared["to_ride"].get(user.pk, 0),
+        "rides_next": upcoming if upcoming and user.pk in upcoming.rider_ids else None,
         "managed": [_in(tournament, one) for one in (shared["entrants"] if viewer.is_gm else kept)],
     }
     if viewer.role:

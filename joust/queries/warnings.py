@@ -17,10 +17,27 @@ def of_withdrawing(tournament: Tournament) -> dict[str, str]:
 
 def of_annulling(joust: Joust) -> dict[str, str]:
     gone = withdrawn_from(joust) if joust.tournament_id else []
-    sentences = {
+    return {
         "reverse": "Its wagers and horses are reversed, and it stays on view.",
         f"withdrawn-{len(gone)}": _sequel(joust, gone),
+        **_of_what_follows(joust),
     }
+
+
+def of_correcting(joust: Joust) -> dict[str, str]:
+    again = "It is annulled, and opened again with its earlier passes and the same bets."
+    return {"again": again, **_of_what_follows(joust)}
+
+
+def of_undoing_the_start(tournament: Tournament) -> dict[str, str]:
+    sentences = {"back": "It takes entries again, and every stake is returned."}
+    for entrant in tournament.entrants.filter(withdrawn=True).select_related("knight"):
+        sentences[f"gone-{entrant.pk}"] = f"{entrant} has withdrawn, and leaves the field."
+    return sentences
+
+
+def _of_what_follows(joust: Joust) -> dict[str, str]:
+    sentences = {}
     for one in jousts_following(joust):
         outcome = "so annul that first" if one.dealt_at else "and is called off"
         sentences[f"joust-{one.pk}"] = f"{one} ({one.label}) follows from it, {outcome}."

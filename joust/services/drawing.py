@@ -5,10 +5,13 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaigns import limits
 from campaigns.services.announcing import amend_announcements, announce
 from campaigns.services.locking import bump
 from joust.models import Entrant, Joust, Knight, Tournament
-from joust.queries.draws import Draw, draw_of
+from joust.queries.draws import Draw, draw_of, next_in_order
+from joust.queries.jousts import is_riding
+from joust.queries.stands import open_stands_of
 from joust.rules.progress import Fixture
 from joust.rules.standings import champion
 from joust.services import ledger
@@ -45,6 +48,7 @@ def advance(tournament: Tournament) -> None:
         draw = draw_of(tournament, draw.entrants)
     if draw.is_finished and tournament.status != Tournament.Status.FINISHED:
         _record_places(draw)
+    tournament.next_joust = None
     schedule(tournament)
 
 
@@ -60,11 +64,25 @@ def schedule(tournament: Tournament) -> None:
     """Saves the tournament, with the time for its next joust if it is running by itself."""
     if tournament.status != Tournament.Status.RUNNING:
         tournament.pace = None
-    is_idle = tournament.pace and not tournament.jousts.filter(status=Joust.Status.RIDING).exists()
-    gap = timedelta(seconds=(tournament.pace or 0) * PASSES_BETWEEN_JOUSTS)
-    tournament.due_at = timezone.now() + gap if is_idle else None
+    pending = tournament.jousts.filter(status=Joust.Status.PENDING)
+    if not (tournament.next_joust_id and pending.filter(pk=tournament.next_joust_id).exists()):
+        tournament.next_joust_id = next_in_order(tournament)
+    stands = open_stands_of(tournament)  # S4
+    gap = stands.wait if stands else (tournament.pace or 0) * PASSES_BETWEEN_JOUSTS
+    is_idle = tournament.pace and not is_riding(tournament)
+    tournament.due_at = timezone.now() + timedelta(seconds=gap) if is_idle else None
+    _time_forgetting(tournament)
     tournament.save()
     bump(tournament)
+
+
+def _time_forgetting(tournament: Tournament) -> None:
+    """S6. Stands that are closed count as over, since their tournament may never finish."""
+    if stands := getattr(tournament, "stands", None):
+        is_over = tournament.status == Tournament.Status.FINISHED or not stands.is_open
+        if is_over != bool(stands.forget_at):
+            stands.forget_at = timezone.now() + timedelta(limits.GUEST_DAYS) if is_over else None
+            stands.save(update_fields=["forget_at"])
 
 
 def _open(draw: Draw, fixture: Fixture) -> Joust:

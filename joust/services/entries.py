@@ -142,6 +142,20 @@ def reseed(entrant: Entrant, *, actor: User, seed: int) -> None:
         number_seeds(tournament, [*others[: seed - 1], moved, *others[seed - 1 :]])
 
 
+def order_seeds(tournament: Tournament, *, actor: User, entrant_ids: Sequence[int]) -> None:
+    """Seeds it by hand. Any who are not listed, as they entered meanwhile, come last."""
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        require_entries(tournament)
+        order = {pk: place for place, pk in enumerate(entrant_ids)}
+        tournament.seeding = Tournament.Seeding.HAND
+        tournament.save()
+        field = sorted(
+            tournament.entrants.all(), key=lambda one: order.get(one.pk, len(entrant_ids))
+        )
+        number_seeds(tournament, field)
+
+
 def number_seeds(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
     for seed, entrant in enumerate(entrants, start=1):
         entrant.seed = seed

@@ -3,6 +3,7 @@
 from campaigns.services.locking import bump_member
 from joust.models import Bet, Horse, Joust, LedgerRow
 from joust.queries.purses import OPENING_COINS
+from joust.services import guest_ledger
 
 Kind = LedgerRow.Kind
 
@@ -40,6 +41,15 @@ def settle(joust: Joust) -> None:
             write(joust.campaign_id, bet.user_id, Kind.RETURN, bet.returned, bet)
         else:
             bump_member(joust.campaign_id, bet.user_id)
+    guest_ledger.settle(joust, joust.winning_side if stands else None)
+
+
+def lay_again(annulled: Joust, joust: Joust) -> None:
+    """The same bets, at the same odds, whatever the purses now hold."""
+    for old in annulled.bets.values("user_id", "laid_by_id", "side", "stake", "payout"):
+        bet = joust.bets.create(**old)
+        write(joust.campaign_id, bet.user_id, Kind.STAKE, -bet.stake, bet)
+    guest_ledger.lay_again(annulled, joust)
 
 
 def award_horses(joust: Joust) -> None:
@@ -59,6 +69,7 @@ def reverse(joust: Joust) -> None:
             bet.save()
         # Even a bet whose stake came back is now shown as annulled.
         bump_member(joust.campaign_id, bet.user_id)
+    guest_ledger.reverse(joust)
     Horse.objects.bulk_create(
         Horse(joust=joust, winner_id=horse.winner_id, loser_id=horse.loser_id, count=-1)
         for horse in list(joust.horses.all())

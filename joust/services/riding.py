@@ -1,6 +1,6 @@
 """What people do to a joust once its knights are known."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from campaigns import limits
@@ -14,6 +14,9 @@ from campaigns.text import clean_text
 from joust import access
 from joust.models import Joust
 from joust.queries import bars, warnings
+from joust.queries.jousts import is_riding
+from joust.queries.knights import withdrawn_from
+from joust.queries.stands import open_stands_of
 from joust.rules.cards import card_name, clean_card
 from joust.services import course, ledger
 from joust.services.drawing import close_unridden, reopen
@@ -41,6 +44,8 @@ def deal_joust(
     with changing(joust, actor) as (viewer, joust):
         access.require_caller(viewer, joust)
         enforce(bars.to_dealing(joust))
+        if joust.tournament and open_stands_of(joust.tournament) and is_riding(joust.tournament):
+            raise bars.one_at_a_time()
         course.deal(joust, None if by_hand else course.WATCHABLE_PACE, shuffle)
 
 
@@ -113,19 +118,43 @@ def annul_joust(
     with changing(joust, actor) as (viewer, joust):
         viewer.require_gm()
         enforce(bars.to_annulling(joust))
-        joust.annul_reason = clean_text(reason, "The reason", limits.NOTE_CHARACTERS)
-        later = warnings.jousts_following(joust)
-        if dealt := next((one for one in later if one.dealt_at), None):
-            raise conflict(
-                f"{dealt} ({dealt.label}) depends on this joust. Annul that first.",
-                code="has-dependents",
-            )
-        require_warned(warnings.of_annulling(joust), warned, "What this would do has changed")
-        for one in later:
-            close_unridden(one, Status.CANCELLED)
-        if joust.tournament:
-            reopen(joust.tournament)
-        ledger.reverse(joust)
-        amend_announcements(joust.campaign_id, "joust", [joust.pk])
-        joust.due_at = None
-        close_unridden(joust, Status.ANNULLED, joust.winning_side)
+        reason = clean_text(reason, "The reason", limits.NOTE_CHARACTERS)
+        _annul(joust, reason, warnings.of_annulling(joust), warned)
+
+
+def correct_last_pass(joust: Joust, *, actor: User, warned: Collection[str] | None = None) -> Joust:
+    """Annuls it, and returns a new joust that waits for that pass, with the same bets."""
+    with changing(joust, actor) as (viewer, joust):
+        viewer.require_gm()
+        enforce(bars.to_correcting(joust))
+        if joust.tournament_id and (gone := withdrawn_from(joust)):
+            raise conflict(f"{gone[0]} has withdrawn, so it cannot go on.", code="withdrawn")
+        _annul(joust, "Its last pass was entered wrongly.", warnings.of_correcting(joust), warned)
+        again = Joust.objects.get(pk=joust.pk)
+        again.pk, again.version, again.status = None, 0, Status.RIDING
+        again.annul_reason, again.winning_side, again.ended_at = "", None, None
+        again.passes.pop()
+        again.first_points, again.second_points = again.score.points
+        again.save(force_insert=True)
+        ledger.lay_again(joust, again)
+        return again
+
+
+def _annul(
+    joust: Joust, reason: str, at_stake: Iterable[str], warned: Collection[str] | None
+) -> None:
+    later = warnings.jousts_following(joust)
+    if dealt := next((one for one in later if one.dealt_at), None):
+        raise conflict(
+            f"{dealt} ({dealt.label}) depends on this joust. Annul that first.",
+            code="has-dependents",
+        )
+    require_warned(at_stake, warned, "What this would do has changed")
+    if joust.tournament:
+        reopen(joust.tournament)
+    ledger.reverse(joust)
+    for one in later:
+        close_unridden(one, Status.CANCELLED)
+    amend_announcements(joust.campaign_id, "joust", [joust.pk])
+    joust.annul_reason, joust.due_at = reason, None
+    close_unridden(joust, Status.ANNULLED, joust.winning_side)

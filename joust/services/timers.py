@@ -9,6 +9,8 @@ from campaigns.models import Campaign
 from campaigns.services.timed import each_under_lock
 from joust.models import Joust, Tournament
 from joust.services import course
+from joust.services.drawing import schedule
+from joust.services.stands import forget_guests
 from joust.services.tournaments import deal_next
 
 # A rider whose clock has less than this left when the site comes back gets a fresh one.
@@ -19,12 +21,16 @@ def do_due_work() -> None:
     due = Q(due_at__lte=timezone.now(), campaign__archived=False)
     each_under_lock(Joust.objects.filter(due), _ride_pass)
     each_under_lock(Tournament.objects.filter(due), deal_next)
+    forget_guests()
 
 
 def extend_clocks(campaigns: QuerySet[Campaign]) -> None:
     """Nobody is late for the time that the site was down, or their campaign archived."""
     short = Joust.objects.filter(due_at__lte=timezone.now() + _GRACE, campaign__in=campaigns)
     each_under_lock(short, _wind_again)
+    # The hall could not bet meanwhile.
+    counting = Tournament.objects.filter(due_at__lte=timezone.now(), stands__is_open=True)
+    each_under_lock(counting.filter(campaign__in=campaigns), schedule)
 
 
 def _ride_pass(joust: Joust) -> None:

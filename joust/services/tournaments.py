@@ -11,16 +11,18 @@ from campaigns.dice import fair_shuffle
 from campaigns.models import User
 from campaigns.models.campaigns import new_token
 from campaigns.refusal import Refusal, conflict, enforce, require_warned
+from campaigns.services.locking import bump
 from joust.access import require_keeper
 from joust.models import Entrant, Joust, Tournament
 from joust.queries import bars, warnings
-from joust.queries.draws import draw_of, entrants_of
+from joust.queries.draws import draw_of, entrants_of, next_in_order
 from joust.queries.jousts import first_needing_nobody, unended
 from joust.rules.brackets import FEWEST_KNIGHTS
 from joust.rules.hands import Rank
 from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule
 from joust.services.entries import holding, number_seeds, require_entries
+from joust.services.friendlies import clean_clock
 
 SLOWEST_PACE = 60
 # SQLite keeps no queue: a waiting writer only tries again, every 25 ms or sooner in its first
@@ -78,8 +80,34 @@ def _ride_next(tournament: Tournament, actor: User, shuffle: course.Shuffle) -> 
         return True
 
 
-def set_pace(tournament: Tournament, *, actor: User, pace: int | None) -> None:
-    """T8. With no pace it pauses, once the joust in the lists has ended."""
+def deal_round(tournament: Tournament, *, actor: User, joust_id: int | None = None) -> int:
+    """Deals the next joust and the rest of its round, and returns how many that was.
+
+    `joust_id` is the one that a page showed as next.
+    """
+    with holding(tournament, actor) as (viewer, tournament):
+        viewer.require_gm()
+        enforce(bars.to_dealing_a_round(tournament))
+        pending = tournament.jousts.filter(status=Joust.Status.PENDING)
+        first = pending.filter(pk=joust_id or next_in_order(tournament) or 0).first()
+        if first is None:
+            raise conflict("That round has no joust left to deal.", code="already-dealt")
+        jousts = list(pending.filter(label=first.label).order_by("pk"))
+        for joust in jousts:
+            course.deal(joust, tournament.pace or course.WATCHABLE_PACE)
+            joust.save()
+            bump(joust)
+        schedule(tournament)
+        return len(jousts)
+
+
+def set_pace(
+    tournament: Tournament, *, actor: User, pace: int | None, clock: int | None = None
+) -> None:
+    """T8. With no pace it pauses, once the joust in the lists has ended.
+
+    `clock` gives its riders so many seconds to choose, or none if it is 0.
+    """
     with holding(tournament, actor) as (viewer, tournament):
         viewer.require_gm()
         enforce(bars.to_pacing(tournament, pauses=pace is None))
@@ -88,11 +116,16 @@ def set_pace(tournament: Tournament, *, actor: User, pace: int | None) -> None:
                 f"The pace must be from 1 to {SLOWEST_PACE} seconds a pass.", code="out-of-range"
             )
         tournament.pace = pace
+        if sets_clock := bool(pace) and clock is not None:
+            tournament.clock = clean_clock(clock or None)
+            tournament.jousts.filter(dealt_at=None).update(clock=tournament.clock)
         for joust in tournament.jousts.filter(status=Joust.Status.RIDING) if pace else ():
-            joust.pace = pace
-            if not joust.waiting_sides:
+            has_new_clock = sets_clock and joust.clock != tournament.clock
+            joust.pace, joust.clock = pace, tournament.clock if sets_clock else joust.clock
+            if has_new_clock or not joust.waiting_sides:
                 course.wind(joust)
             joust.save()
+            bump(joust)
         schedule(tournament)
 
 

@@ -1,5 +1,9 @@
+from django.db.models import F, QuerySet
+
 from campaigns import limits
 from campaigns.access import Viewer, role_in
+from campaigns.compiled import CompiledUpdate
+from campaigns.live.hub import publish_name_on_commit
 from campaigns.models import Campaign, Role, User
 from campaigns.prose import isolated
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
@@ -34,10 +38,23 @@ def lay_bet(
             )
             ledger.write(joust.campaign_id, user.pk, LedgerRow.Kind.STAKE, -stake, bet)
             bump(current)
+            if current.tournament_id:
+                stir_crowd(current.tournament_id)
             return bet
 
         sent = ("bet", joust.pk, side, stake, bettor and bettor.pk)
         return once(Bet, make, actor=actor, key=key, sent=sent)
+
+
+@CompiledUpdate
+def _bump_crowd(pk: int) -> tuple[QuerySet[Tournament], dict[str, object]]:
+    return Tournament.objects.filter(pk=pk), {"crowd_version": F("crowd_version") + 1}
+
+
+def stir_crowd(tournament_id: int) -> None:
+    """Tells the hall's pages, and leaves the tournament's own alone. Call it under the lock."""
+    _bump_crowd(tournament_id)
+    publish_name_on_commit(Tournament.CROWD, tournament_id)
 
 
 def grant_coins(
@@ -88,8 +105,7 @@ def _check_bet(campaign: Campaign, joust: Joust, user: User, side: int, stake: i
     if not takes_wagers(campaign):
         raise conflict("The GM has turned wagers off in this campaign.", code="wagers-off")
     enforce(bars.to_betting(joust))
-    if side not in (0, 1):
-        raise Refusal("Choose the knight to back.", code="unknown-side")
+    _check_side(side)
     _check_coins(stake, "A stake")
     who, against = isolated(user.name), isolated(joust.knights[1 - side].name)
     if not joust.may_back(user.pk, side):
@@ -101,10 +117,21 @@ def _check_bet(campaign: Campaign, joust: Joust, user: User, side: int, stake: i
         raise conflict(
             f"Nobody backs both sides, and {who} has already backed {against}.", code="both-sides"
         )
-    if stake > (coins := purse(campaign, user)):
+    check_stake(side, stake, purse(campaign, user))
+
+
+def check_stake(side: int, stake: int, coins: int) -> None:
+    _check_side(side)
+    _check_coins(stake, "A stake")
+    if stake > coins:
         raise conflict(
             f"No stake can exceed the purse, which holds {coins:,}.", code="purse-too-small"
         )
+
+
+def _check_side(side: int) -> None:
+    if side not in (0, 1):
+        raise Refusal("Choose the knight to back.", code="unknown-side")
 
 
 def _check_coins(amount: int, what: str) -> None:

@@ -27,3 +27,4 @@ TOURNAMENT = Finder(
 ENTRANT = Finder(
     access.entrant_for, lambda at: live_page(at.row.tournament), under="entrants", require=gm
 )
+GUEST = Finder(access.guest_for, lambda at: {"tab": "jousts"}, under="guests")

@@ -1,10 +1,12 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, campaign_for
+from campaigns.paths import path_to
 from campaigns.snapshot import snapshot
 from campaigns.views.paging import page_by_name, page_of
 from joust import access
@@ -16,6 +18,7 @@ from joust.queries.jousts import friendlies_in
 from joust.queries.tournaments import shared_draw, tournaments_in
 from joust.rules import odds
 from joust.rules.hands import Rank
+from joust.views.screens import show_screen
 
 CHALLENGERS_SHOWN = 8
 ROUNDS_A_PAGE = 4
@@ -28,7 +31,7 @@ def jousts(request: HttpRequest, slug: str) -> HttpResponse:
         "viewer": viewer,
         "tab": "jousts",
         "tournaments": page_of(request, tournaments_in(viewer), 12),
-        "field": _field(viewer, knights.unkept_first(viewer)[:CHALLENGERS_SHOWN]),
+        "field": _field(viewer, knights.foremost(viewer, CHALLENGERS_SHOWN)),
         "knight_count": viewer.campaign.knights.count(),
         "friendlies": friendlies_in(viewer)[:10],
         "leaderboard": purses.leaderboard(viewer)[:8]
@@ -73,17 +76,25 @@ def joust(request: HttpRequest, pk: int) -> HttpResponse:
 def tournament(request: HttpRequest, pk: int, screen: bool = False) -> HttpResponse:
     viewer, found = access.tournament_for(request.user, pk)
     if screen:
-        # A screen that a whole room can see shows nobody's hand.
-        return TOURNAMENT_PAGE.show(request, "joust/screen.html", found, None, {"is_screen": True})
-    return TOURNAMENT_PAGE.show(request, "joust/tournament.html", found, viewer, tab="jousts")
+        return show_screen(request, found)
+    more = _preview(found, path_to("result_picture", pk)) | {"tab": "jousts"}
+    return TOURNAMENT_PAGE.show(request, "joust/tournament.html", found, viewer, **more)
+
+
+def _preview(tournament: Tournament, picture: str) -> dict[str, Any]:
+    summary = f"{tournament.get_format_display()} · {tournament.get_status_display().lower()}"
+    is_over = tournament.status == Tournament.Status.FINISHED
+    return {"shown_campaign": tournament.campaign, "summary": summary, "picture": picture * is_over}
 
 
 @require_safe
 @snapshot()
 def watch(request: HttpRequest, token: str, screen: bool = False) -> HttpResponse:
-    found, look = access.tournament_by_token(token), {"watch_token": token, "is_screen": screen}
-    page = "joust/screen.html" if screen else "joust/tournament.html"
-    return TOURNAMENT_PAGE.show(request, page, found, None, look)
+    found = access.tournament_by_token(token)
+    if screen:
+        return show_screen(request, found, token)
+    look, more = {"watch_token": token}, _preview(found, path_to("watch_picture", token))
+    return TOURNAMENT_PAGE.show(request, "joust/tournament.html", found, None, look, **more)
 
 
 @require_safe

@@ -6,7 +6,7 @@ from joust.forms import jousts as forms
 from joust.models import Joust
 from joust.queries import bars, warnings
 from joust.services import friendlies, riding
-from joust.views.finders import JOUST
+from joust.views.finders import JOUST, live_page
 
 
 def _caller(at: Found[Joust]) -> None:
@@ -107,6 +107,17 @@ take_back = Move(
     service=riding.take_back_pass,
     heading="Take back the last pass",
     button="Take it back",
+)
+
+correct = Move(
+    JOUST / "correct",
+    "correct_last_pass",
+    offered=lambda at: not bars.to_correcting(at.row),
+    at_stake=lambda at: warnings.of_correcting(at.row),
+    service=riding.correct_last_pass,
+    heading="Correct the last pass?",
+    button="Enter it again",
+    shown_on=lambda at, again: live_page(again)["shown_on"][1:],
 )
 
 yield_joust = Move(

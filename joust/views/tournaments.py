@@ -8,9 +8,10 @@ from joust.forms import tournaments as forms
 from joust.forms.knights import FieldSizeForm, RosterForm
 from joust.models import Tournament
 from joust.queries import bars, warnings
+from joust.queries.draws import entrants_of
 from joust.queries.knights import knights_in, knights_to_enter
 from joust.rules.brackets import FEWEST_KNIGHTS
-from joust.services import entries, tournaments
+from joust.services import entries, mending, tournaments
 from joust.views.finders import ENTRANT, TOURNAMENT
 from joust.views.rosters import roster_page
 
@@ -93,6 +94,27 @@ reseed = Move(
     lead="The others move up or down to make room. Byes go to the top seeds.",
 )
 
+order_seeds = Move(
+    TOURNAMENT / "seeds",
+    offered=lambda at: at.row.takes_entries and at.row.knight_count >= FEWEST_KNIGHTS,
+    form=forms.SeedsForm,
+    service=entries.order_seeds,
+    heading="Seed by hand",
+    lead="Drag a handle, or focus it and press the arrow keys. Byes go to the top seeds.",
+    template="joust/moves/seeds.html",
+    context=lambda at: {"entrants": entrants_of(at.row)},
+)
+
+substitute = Move(
+    ENTRANT / "substitute",
+    offered=lambda at: at.row.may_be_replaced,
+    form=forms.SubstituteForm,
+    service=mending.substitute,
+    heading="Who rides in place of {row}?",
+    lead="They take the same seed. Any stakes on the next joust are returned.",
+    button="Substitute",
+)
+
 withdraw = Move(
     ENTRANT / "withdraw",
     "withdraw_knight",
@@ -111,6 +133,26 @@ start = Move(
     service=tournaments.start_tournament,
     heading="Start {row}?",
     button="Start it",
+)
+
+
+undo_start = Move(
+    TOURNAMENT / "undo-start",
+    offered=lambda at: not (at.row.takes_entries or at.row.has_a_deal),
+    at_stake=lambda at: warnings.of_undoing_the_start(at.row),
+    service=mending.undo_start,
+    heading="Undo the start?",
+    button="Undo it",
+)
+
+deal_round = Move(
+    TOURNAMENT / "deal-round",
+    offered=lambda at: not bars.to_dealing_a_round(at.row),
+    form=forms.RoundForm,
+    service=tournaments.deal_round,
+    heading="Deal the whole round",
+    button="Deal it",
+    notice=lambda at, count: f"Dealt {count} joust{pluralize(count)}.",
 )
 
 
@@ -134,7 +176,7 @@ pace = Move(
     TOURNAMENT / "pace",
     "set_pace",
     offered=lambda at: not bars.to_pacing(at.row),
-    form=forms.PaceForm,
+    form=forms.PaceAndClockForm,
     service=tournaments.set_pace,
     heading="Let it run by itself",
     lead="It deals one joust after another, and waits wherever a rider has a card to choose.",

@@ -60,7 +60,11 @@ def test_a_bot_holds_a_tournament_from_a_roster_to_its_standings(cast):
     path = gm.post("/c/picardy/tournaments/new/", terms).json()["url"]
     assert "start_tournament" not in gm.get(path).json()["moves"]
     gm.post(f"{path}roster/", roster="Guy\nAlix\nWat")
-    assert set(gm.items(f"{path}entries/")[0]["moves"]) == {"reseed", "withdraw_knight"}
+    assert set(gm.items(f"{path}entries/")[0]["moves"]) == {
+        "reseed",
+        "substitute",
+        "withdraw_knight",
+    }
     gm.post(f"{path}start/")
     final = gm.get(f"{path}bracket/").json()["rounds"][-1]["matches"][0]
     assert [line["text"] for line in final["lines"]] == ["Guy", "Winner of joust 1"]

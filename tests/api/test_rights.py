@@ -16,7 +16,7 @@ READS = [pytest.param(one, id=one.route) for one in ENDPOINTS if one.read]
 MOVES = [pytest.param(one, id=one.route) for one in ENDPOINTS if one.move]
 NOT_FOR_TOKENS = {
     *("profile", "delete_account", "new_token", "revoke_token", "new_invitation", "invitation"),
-    *("watch_link", "webhook", "change_role", "delete_campaign"),
+    *("watch_link", "switch_stands", "webhook", "change_role", "delete_campaign"),
     *("devices", "remove_device", "renew_calendar", "stop_calendar"),
     *("invite_by_mail", "end_reply_codes", "resume_mail"),
 }
@@ -25,7 +25,7 @@ OWN = (200, 200, 200, 200)
 GMS = (404, 403, 403, 200)
 READ_BY = {
     **dict.fromkeys(["me", "waiting", "campaigns"], OWN),
-    **dict.fromkeys(["invitations", "hooks", "prompts", "veto_requests"], GMS),
+    **dict.fromkeys(["invitations", "bans", "guests", "hooks", "prompts", "veto_requests"], GMS),
 }
 
 
@@ -97,7 +97,7 @@ def test_no_read_holds_a_way_in_an_address_or_anothers_hand(world, db, bots, end
     things = world[1]
     text = bots["play"][-1].get(address_of(endpoint, things), q="e").text
     secrets = [things["invitation"].token, things["running"].watch_token, "/secret", "@example"]
-    secrets += [things["feed"].token, things["device"].token]
+    secrets += [things["feed"].token, things["device"].token, things["stands"].code]
     assert [one for one in [*secrets, '"QH"', "tty_"] if one in text] == []
 
 

@@ -1,6 +1,7 @@
 """`make screenshots`: the manual's pictures, taken of the sample campaign."""
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -38,6 +39,18 @@ def take_all(site, browser):
     player.move(f"{joust}deal/")
     player.move(f"{joust}card/", card=hand(player, joust)[0])
     take("joust", player, joust, "", color_scheme="dark", **PHONE)
+
+    lists = "/tournaments/2/"
+    gm.move(f"{lists}stands/", on=1)
+    gm.move(f"{lists}start/")
+    stands = re.search(r"/stands/\w+/", gm.get(f"{lists}screen/").text)[0]
+    for number, nickname in enumerate(["Marmalade", "Wat", "nine lives", "Perrette", "Old Tom"]):
+        (guest := site.visitor()).get(stands)
+        guest.move(stands, nickname=nickname)
+        bet = {"joust": guest.json(stands)["next"]["joust"], "side": number % 2, "stake": 20}
+        guest.move(f"{stands}bets/", **bet)
+    gm.move(f"{lists}pace/", pace=4)
+    take("screen", gm, f"{lists}screen/", "", viewport={"width": 1280, "height": 720})
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ def test_seven_knights_two_riders_a_bet_and_a_spectator_in_at_most_15_taps(site,
     spectator = open_tab(path=re.search(r"/watch/[\w-]+/", people[0].get(path).text)[0])
     gm.click("Start the tournament")
     spectator.sees("4 watching")
-    odo.click("Lay a bet")
+    odo.click("Another stake")
     odo.sheet.get_by_role("radio").first.check()
     odo.send_sheet(stake="25")
     odo.sees("Purse: 75 coins")
@@ -159,6 +159,7 @@ def test_a_pass_of_real_cards_is_three_taps(site, open_tab, scripted):
     tab = open_tab(gm, path, java_script_enabled=scripted, **PHONE)
     tab.click("Ride the next joust")
     first, second = (tab.page.locator(".deck").nth(side) for side in (0, 1))
+    assert min(map(first.get_by_label("2 of hearts").bounding_box().get, ("width", "height"))) > 41
     first.get_by_label("king of hearts").tap()
     second.get_by_label("10 of clubs").tap()
     tab.click("Score the pass")
@@ -189,16 +190,39 @@ def test_a_double_elimination_of_five_fits_a_laptop_and_joins_only_real_boxes(si
     assert connectors == ['""', "none"]
 
 
-def test_a_whole_draw_with_long_names_fits_a_small_big_screen(site, open_tab):
-    gm, path = long_named_double_elimination(site)
-    tab = open_tab(path=f"{path}screen/", viewport={"width": 1280, "height": 720})
-    for moment in ("under way", "Champion"):
-        tab.sees(moment)
-        for part in tab.page.locator("#stage, .box, .places > li").all():
-            expect(part).to_be_in_viewport(ratio=0.98)
-        gm.post(f"{path}ride/")
-    tab.go_offline()
-    assert tab.page.locator("#live-state").bounding_box()["width"] > 1280 / 5
+def test_the_hand_stands_beside_the_passes_on_a_phone_held_sideways(site, open_tab):
+    campaign, gm, odo = site.campaign("gm", "odo")
+    gm.move(f"{campaign}knights/import/", roster="The Black Boar")
+    tab = open_tab(odo, f"{campaign}jousts/", **PHONE | {"viewport": {"width": 740, "height": 340}})
+    tab.click("Challenge")
+    tab.click("Close the bets and ride")
+    for shown in (".passes", "#hand button >> nth=2"):
+        expect(tab.page.locator(shown)).to_be_in_viewport(ratio=1)
+    passes, hand = (tab.page.locator(part).bounding_box() for part in (".passes", "#hand"))
+    assert passes["x"] + passes["width"] <= hand["x"]
+
+
+def test_all_are_ticked_and_then_seeded_by_dragging_and_by_keys(site, open_tab):
+    campaign, gm = site.campaign("gm")
+    gm.move(f"{campaign}knights/import/", roster="Ada\nBo\nCis\nDag")
+    tab = open_tab(gm, f"{campaign}jousts/")
+    tab.click("Hold a tournament")
+    tab.click("Enter knights now", "#sheet")
+    tab.click("Tick all", "#sheet")
+    tab.send_sheet(name="T")
+    tab.click("Seed by hand")
+    tab.page.wait_for_function("() => window.Sortable")
+    start, end = (tab.sheet.get_by_label(f"Move {name}").bounding_box() for name in ("Dag", "Ada"))
+    tab.page.mouse.move(start["x"] + 9, start["y"] + 9)
+    tab.page.mouse.down()
+    tab.page.mouse.move(end["x"] + 9, end["y"] + 2, steps=20)
+    expect(tab.sheet.locator(".seeds > li").first).to_contain_text("Dag")
+    tab.page.mouse.up()
+    tab.sheet.get_by_label("Move Ada").press("End")
+    tab.page.keyboard.press("ArrowUp")
+    tab.sees("Seed 3 of 4", "#sheet")
+    tab.send_sheet()
+    expect(tab.page.locator(".field-list .name")).to_have_text(["Dag", "Bo", "Ada", "Cis"])
 
 
 def test_a_workbook_is_previewed_in_the_sheet_and_follows_its_menus(site, open_tab):

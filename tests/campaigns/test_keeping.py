@@ -87,9 +87,11 @@ def test_the_archive_holds_the_whole_campaign_and_no_secret(cast):
     archive = response.json()
     assert (archive["format"], archive["version"]) == ("tiltyard-campaign", 1)
     secrets = [things["invitation"].token, things["running"].watch_token, "@example.org", "secret"]
+    secrets += [things["stands"].code, things["guest"].digest]
     assert [word for word in [*secrets, "MARKER", '"QH"'] if word in response.text] == []
     hands = {joust["id"]: joust["hands"] for joust in archive["jousts"] if joust["hands"]}
-    assert hands == {finished.pk: [["KH", "KD", "9H"], ["7C", "8C", "2C"]]}
+    ended = [things["finished"].jousts.get().pk, finished.pk]
+    assert hands == {pk: [["KH", "KD", "9H"], ["7C", "8C", "2C"]] for pk in ended}
     assert "invented by Chris Engle" in archive["matrix_rules"]
     people = {person["id"]: person["name"] for person in archive["people"]}
     assert {people[post["author"]] for post in archive["posts"]} == {"hugh", "aude"}

@@ -1,9 +1,9 @@
 """Moves through the services, as briefly as a test wants to say them."""
 
-from joust.models import Joust, Tournament
+from joust.models import Guest, Joust, Tournament
 from joust.queries.purses import purse
 from joust.rules.cards import DECK
-from joust.services import entries, friendlies, riding, tournaments
+from joust.services import entries, friendlies, guests, riding, stands, tournaments
 from tests.factories import KnightFactory
 
 # A quick joust's deal: the first knight's three cards, then the second's.
@@ -73,3 +73,18 @@ def withdraw(cast, tournament, seed):
 
 def places(tournament):
     return list(tournament.entrants.values_list("place", flat=True))
+
+
+def open_stands(cast, tournament):
+    stands.set_stands(tournament, actor=cast.gm, wanted=True)
+    return fresh(tournament).stands
+
+
+def sit(in_stands, nickname):
+    """Their cookie is their nickname."""
+    return guests.take_seat(in_stands, digest=Guest.digest_of(nickname), nickname=nickname)
+
+
+def back(guest, joust, side, stake, **more):
+    chosen = {"joust_id": joust.pk, "side": side, "stake": stake}
+    return guests.back_knight(guest.stands, digest=guest.digest, **chosen, **more)

@@ -207,7 +207,7 @@ def test_a_bet_stays_on_the_tournaments_page_through_the_deal_to_its_result(cast
 
     deal(cast, final, FIRST_WINS)
     assert f"30 on {final.first} Final a win pays 60" in shown(cast.odo)
-    assert shown(cast.odo, "#purse") == "Purse: 70 coins"
+    assert shown(cast.odo, "#purse a") == "Purse: 70 coins"
     for _ in range(3):
         riding.call_pass(final, actor=cast.gm)
     assert "paid 60" in shown(cast.odo)

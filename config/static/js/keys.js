@@ -1,6 +1,6 @@
 // A form's key makes a resend harmless, so it must last until the site's answer is heard, and no
 // longer. Back brings a page's old keys with it, so the browser remembers which ones are spent.
-import { emit, on } from "./events.js";
+import { emit, forEvery, on } from "./events.js";
 import { sharedByTabs } from "./storage.js";
 
 const MOST_REMEMBERED = 300;
@@ -16,6 +16,9 @@ export const newKey = () =>
 export function renewKey(form) {
   if (form.elements.key) form.elements.key.value = newKey();
 }
+
+// A form that came by socket is the same for everyone, so it has no key yet.
+forEvery('form [name=key][value="-"]', ({ form }) => renewKey(form));
 
 const formsWithSpentKeys = () =>
   [...document.querySelectorAll("form [name=key]")].filter(({ value }) => isSpent(value)).map(({ form }) => form);

@@ -19,9 +19,11 @@ let version = Number(root.dataset.version);
 let ownVersion = version;
 let queue = Promise.resolve();
 let isCatchUpQueued = false;
+let held = null;
 
-// Nobody else has parts that change, so a crowd of any size fetches nothing.
+// Nobody else has parts to fetch, so a crowd of any size fetches nothing.
 const isSignedIn = () => standing !== "signed-out";
+const hasOwnSlots = () => isSignedIn() || root.matches(".seat");
 const isMember = () => !/^(signed-out|\d+ None)/.test(standing);
 
 function showState(text, tincture) {
@@ -111,13 +113,24 @@ function check(update) {
   if (dataset.mark) toldMark = dataset.mark;
   const isOwnBehind = () => isSignedIn() && "heartbeat" in dataset && toldMark !== mark && to >= ownVersion;
   inTurn(() => {
-    if (dataset.mark && update.firstChild && isSignedIn() && to >= ownVersion) patch(update, "[data-own]");
+    if (dataset.mark && update.firstChild && hasOwnSlots() && to >= ownVersion) patch(update, "[data-own]");
     if (to > version || isOwnBehind()) return catchUpNow();
   });
 }
 
+/** A listener may hold a frame back, and so all that follow it, `until` a promise is kept. */
 function receive(frame) {
-  const update = parse(frame).firstElementChild;
+  const detail = { update: parse(frame).firstElementChild, until: null };
+  emit(root, "live:arriving", detail);
+  if (!held && !detail.until) return take(detail.update);
+  const turn = Promise.all([held, detail.until]).then(() => {
+    if (held === turn) held = null;
+    take(detail.update);
+  });
+  held = turn;
+}
+
+function take(update) {
   if ("redraw" in update.dataset) return redraw();
   const { from, to, watching } = update.dataset;
   const counter = document.getElementById("watching");

@@ -5,6 +5,7 @@
 //   data-after   a list item that joins the page after the item that it names
 //   data-region  a whole list, patched only when the page redraws
 //   data-stub    the place of a part inside another, which is sent on its own
+//   data-stamp   a number by which an older copy of a slot is known, and dropped
 //   data-anchor  something to hold still, as list items are, while the page changes above it
 //   data-news    something to animate and announce when it first appears
 //   data-tells   what else to read out with that, as a selector within the same part
@@ -43,7 +44,7 @@ function renew(old, fresh, slots) {
 }
 
 export function adopt(element) {
-  htmx.process(element);
+  globalThis.htmx?.process(element);
   emit(element, "content:added");
 }
 
@@ -96,7 +97,7 @@ export function patch(update, selector) {
     const slots = new Map([...document.querySelectorAll(SLOT)].map((slot) => [slot.id, slot]));
     for (const fresh of update.querySelectorAll(`:is(${selector}):not([data-stub])`)) {
       const old = document.getElementById(fresh.id);
-      if (!old || isWrittenIn(old)) continue;
+      if (!old || isWrittenIn(old) || Number(fresh.dataset.stamp) < Number(old.dataset.stamp)) continue;
       renew(old, document.importNode(fresh, true), slots);
     }
   });

@@ -1,22 +1,11 @@
-// A rider's hand: the number keys play its cards, and its clock counts down.
-import { forEvery, on } from "../js/events.js";
+// A rider's hand: the number keys play its cards.
+import { on } from "../js/events.js";
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest("input, select, textarea, dialog");
   if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^\d$/.test(event.key)) document.querySelector(`#hand [aria-keyshortcuts="${event.key}"]`)?.click();
 });
-
-// The time is an attribute that CSS shows, so that ticking is never announced.
-function showTimeLeft(clock) {
-  const seconds = Math.max(0, Math.round((new Date(clock.dataset.countdown) - Date.now()) / 1000));
-  const minutes = Math.floor(seconds / 60);
-  clock.dataset.left =
-    minutes >= 90 ? `${Math.round(minutes / 60)} h` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-forEvery("[data-countdown]", showTimeLeft);
-setInterval(() => document.querySelectorAll("[data-countdown]").forEach(showTimeLeft), 1000);
 
 // On a phone the hand is fixed to the foot of the screen, where it would cover the passes.
 let shownFor;

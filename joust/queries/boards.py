@@ -1,0 +1,129 @@
+"""A draw, its standings and its field, cut into pages for a screen. Lengths are in rems."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from joust.models import Entrant, Joust
+from joust.queries.bracket import Box, Column, rounds_in_play, sections_of
+from joust.queries.draws import Draw
+from joust.rules.brackets import LOSERS, THIRD
+from joust.rules.fitting import height_of, paged
+
+# These follow screen.css.
+BOARD_HEIGHT, STRIP_HEIGHT = 37.5, 7.8
+COLUMN_WIDTH = 25
+_IN_PLAY = (Joust.Status.RIDING, Joust.Status.PENDING)
+
+
+class Row(NamedTuple):
+    number: int | None
+    entrant: Entrant
+    figure: str = ""
+
+
+class Board(NamedTuple):
+    """It has one or the other."""
+
+    title: str
+    columns: Sequence[Column] = ()
+    lists: Sequence[Sequence[Row]] = ()
+
+
+def _box_height(box: Box, width: float = COLUMN_WIDTH) -> float:
+    def height(text: str, points: int | str) -> float:
+        return height_of(text, width - 5.5 - len(str(points)) * 0.6) + 0.5
+
+    texts = (str(line.entrant or line.text) for line in box.lines)
+    return 0.6 + sum(map(height, texts, (line.points for line in box.lines)))
+
+
+def _row_height(row: Row, width: float = COLUMN_WIDTH) -> float:
+    return height_of(str(row.entrant), width - 6.5 - len(row.figure) * 0.6) + 0.8
+
+
+def _is_in_play(box: Box) -> bool:
+    return bool(box.joust and box.joust.status in _IN_PLAY)
+
+
+def _in_play(draw: Draw) -> Iterator[tuple[str, list[Column], int]]:
+    """Each section that has a joust to ride, with the index of the first such round."""
+    for section, columns in sections_of(draw, rounds_in_play(draw)):
+        playing = (at for at, one in enumerate(columns) if any(map(_is_in_play, one.boxes)))
+        last = len(columns) - 1 if draw.is_finished and section != THIRD else None
+        if (at := next(playing, last)) is not None:
+            yield section, columns, at
+
+
+def draw_boards(draw: Draw, across: int) -> Iterator[Board]:
+    """The rounds in play, `across` columns at a time."""
+    for section, columns, at in _in_play(draw):
+        if draw.tournament.is_knockout and section != THIRD:
+            start = max(0, min(at, len(columns) - across))
+            title = "The losers' bracket" if section == LOSERS else "The bracket"
+            yield from (Board(title, cut) for cut in _cuts(columns[start : start + across]))
+        else:
+            for page in paged(columns[at].boxes, _box_height, BOARD_HEIGHT, across):
+                yield Board(columns[at].label, [Column("", boxes, "") for boxes in page])
+
+
+def _cuts(columns: list[Column]) -> Iterator[list[Column]]:
+    """Halves a bracket until each piece fits. A later round's box goes with all that lead to it."""
+    tallest = (max(map(_box_height, one.boxes)) * len(one.boxes) for one in columns)
+    if max(tallest) > BOARD_HEIGHT - 1.7 and len(columns[0].boxes) > 1:
+        for half in (0, 1):
+            yield from _cuts([_half_of(one, half) for one in columns])
+    elif any(box.number for box in columns[0].boxes):
+        yield columns
+
+
+def _half_of(column: Column, half: int) -> Column:
+    middle = len(column.boxes) // 2
+    boxes = (column.boxes[:middle], column.boxes[middle:])[half] if middle else column.boxes
+    joins = "straight" if column.joins and len(boxes) == 1 else column.joins
+    return Column(column.label, boxes, joins)
+
+
+def standing_rows(draw: Draw) -> list[Row]:
+    is_knockout = draw.tournament.is_knockout
+    return [
+        Row(
+            one.place,
+            draw.entrants[one.seed - 1],
+            f"{one.wins}–{one.losses}" if is_knockout else f"{one.points} pts",
+        )
+        for one in draw.standings
+    ]
+
+
+def list_boards(title: str, rows: Sequence[Row], across: int) -> list[Board]:
+    return [Board(title, lists=page) for page in paged(rows, _row_height, BOARD_HEIGHT, across)]
+
+
+def strip_boards(draw: Draw, width: float, joust_id: int) -> list[Board]:
+    """For the foot of the screen: the jousts around this one, other brackets', and the leaders."""
+    boards: list[Board] = []
+    for _, columns, at in _in_play(draw):
+        here = next((one for one in columns if _place_in(one.boxes, joust_id) is not None), None)
+        boxes = [box for box in (here or columns[at]).boxes if box.number]
+        middle = (
+            _place_in(boxes, joust_id) if here else [*map(_is_in_play, boxes), True].index(True)
+        )
+        for count in (3, 2, 1):
+            start = max(0, min((middle or 0) - count // 2, len(boxes) - count))
+            shown = boxes[start : start + count]
+            if all(_box_height(box, width / count) <= STRIP_HEIGHT for box in shown):
+                board = Board((here or columns[at]).label, [Column("", [box], "") for box in shown])
+                boards.insert(0 if here else len(boards), board)
+                break
+    if draw.results:
+        across = int(width // COLUMN_WIDTH)
+        [leaders, *_] = paged(standing_rows(draw)[:9], _row_height, STRIP_HEIGHT, across)
+        if all(_row_height(row) <= STRIP_HEIGHT for rows in leaders for row in rows):
+            boards.append(Board("Standings", lists=leaders))
+    return boards
+
+
+def _place_in(boxes: Sequence[Box], joust_id: int) -> int | None:
+    return next(
+        (at for at, box in enumerate(boxes) if box.joust and box.joust.pk == joust_id), None
+    )

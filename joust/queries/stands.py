@@ -1,0 +1,166 @@
+"""The crowd in a tournament's stands, and each guest's own purse."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet, Sum
+
+from campaigns.compiled import Compiled
+from campaigns.search.names import Name
+from campaigns.text.names import sort_key
+from joust.models import Bet, Guest, GuestBet, Joust, Stands, Tournament
+
+FATTEST = 10
+
+
+def open_stands_of(tournament: Tournament | None) -> Stands | None:
+    stands: Stands | None = getattr(tournament, "stands", None)
+    return stands if stands and stands.is_open else None
+
+
+def seated(stands_id: int) -> QuerySet[Guest]:
+    """The fattest purse first. Of two alike, whoever came first."""
+    return Guest.objects.filter(stands=stands_id, removed=False).order_by("-coins", "pk")
+
+
+def guests_of(tournament: Tournament) -> QuerySet[Guest]:
+    return seated(tournament.stands.pk) if hasattr(tournament, "stands") else Guest.objects.none()
+
+
+def nicknames(guests: QuerySet[Guest]) -> Iterable[Name]:
+    return (Name(pk, name, sort_key(name)) for pk, name in guests.values_list("pk", "nickname"))
+
+
+@Compiled
+def guest_by_digest(stands_id: int, digest: str) -> QuerySet[Guest]:
+    return Guest.objects.filter(stands=stands_id, digest=digest)
+
+
+@Compiled
+def open_bets_of(guest_id: int) -> QuerySet[GuestBet]:
+    return GuestBet.objects.filter(guest=guest_id, returned=None)
+
+
+@Compiled
+def _fattest(stands_id: int) -> QuerySet[Any, tuple[int, str, int]]:
+    return seated(stands_id).values_list("number", "nickname", "coins")[:FATTEST]
+
+
+def fattest(stands: Stands) -> list[tuple[str, int]]:
+    """S5, S6."""
+    return [
+        (f"Guest {number}" if stands.hides_nicknames else nickname, coins)
+        for number, nickname, coins in _fattest(stands.pk)
+    ]
+
+
+@Compiled
+def _purse_counts(stands_id: int) -> QuerySet[Any, tuple[int, int]]:
+    return seated(stands_id).order_by("-coins").values_list("coins").annotate(Count("pk"))
+
+
+def headcount(stands: Stands) -> int:
+    return sum(count for _, count in _purse_counts(stands.pk))
+
+
+class Split(NamedTuple):
+    """What is on each side of a joust."""
+
+    backers: tuple[int, ...] = (0, 0)
+    staked: tuple[int, ...] = (0, 0)
+
+    @property
+    def total(self) -> int:
+        return sum(self.staked)
+
+    @property
+    def per_cents(self) -> tuple[int, int]:
+        first = round(100 * self.staked[0] / self.total) if self.total else 50
+        return first, 100 - first
+
+
+def _by_side(bets: QuerySet[Bet] | QuerySet[GuestBet]) -> QuerySet[Any, tuple[int, int, int]]:
+    return bets.values_list("side").annotate(Count("pk"), Sum("stake"))
+
+
+@Compiled
+def _guests_on(joust_id: int) -> QuerySet[Any, tuple[int, int, int]]:
+    return _by_side(GuestBet.objects.filter(joust=joust_id))
+
+
+@Compiled
+def _members_on(joust_id: int) -> QuerySet[Any, tuple[int, int, int]]:
+    return _by_side(Bet.objects.filter(joust=joust_id))
+
+
+def split_on(joust: Joust, stands: Stands | None) -> Split:
+    """With no stands, the members are the crowd."""
+    rows = (_guests_on if stands else _members_on)(joust.pk)
+    found = {side: (count, int(staked)) for side, count, staked in rows}
+    return Split(*zip(*(found.get(side, (0, 0)) for side in (0, 1)), strict=True))
+
+
+class Slip(NamedTuple):
+    joust_id: int
+    side: int
+    stake: int
+    payout: int
+    returned: int | None
+
+
+class Seat(NamedTuple):
+    """All that a guest's phone shows of them."""
+
+    nickname: str
+    removed: bool
+    version: int
+    place: int
+    # Less what is staked.
+    coins: int
+    # By joust.
+    slips: dict[int, Slip]
+
+
+@Compiled
+def _guests_from(stands_id: int, low: str, high: str) -> QuerySet[Any, tuple[Any, ...]]:
+    guests = Guest.objects.filter(stands=stands_id, digest__range=(low, high))
+    return guests.values_list("digest", "nickname", "removed", "version", "coins")
+
+
+def _slips(stands_id: int, low: str, high: str, **more: object) -> QuerySet[Any, tuple[Any, ...]]:
+    bets = GuestBet.objects.filter(
+        guest__stands=stands_id, guest__digest__range=(low, high), **more
+    )
+    return bets.values_list("guest__digest", *Slip._fields)
+
+
+@Compiled
+def _open_slips(stands_id: int, low: str, high: str) -> QuerySet[Any, tuple[Any, ...]]:
+    return _slips(stands_id, low, high, returned=None)
+
+
+@Compiled
+def _slips_on(stands_id: int, low: str, high: str, joust_id: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return _slips(stands_id, low, high, joust=joust_id)
+
+
+def seats_of(stands: Stands, digests: Collection[str], shown_id: int = 0) -> dict[str, Seat]:
+    """By digest, with their open bets and any on the joust that is shown.
+
+    It reads a span of digests, so that the same few queries serve one guest or all of them.
+    """
+    span, wanted = (stands.pk, min(digests), max(digests)), set(digests)
+    places, ahead = {}, 0
+    for coins, count in _purse_counts(stands.pk):
+        places[coins], ahead = ahead + 1, ahead + count
+    slips = defaultdict[str, dict[int, Slip]](dict)
+    for digest, *columns in _open_slips(*span) + _slips_on(*span, shown_id):
+        slips[digest][columns[0]] = Slip(*columns)
+    seats = {}
+    for digest, nickname, removed, version, coins in _guests_from(*span):
+        if digest in wanted:
+            staked = sum(one.stake for one in slips[digest].values() if one.returned is None)
+            place = places.get(coins, 0)
+            seats[digest] = Seat(nickname, removed, version, place, coins - staked, slips[digest])
+    return seats
