@@ -88,7 +88,6 @@ def hall() -> Iterator[Figure]:
         address = f"/ws/stands/{stands.tournament_id}/?watch={stands.code}"
         with Crowd(site.port, address, GUESTS, cookies=[*map(_cookies, range(GUESTS))]) as crowd:
             crowd.connect()
-            time.sleep(2)
             crowd.look_for('"status">You ')
             visits.move(site, scene["gm"], page, f"{page}pace/", pace=PACE)
             due_at = Tournament.objects.get(pk=stands.tournament_id).due_at

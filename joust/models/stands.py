@@ -63,7 +63,7 @@ class Guest(models.Model):
             models.UniqueConstraint(fields=["stands", "nickname_key"], name="one_of_a_nickname"),
             models.UniqueConstraint(fields=["stands", "digest"], name="one_seat_a_browser"),
         ]
-        indexes = [models.Index(fields=["stands", "removed", "-coins", "id"], name="fattest")]
+        indexes = [models.Index(fields=["stands", "-coins", "id", "removed"], name="fattest")]
 
     def __str__(self) -> str:
         return self.nickname
