@@ -4,7 +4,19 @@ from campaigns.api import reads_in
 from campaigns.moves import declared_in
 from campaigns.views.names import suggesting
 from joust.queries.knights import knight_menu
-from joust.views import data, knights, reading, riding, screens, seats, stands, tournaments, wagers
+from joust.views import (
+    data,
+    estimates,
+    knights,
+    reading,
+    riding,
+    scoring,
+    screens,
+    seats,
+    stands,
+    tournaments,
+    wagers,
+)
 from joust.views.reads import MODULES
 
 SCREEN = {"screen": True}
@@ -19,6 +31,7 @@ urlpatterns = [
     path("jousts/<int:pk>/", reading.joust, name="joust"),
     path("jousts/<int:pk>.json", data.joust_json, name="joust_json"),
     path("c/<slug:slug>/purses/", reading.purse_list, name="purses"),
+    path("tournaments/estimates/", estimates.estimates, name="estimates"),
     path("tournaments/<int:pk>/", reading.tournament, name="tournament"),
     path("tournaments/<int:pk>.json", data.tournament_json, name="tournament_json"),
     path("tournaments/<int:pk>/standings.csv", data.standings_csv, name="standings_csv"),
@@ -39,7 +52,7 @@ urlpatterns = [
     path("stands/<slug:code>/", seats.seat, name="seat"),
     path("stands/<slug:code>/bets/", seats.guest_bet, name="guest_bet"),
     path("stands/<slug:code>.json", seats.seat_json, name="seat_json"),
-    *declared_in(knights, riding, stands, tournaments, wagers),
+    *declared_in(knights, riding, scoring, stands, tournaments, wagers),
 ]
 
 reads = reads_in(*MODULES)

@@ -8,7 +8,9 @@ from advancement.services.hooks import add_hook
 from campaigns.models import Ban, Mailbox, PushKey, Webhook
 from campaigns.services.calendars import renew_calendar
 from campaigns.services.tokens import create_token
+from joust.rules.passes import OURS
 from joust.services.friendlies import start_friendly
+from joust.services.scoring import set_scoring
 from joust.services.tournaments import set_watch_link
 from joust.services.wagers import grant_coins, set_wagers
 from matrix.services.remarks import add_remark
@@ -43,6 +45,7 @@ def furnish(cast):
     ride(cast, finished.jousts.get())
     grant_coins(cast.campaign, actor=cast.gm, user=cast.odo, amount=5)
     set_wagers(cast.campaign, actor=cast.gm, is_open=True)
+    set_scoring(cast.campaign, actor=cast.gm, scoring=OURS)
     Webhook.objects.create(campaign=cast.campaign, url="http://127.0.0.1:1/secret")
     knight = KnightFactory(campaign=cast.campaign)
     PushKey.current()

@@ -194,6 +194,8 @@ TABLE = {
     "/c/picardy/purses/": (MEMBERS_READ, NOBODY),
     "/c/picardy/purses/grant/": (*GMS, {"user": "{member.user_id}", "amount": 1}),
     "/c/picardy/wagers/": GMS,
+    "/c/picardy/scoring/": (*GMS, {"lance": 1, "unhorse": 3, "helmet": 2}),
+    "/tournaments/estimates/?size=9": (ANYONE, NOBODY),
     "/c/picardy/tournaments/new/": (*GMS, TERMS),
     "/tournaments/{running.pk}/": (MEMBERS_READ, NOBODY),
     "/tournaments/{running.pk}.json": (MEMBERS_READ, NOBODY),

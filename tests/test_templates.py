@@ -97,7 +97,7 @@ def test_layout_is_one_space_between_things_and_nothing_inside_an_element(source
     [
         ("arguments", {"A": 11}),
         ("matrix", {"M": 23}),
-        ("joust", {"J": 19, "T": 8, "S": 6}),
+        ("joust", {"J": 20, "T": 10, "S": 6}),
         ("mail", {"E": 8}),
     ],
 )

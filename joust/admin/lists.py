@@ -1,4 +1,4 @@
-"""Tournaments, knights and jousts."""
+"""Tournaments, knights, jousts and their scoring."""
 
 from dataclasses import fields
 from typing import Any
@@ -11,9 +11,11 @@ from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
-from joust.models import Entrant, Joust, Knight, Tournament
+from joust.models import Entrant, HouseScoring, Joust, Knight, Tournament
 from joust.queries.stands import open_stands_of
+from joust.rules.passes import Scoring
 from joust.services import entries, knights, tournaments
+from joust.services.scoring import set_scoring
 from joust.views import riding, stands, wagers
 from joust.views import tournaments as holding
 from joust.views.knights import delete_knight
@@ -171,3 +173,13 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
             return f"{row.decliner} declined"
         score = f"{row.first_points}–{row.second_points}"
         return score if row.passes else self.get_empty_value_display()
+
+
+@admin.register(HouseScoring, site=gm_site)
+class HouseScoringAdmin(CampaignRowAdmin[HouseScoring]):
+    fields = ["campaign", *Scoring._fields]
+    list_display = ["campaign", *Scoring._fields]
+
+    def save_through_service(self, row: HouseScoring, actor: User) -> HouseScoring:
+        set_scoring(row.campaign, actor=actor, scoring=row.scoring)
+        return HouseScoring.of(row.campaign)

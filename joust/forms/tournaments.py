@@ -14,6 +14,7 @@ from joust.forms.jousts import SwitchForm, clock_field, knight_choices, way_fiel
 from joust.models import Entrant, Knight, Tournament
 from joust.queries.knights import knight_menu
 from joust.rules.brackets import Format
+from joust.rules.plans import FEWEST_GROUPS, MOST_ADVANCING, MOST_GROUPS, MOST_ROUNDS
 from joust.services.entries import FIXED_AT_START, Terms
 from joust.services.tournaments import SLOWEST_PACE
 
@@ -84,7 +85,7 @@ def chosen_knights(form: MoveForm) -> list[int]:
 
 
 def terms_of(tournament: Tournament) -> dict[str, Any]:
-    named = attributes("name", "format", "way", "seeding", "clock", "third_place")(tournament)
+    named = attributes("name", "clock", *FIXED_AT_START)(tournament)
     return named | {"invitational": not tournament.players_may_enter}
 
 
@@ -93,11 +94,14 @@ class TermsForm(MoveForm):
     format = forms.ChoiceField(
         label="Format", choices=[(form, form.label) for form in Format], initial=Format.SINGLE
     )
+    rounds = Number("Rounds", (1, MOST_ROUNDS), required=False)
+    groups = Number("Groups", (FEWEST_GROUPS, MOST_GROUPS), required=False)
+    advance = Number("Going on from each", (1, MOST_ADVANCING), required=False)
     way = way_field()
     seeding = forms.ChoiceField(label="Seeding", choices=Tournament.Seeding.choices, required=False)
     clock = clock_field()
     third_place = forms.BooleanField(
-        label="In single elimination, joust for third place", required=False
+        label="In single elimination, or after groups, joust for third place", required=False
     )
     invitational = forms.BooleanField(label="Only GMs may enter knights", required=False)
 
@@ -116,7 +120,7 @@ class TermsForm(MoveForm):
         chosen = {name: value for name, value in self.values("way", "seeding").items() if value}
         return Terms(
             players_may_enter=not self.cleaned_data["invitational"],
-            **self.values("name", "format", "third_place", "clock"),
+            **self.values("name", "format", "third_place", "clock", "rounds", "groups", "advance"),
             **chosen,
         )
 

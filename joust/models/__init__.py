@@ -1,5 +1,6 @@
 from joust.models.jousts import Horse, Joust
 from joust.models.knights import Knight
+from joust.models.scoring import HouseScoring
 from joust.models.stands import Guest, GuestBet, GuestRow, Stands
 from joust.models.tournaments import Entrant, Tournament
 from joust.models.wagers import Bet, Book, LedgerRow, Purse
@@ -12,6 +13,7 @@ __all__ = [
     "GuestBet",
     "GuestRow",
     "Horse",
+    "HouseScoring",
     "Joust",
     "Knight",
     "LedgerRow",

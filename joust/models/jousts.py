@@ -7,18 +7,19 @@ from campaigns.models import Campaign, Topic, User
 from campaigns.paths import path_to
 from campaigns.prose import isolated
 from joust.models.knights import RANK_CHOICES, Knight
+from joust.models.scoring import Scored
 from joust.models.tournaments import WAY_CHOICES, Tournament
 from joust.rules import odds
 from joust.rules.cards import since_shuffle
 from joust.rules.hands import Way, has_a_choice
-from joust.rules.passes import Score, score_joust
+from joust.rules.passes import Outcome, Score, score_joust, score_pass
 
 # A joust that still holds its place in a draw.
 STANDING = ~models.Q(status__in=["cancelled", "annulled"])
 
 
-class Joust(Topic):
-    """Its two sides are 0 and 1. The way, the ranks and the riders are fixed when bets open."""
+class Joust(Topic, Scored):
+    """Its two sides are 0 and 1. Its way, scoring, ranks and riders are fixed when bets open."""
 
     TOPIC = "jousts"
 
@@ -116,15 +117,25 @@ class Joust(Topic):
 
     @property
     def score(self) -> Score:
-        return score_joust([one["cards"] for one in self.passes], knockout=self.knockout)
+        cards = [one["cards"] for one in self.passes]
+        return score_joust(cards, knockout=self.knockout, scoring=self.scoring)
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [score_pass(*one["cards"]) for one in self.passes]
 
     @property
     def chances(self) -> tuple[Fraction, Fraction]:
-        return odds.chances(self.way, self.ranks, knockout=self.knockout)
+        return odds.chances(self.way, self.ranks, knockout=self.knockout, scoring=self.scoring)
 
     @property
     def takes_bets(self) -> bool:
         return self.status == self.Status.PENDING and not self.closed_to_bets
+
+    @property
+    def has_no_fair_odds(self) -> bool:
+        """J20: when an unhorsing ends it, the order in which a rider plays matters."""
+        return self.unhorsing_ends and bool(self.choosers)
 
     @property
     def choosers(self) -> list[int]:

@@ -6,13 +6,15 @@ from campaigns import limits
 from campaigns.models import Campaign, Topic
 from campaigns.paths import path_to
 from joust.models.knights import Knight
+from joust.models.scoring import Scored
 from joust.rules.brackets import Format
 from joust.rules.hands import Way
+from joust.rules.plans import Plan, plan_for
 
 WAY_CHOICES = [(way.value, way.label) for way in Way]
 
 
-class Tournament(Topic):
+class Tournament(Topic, Scored):
     TOPIC = "tournaments"
     # What a change of `crowd_version` is published as.
     CROWD = "crowds"
@@ -35,11 +37,19 @@ class Tournament(Topic):
     way = models.CharField(max_length=5, choices=WAY_CHOICES, default=Way.RANK.value)
     seeding = models.CharField(max_length=5, choices=Seeding, default=Seeding.HAND)
     third_place = models.BooleanField("a joust for third place", default=False)
+    # Each is null for the usual number, and in any other format.
+    rounds = models.PositiveSmallIntegerField("rounds of a Swiss", null=True, blank=True)
+    groups = models.PositiveSmallIntegerField(null=True, blank=True)
+    advance = models.PositiveSmallIntegerField("going on from each group", null=True, blank=True)
     players_may_enter = models.BooleanField(default=True)
     clock = models.PositiveIntegerField("seconds to choose a card", null=True, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.ENTRIES)
     champion = models.ForeignKey(Knight, models.RESTRICT, null=True, related_name="+")
+    # A `Pairing` for each round that was paired in play.
+    pairings = models.JSONField(default=list)
+    # A Swiss round has ended, and the next is being worked out, outside the lock.
+    awaits_pairing = models.BooleanField(default=False, db_index=True)
     # While it runs by itself: the seconds between passes, and when the next joust is dealt.
     pace = models.PositiveSmallIntegerField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
@@ -57,7 +67,20 @@ class Tournament(Topic):
 
     @property
     def is_knockout(self) -> bool:
-        return self.format != Format.ROUND_ROBIN
+        return self.format in (Format.SINGLE, Format.DOUBLE)
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == Format.SWISS
+
+    @property
+    def has_a_bracket(self) -> bool:
+        return self.is_knockout or self.format == Format.GROUPS
+
+    def plan(self, knights: int) -> Plan:
+        return plan_for(
+            self.format, knights, self.third_place, self.rounds, self.groups, self.advance
+        )
 
     @property
     def takes_entries(self) -> bool:

@@ -97,6 +97,11 @@ def to_annulling(joust: Joust) -> Refusal | None:
 def to_betting(joust: Joust) -> Refusal | None:
     if joust.status == Status.CHALLENGED:
         return conflict("Bets open once it is accepted.", "not-accepted")
+    if joust.status == Status.PENDING and joust.closed_to_bets and joust.has_no_fair_odds:
+        sentence = (
+            "An unhorsing ends this joust, so a rider's choices sway it, and it takes no bets."
+        )
+        return conflict(sentence, "bets-closed")
     return None if joust.takes_bets else conflict("Bets on this joust have closed.", "bets-closed")
 
 

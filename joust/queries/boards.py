@@ -1,16 +1,18 @@
 """A draw, its standings and its field, cut into pages for a screen. Lengths are in rems."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from joust.models import Entrant, Joust
-from joust.queries.bracket import Box, Column, rounds_in_play, sections_of
+from joust.queries.bracket import Box, Column, is_a_tree, rounds_in_play, sections_of
 from joust.queries.draws import Draw
-from joust.rules.brackets import LOSERS, THIRD
+from joust.queries.standings import tables_of
+from joust.rules.brackets import LOSERS, MAIN, THIRD
 from joust.rules.fitting import height_of, paged
 
 # These follow screen.css.
 BOARD_HEIGHT, STRIP_HEIGHT = 37.5, 7.8
+_UNDER_A_LABEL = BOARD_HEIGHT - 1.7
 COLUMN_WIDTH = 25
 _IN_PLAY = (Joust.Status.RIDING, Joust.Status.PENDING)
 
@@ -26,7 +28,9 @@ class Board(NamedTuple):
 
     title: str
     columns: Sequence[Column] = ()
-    lists: Sequence[Sequence[Row]] = ()
+    # Each with its label, if it has one.
+    lists: Sequence[tuple[str, Sequence[Row]]] = ()
+    is_a_tree: bool = False
 
 
 def _box_height(box: Box, width: float = COLUMN_WIDTH) -> float:
@@ -49,27 +53,31 @@ def _in_play(draw: Draw) -> Iterator[tuple[str, list[Column], int]]:
     """Each section that has a joust to ride, with the index of the first such round."""
     for section, columns in sections_of(draw, rounds_in_play(draw)):
         playing = (at for at, one in enumerate(columns) if any(map(_is_in_play, one.boxes)))
-        last = len(columns) - 1 if draw.is_finished and section != THIRD else None
+        last = len(columns) - 1 if draw.is_finished and section in (MAIN, LOSERS) else None
         if (at := next(playing, last)) is not None:
             yield section, columns, at
 
 
 def draw_boards(draw: Draw, across: int) -> Iterator[Board]:
     """The rounds in play, `across` columns at a time."""
+    loose: list[Column] = []
     for section, columns, at in _in_play(draw):
-        if draw.tournament.is_knockout and section != THIRD:
+        if is_a_tree(draw, section) and section != THIRD:
             start = max(0, min(at, len(columns) - across))
             title = "The losers' bracket" if section == LOSERS else "The bracket"
-            yield from (Board(title, cut) for cut in _cuts(columns[start : start + across]))
+            cuts = _cuts(columns[start : start + across])
+            yield from (Board(title, cut, is_a_tree=True) for cut in cuts)
         else:
-            for page in paged(columns[at].boxes, _box_height, BOARD_HEIGHT, across):
-                yield Board(columns[at].label, [Column("", boxes, "") for boxes in page])
+            stacks = paged(columns[at].boxes, _box_height, _UNDER_A_LABEL, 1)
+            loose += [Column(columns[at].label, boxes, "") for [boxes] in stacks]
+    for at in range(0, len(loose), across):
+        yield Board("The jousts", loose[at : at + across])
 
 
 def _cuts(columns: list[Column]) -> Iterator[list[Column]]:
     """Halves a bracket until each piece fits. A later round's box goes with all that lead to it."""
     tallest = (max(map(_box_height, one.boxes)) * len(one.boxes) for one in columns)
-    if max(tallest) > BOARD_HEIGHT - 1.7 and len(columns[0].boxes) > 1:
+    if max(tallest) > _UNDER_A_LABEL and len(columns[0].boxes) > 1:
         for half in (0, 1):
             yield from _cuts([_half_of(one, half) for one in columns])
     elif any(box.number for box in columns[0].boxes):
@@ -83,27 +91,41 @@ def _half_of(column: Column, half: int) -> Column:
     return Column(column.label, boxes, joins)
 
 
-def standing_rows(draw: Draw) -> list[Row]:
-    is_knockout = draw.tournament.is_knockout
-    return [
-        Row(
-            one.place,
-            draw.entrants[one.seed - 1],
-            f"{one.wins}–{one.losses}" if is_knockout else f"{one.points} pts",
+def standing_lists(draw: Draw) -> dict[str, list[Row]]:
+    """By group, while there are groups to ride."""
+    if draw.tournament.is_knockout or draw.drawn_for_knockout:
+        rows = (
+            Row(one.place, draw.entrants[one.seed - 1], f"{one.wins}–{one.losses}")
+            for one in draw.standings
         )
-        for one in draw.standings
+        return {"": list(rows)}
+    return {
+        table.group: [
+            Row(one.place, entrant, f"{one.points} pts") for one, entrant, _ in table.rows
+        ]
+        for table in tables_of(draw)
+    }
+
+
+def list_boards(title: str, lists: Mapping[str, Sequence[Row]], across: int) -> list[Board]:
+    columns = [
+        (label, rows)
+        for label, listed in lists.items()
+        for [rows] in paged(listed, _row_height, _UNDER_A_LABEL if label else BOARD_HEIGHT, 1)
     ]
-
-
-def list_boards(title: str, rows: Sequence[Row], across: int) -> list[Board]:
-    return [Board(title, lists=page) for page in paged(rows, _row_height, BOARD_HEIGHT, across)]
+    return [Board(title, lists=columns[at : at + across]) for at in range(0, len(columns), across)]
 
 
 def strip_boards(draw: Draw, width: float, joust_id: int) -> list[Board]:
     """For the foot of the screen: the jousts around this one, other brackets', and the leaders."""
     boards: list[Board] = []
-    for _, columns, at in _in_play(draw):
+    group = ""
+    for section, columns, at in _in_play(draw):
         here = next((one for one in columns if _place_in(one.boxes, joust_id) is not None), None)
+        if section in draw.group_tables:
+            if not here:
+                continue
+            group = section
         boxes = [box for box in (here or columns[at]).boxes if box.number]
         middle = (
             _place_in(boxes, joust_id) if here else [*map(_is_in_play, boxes), True].index(True)
@@ -115,11 +137,10 @@ def strip_boards(draw: Draw, width: float, joust_id: int) -> list[Board]:
                 board = Board((here or columns[at]).label, [Column("", [box], "") for box in shown])
                 boards.insert(0 if here else len(boards), board)
                 break
-    if draw.results:
-        across = int(width // COLUMN_WIDTH)
-        [leaders, *_] = paged(standing_rows(draw)[:9], _row_height, STRIP_HEIGHT, across)
-        if all(_row_height(row) <= STRIP_HEIGHT for rows in leaders for row in rows):
-            boards.append(Board("Standings", lists=leaders))
+    if draw.results and (leaders := standing_lists(draw).get(group, [])[:9]):
+        [first, *_] = paged(leaders, _row_height, STRIP_HEIGHT, int(width // COLUMN_WIDTH))
+        if all(_row_height(row) <= STRIP_HEIGHT for rows in first for row in rows):
+            boards.append(Board(group or "Standings", lists=[("", rows) for rows in first]))
     return boards
 
 

@@ -45,11 +45,16 @@ class Column(NamedTuple):
 
 
 def rounds_in_play(draw: Draw) -> set[int] | None:
-    """Those around the first that is unfinished, and any with a joust riding. None means all."""
-    if draw.tournament.is_knockout or len(draw.matches) <= MOST_BOXES:
+    """Of the rounds that are ridden for points: those around the first that is unfinished, and any
+    with a joust riding. None means all.
+    """
+    league = [one for one in draw.fixtures.values() if one.match.is_for_points]
+    if len(league) <= MOST_BOXES:
         return None
-    last = draw.matches[-1].round
-    unfinished = (one.match.round for one in draw.fixtures.values() if one.state == State.READY)
+    if draw.drawn_for_knockout:
+        return set()
+    last = league[-1].match.round
+    unfinished = (one.match.round for one in league if one.state == State.READY)
     first = max(1, min(next(unfinished, last) - 1, last - ROUNDS_IN_PLAY + 1))
     riding = (one.match for one in draw.jousts.values() if one.status == Joust.Status.RIDING)
     return {
@@ -58,19 +63,23 @@ def rounds_in_play(draw: Draw) -> set[int] | None:
     }
 
 
+def is_a_tree(draw: Draw, section: str) -> bool:
+    return draw.tournament.has_a_bracket and section not in draw.group_tables
+
+
 def sections_of(draw: Draw, only: Container[int] | None = None) -> list[tuple[str, list[Column]]]:
-    """`only` holds the numbers of the rounds to lay out, if not all."""
+    """`only` holds the numbers of the rounds for points to lay out, if not all."""
     # With no results, the only byes are those that the size of the field makes.
     planned = fixtures(draw.matches, {})
     ridden = (key for key, fixture in planned.items() if fixture.state != State.SKIPPED)
     numbers = {key: number for number, key in enumerate(ridden, start=1)}
     sections = []
-    for section in (MAIN, LOSERS, THIRD):
+    for section in (MAIN, LOSERS, THIRD, *draw.group_tables):
         shown = [
             fixture
             for fixture in draw.fixtures.values()
             if fixture.match.section == section
-            and (only is None or fixture.match.round in only)
+            and (only is None or fixture.match.round in only or not fixture.match.is_for_points)
             and not (fixture.match.key == DECIDER and fixture.state == State.SKIPPED)
         ]
         rounds = [

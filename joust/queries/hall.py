@@ -11,9 +11,7 @@ from joust.queries.draws import Draw
 from joust.queries.stage import Side, Stage, stage_of
 from joust.queries.stands import fattest, headcount, open_stands_of, split_on
 from joust.queries.tournaments import in_the_lists, shared_draw
-from joust.rules.brackets import DECIDER
 from joust.rules.fitting import height_of, paged
-from joust.rules.progress import State
 
 RESULT_STAYS = timedelta(seconds=5)
 # The main column, in rems, alone and beside the stands' own.
@@ -61,22 +59,18 @@ def screen_of(moment: dict[str, Any]) -> dict[str, Any]:
     across = int(width // boards.COLUMN_WIDTH)
     if tournament.takes_entries:
         field = [boards.Row(None, one) for one in draw.entrants]
-        return {"boards": boards.list_boards("The field", field, across)}
+        return {"boards": boards.list_boards("The field", {"": field}, across)}
     pages: list[boards.Board] = []
     if not (moment["is_riding"] or tournament.due_at):
         pages += boards.draw_boards(draw, across)
         if draw.results:
-            pages += boards.list_boards("Standings", boards.standing_rows(draw), across)
-    to_ride = [
-        key
-        for key, one in draw.fixtures.items()
-        if one.state != State.SKIPPED and (key, one.state) != (DECIDER, State.WAITING)
-    ]
+            pages += boards.list_boards("Standings", boards.standing_lists(draw), across)
+    number = len(draw.results) + 1
     return {
         "boards": pages,
         "strip": boards.strip_boards(draw, width, backed.pk) if backed else [],
-        "joust_number": min(len(draw.results) + 1, len(to_ride)),
-        "joust_count": len(to_ride),
+        "joust_number": number,
+        "joust_count": max(number, draw.plan.jousts),
         "records": _records(draw, moment["upcoming"]) if moment["upcoming"] else [],
     }
 

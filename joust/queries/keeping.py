@@ -1,22 +1,25 @@
 """A campaign's jousts, as the archive has them."""
 
 from campaigns.archive import Archive, Row
-from joust.models import Bet, Entrant, Guest, GuestBet, GuestRow, Horse, Stands
+from joust.models import Bet, Entrant, Guest, GuestBet, GuestRow, Horse, HouseScoring, Stands
 from joust.queries.news import champion_news, result_news
 from joust.queries.purses import takes_wagers
 from joust.queries.standings import standings_rows
 
 __all__ = ["add_to_archive", "champion_news", "result_news", "standings_rows"]
+_SCORING = "lance unhorse helmet unhorsing_ends"
 
 
 def add_to_archive(archive: Archive) -> None:
     campaign = archive.campaign
     archive.note("takes_wagers", takes_wagers(campaign))
+    archive.include("house_scoring", HouseScoring.objects.filter(campaign=campaign), _SCORING)
     archive.include("knights", campaign.knights.all(), "name rank arms character rider")
     archive.include(
         "tournaments",
         campaign.tournaments.all(),
-        "name format way seeding third_place players_may_enter clock status champion",
+        "name format way seeding third_place players_may_enter clock status champion "
+        f"rounds groups advance pairings {_SCORING}",
     )
     entrants = Entrant.objects.filter(tournament__campaign=campaign)
     archive.include("entrants", entrants, "tournament knight seed withdrawn place")
@@ -25,7 +28,7 @@ def add_to_archive(archive: Archive) -> None:
         campaign.jousts.all(),
         "tournament match label started_by way knockout first second first_rank second_rank "
         "first_rider second_rider status deal passes first_points second_points winning_side "
-        "yielded declining_side annul_reason created_at ended_at",
+        f"yielded declining_side annul_reason created_at ended_at {_SCORING}",
         _show_cards_once_ended,
     )
     horses = Horse.objects.filter(joust__campaign=campaign)

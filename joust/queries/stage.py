@@ -16,15 +16,15 @@ from joust.queries.purses import purse, takes_wagers
 from joust.rules.cards import PIPS, RANKS, SUITS, card_name
 from joust.rules.hands import Rank, Way, by_strength
 from joust.rules.herald import cry
-from joust.rules.passes import PASSES, Blow, Outcome, score_pass
+from joust.rules.passes import OURS, PASSES, Blow, Outcome, Scoring, score_pass
 
 FACE_DOWN = "back"
 _DEEDS = {
-    Blow.BOTH_HELMETS: "Both helmets · 3 each",
-    Blow.HELMET: "Helmet · 3",
-    Blow.UNHORSING: "Unhorses · 2",
-    Blow.SEAT_KEPT: "Lance · 1",
-    Blow.LANCE: "Lance · 1",
+    Blow.BOTH_HELMETS: "Both helmets · {} each",
+    Blow.HELMET: "Helmet · {}",
+    Blow.UNHORSING: "Unhorses · {}",
+    Blow.SEAT_KEPT: "Lance · {}",
+    Blow.LANCE: "Lance · {}",
     Blow.MISS: "Both miss",
     Blow.GLANCE: "Glancing",
 }
@@ -61,10 +61,12 @@ class ShownPass:
     herald: str = ""
     late: tuple[Knight, ...] = ()
     is_current: bool = False
+    scoring: Scoring = OURS
 
     @property
     def deed(self) -> str:
-        return _DEEDS[self.outcome.blow] if self.outcome else ""
+        blow = self.outcome and self.outcome.blow
+        return _DEEDS[blow].format(self.scoring.worth(blow)) if blow else ""
 
 
 @dataclass(frozen=True)
@@ -220,4 +222,5 @@ def _ridden(joust: Joust, index: int) -> ShownPass:
         outcome,
         herald=cry(outcome, (joust.first.name, joust.second.name), turn=joust.pk * 7 + index),
         late=tuple(joust.knights[side] for side in joust.passes[index]["late"]),
+        scoring=joust.scoring,
     )

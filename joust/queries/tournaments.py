@@ -12,12 +12,13 @@ from campaigns.compiled import Compiled
 from campaigns.live.cache import shared_rows
 from campaigns.models import User, unshown
 from joust import access
-from joust.models import Bet, Entrant, Joust, Tournament
+from joust.models import Bet, Entrant, HouseScoring, Joust, Tournament
 from joust.queries.bracket import rounds_in_play, sections_of
 from joust.queries.draws import Draw, draw_of
 from joust.queries.knights import knights_in
 from joust.queries.purses import takes_wagers
 from joust.queries.stage import controls_of, hand_of, purse_and_bets, stage_of
+from joust.queries.standings import tables_of
 from joust.queries.stands import open_stands_of
 
 BETS_SHOWN = 5
@@ -119,6 +120,11 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         "takes_wagers": takes_wagers(tournament.campaign),
         "sections": sections_of(draw, rounds),
         "has_more_rounds": rounds is not None,
+        "has_a_knockout": tournament.is_knockout or bool(draw.drawn_for_knockout),
+        "plan": draw.plan,
+        "groups": list(draw.group_tables),
+        "tables": [] if tournament.takes_entries else tables_of(draw),
+        "house": HouseScoring.of(tournament.campaign) if tournament.takes_entries else tournament,
         "standings": []
         if tournament.takes_entries
         else [(one, draw.entrant(one.seed)) for one in draw.standings],

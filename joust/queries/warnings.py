@@ -2,9 +2,11 @@
 
 from joust.models import Joust, Knight, Tournament
 from joust.models.jousts import STANDING
+from joust.queries import bars
 from joust.queries.draws import draw_of
 from joust.queries.knights import withdrawn_from
-from joust.rules.progress import dependents
+
+_MOST_NAMED = 8
 
 
 def of_withdrawing(tournament: Tournament) -> dict[str, str]:
@@ -38,7 +40,13 @@ def of_undoing_the_start(tournament: Tournament) -> dict[str, str]:
 
 def _of_what_follows(joust: Joust) -> dict[str, str]:
     sentences = {}
-    for one in jousts_following(joust):
+    following = jousts_following(joust)
+    if following[_MOST_NAMED:]:
+        dealt = sum(bool(one.dealt_at) for one in following)
+        outcome = f"{dealt} must be annulled first" if dealt else "they are called off"
+        key = f"jousts-{following[0].pk}-{dealt}"
+        sentences[key] = f"{len(following)} jousts follow from it, and {outcome}."
+    for one in following[: 0 if following[_MOST_NAMED:] else None]:
         outcome = "so annul that first" if one.dealt_at else "and is called off"
         sentences[f"joust-{one.pk}"] = f"{one} ({one.label}) follows from it, {outcome}."
     if joust.tournament and joust.tournament.status == Tournament.Status.FINISHED:
@@ -48,9 +56,9 @@ def _of_what_follows(joust: Joust) -> dict[str, str]:
 
 def jousts_following(joust: Joust) -> list[Joust]:
     """T7: those that depend on its result, the latest first."""
-    if joust.tournament is None:
+    if joust.tournament is None or bars.to_annulling(joust):
         return []
-    keys = dependents(draw_of(joust.tournament).matches, joust.match)
+    keys, _ = draw_of(joust.tournament).following(joust.match)
     later = joust.tournament.jousts.filter(STANDING, match__in=keys)
     return list(later.select_related("first", "second").order_by("-pk"))
 

@@ -1,7 +1,10 @@
 """A draw's shape: which matches there are, and where each one's two knights come from."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
+from itertools import chain, cycle
+from string import ascii_uppercase
 from typing import NamedTuple
 
 
@@ -9,10 +12,17 @@ class Format(StrEnum):
     SINGLE = "single"
     DOUBLE = "double"
     ROUND_ROBIN = "round_robin"
+    SWISS = "swiss"
+    GROUPS = "groups"
 
     @property
     def label(self) -> str:
-        return "Round robin" if self == Format.ROUND_ROBIN else f"{self.capitalize()} elimination"
+        others = {
+            "round_robin": "Round robin",
+            "swiss": "Swiss",
+            "groups": "Groups, then a knockout",
+        }
+        return others.get(self, f"{self.capitalize()} elimination")
 
     @property
     def most_knights(self) -> int:
@@ -32,6 +42,9 @@ BYE = 0
 FEWEST_KNIGHTS = 2
 MAIN, LOSERS, THIRD = "main", "losers", "third"
 FINAL, DECIDER = "F1", "F2"
+# Two seeds for each match of a round that is paired in play: a Swiss round, or the first of the
+# knockout after groups.
+Pairing = tuple[tuple[int, int], ...]
 
 
 class Match(NamedTuple):
@@ -45,15 +58,51 @@ class Match(NamedTuple):
     # T5: a knight whose last match has a higher stage places higher.
     stage: int = 0
 
+    @property
+    def is_for_points(self) -> bool:
+        """It counts in a table, and may be drawn (J11). Any other is a knockout's."""
+        return self.stage == 0
+
 
 @lru_cache(maxsize=64)
-def draw(form: str, knights: int, third_place: bool = False) -> tuple[Match, ...]:
-    """In the order of play, so that a match comes after all that feed it."""
-    if form == Format.ROUND_ROBIN:
-        return _round_robin(knights)
-    if form == Format.DOUBLE:
-        return _double(knights)
-    return _single(knights, third_place)
+def draw(
+    form: str,
+    knights: int,
+    third_place: bool = False,
+    groups: int = 2,
+    pairings: tuple[Pairing, ...] = (),
+) -> tuple[Match, ...]:
+    """All that are known, in the order of play, so that a match comes after all that feed it."""
+    match Format(form):
+        case Format.SINGLE:
+            return _single(_first_round(knights), third_place)
+        case Format.DOUBLE:
+            return _double(knights)
+        case Format.ROUND_ROBIN:
+            return _round_robin(range(1, knights + 1))
+        case Format.SWISS:
+            return _swiss(pairings or (opening_pairing(knights),))
+        case Format.GROUPS:
+            qualified: list[Source] = [seed for one in pairings for pair in one for seed in pair]
+            return _groups(knights, groups) + _single(qualified, third_place)
+
+
+def opening_pairing(knights: int) -> Pairing:
+    """T9: the top half against the bottom half."""
+    half = knights // 2
+    return (
+        *((seed, seed + half) for seed in range(1, half + 1)),
+        *[(knights, BYE)] * (knights % 2),
+    )
+
+
+def snake(knights: int, groups: int) -> dict[str, list[int]]:
+    """T10: each group's seeds, by its name."""
+    names = [f"Group {letter}" for letter in ascii_uppercase[:groups]]
+    dealt: dict[str, list[int]] = {name: [] for name in names}
+    for seed, name in zip(range(1, knights + 1), cycle(names + names[::-1])):
+        dealt[name].append(seed)
+    return dealt
 
 
 def seed_order(size: int) -> list[int]:
@@ -86,10 +135,9 @@ def _losers(matches: list[Match]) -> list[Source]:
     return [Feed(match.key, takes_loser=True) for match in matches]
 
 
-def _single(knights: int, third_place: bool) -> tuple[Match, ...]:
+def _single(sources: list[Source], third_place: bool) -> tuple[Match, ...]:
     labels = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}
     rounds: list[list[Match]] = []
-    sources = _first_round(knights)
     while len(sources) > 1:
         number = len(rounds) + 1
         label = labels.get(len(sources), f"Round {number}")
@@ -140,13 +188,30 @@ def _drop_order(losers: list[Source], winners_round: int) -> list[Source]:
     return orders[(winners_round - 2) % 4]
 
 
-def _round_robin(knights: int) -> tuple[Match, ...]:
+def _round_robin(field: Sequence[int], prefix: str = "R", group: str = "") -> tuple[Match, ...]:
     """The circle method: one knight stays put, and the rest move round by one."""
-    circle = [*range(1, knights + 1), *([BYE] * (knights % 2))]
+    circle = [*field, *([BYE] * (len(field) % 2))]
     matches = []
     for number in range(1, len(circle)):
         pairs = (sorted((circle[i], circle[-1 - i])) for i in range(len(circle) // 2))
         seeds: list[Source] = [seed for pair in pairs if BYE not in pair for seed in pair]
-        matches += _round("R", MAIN, number, f"Round {number}", seeds, stage=0)
+        label = f"{group}, round {number}" if group else f"Round {number}"
+        matches += _round(prefix, group or MAIN, number, label, seeds, stage=0)
         circle = [circle[0], circle[-1], *circle[1:-1]]
     return tuple(matches)
+
+
+def _groups(knights: int, groups: int) -> tuple[Match, ...]:
+    """Every group rides its first round before any rides its second."""
+    each = (
+        _round_robin(seeds, f"G{name[-1]}", name) for name, seeds in snake(knights, groups).items()
+    )
+    return tuple(sorted(chain(*each), key=lambda match: match.round))
+
+
+def _swiss(pairings: Sequence[Pairing]) -> tuple[Match, ...]:
+    return tuple(
+        match
+        for number, pairing in enumerate(pairings, start=1)
+        for match in _round("S", MAIN, number, f"Round {number}", [*chain(*pairing)], stage=0)
+    )

@@ -1,12 +1,14 @@
 """Scoring a pass, and a joust."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from campaigns.refusal import Refusal
 from joust.rules.cards import ACE, JACK, STRENGTH, value
 
 PASSES = 3
+MOST_POINTS = 9
 
 
 class Blow(StrEnum):
@@ -24,6 +26,8 @@ def _ahead(points: tuple[int, int]) -> int | None:
 
 
 class Outcome(NamedTuple):
+    """Its points are by our own rules. A `Scoring` gives any others."""
+
     blow: Blow
     points: tuple[int, int]
 
@@ -57,6 +61,55 @@ def score_pass(first: str, second: str) -> Outcome:
     return Outcome(Blow.GLANCE, (0, 0))  # J8
 
 
+class Scoring(NamedTuple):
+    """J20. It changes what a blow is worth, and never which blow is struck."""
+
+    lance: int = 1
+    unhorse: int = 2
+    helmet: int = 3
+    unhorsing_ends: bool = False
+
+    def __str__(self) -> str:
+        points = f"a lance {self.lance}, an unhorsing {self.unhorse}, a helmet {self.helmet}"
+        return points + ", and an unhorsing ends it" * self.unhorsing_ends
+
+    def check(self) -> None:
+        """A lance must score, or a knockout could stay level for ever."""
+        for what, points, least in [
+            ("A lance", self.lance, 1),
+            ("An unhorsing", self.unhorse, 0),
+            ("A helmet", self.helmet, 0),
+        ]:
+            if points not in range(least, MOST_POINTS + 1):
+                raise Refusal(f"{what} scores from {least} to {MOST_POINTS}.", code="out-of-range")
+
+    def worth(self, blow: Blow) -> int:
+        if blow in (Blow.HELMET, Blow.BOTH_HELMETS):
+            return self.helmet
+        return {Blow.UNHORSING: self.unhorse, Blow.MISS: 0, Blow.GLANCE: 0}.get(blow, self.lance)
+
+    def points(self, outcome: Outcome) -> tuple[int, int]:
+        first, second = (self.worth(outcome.blow) if ours else 0 for ours in outcome.points)
+        return first, second
+
+    def ended_by(self, outcomes: Iterable[Outcome]) -> int | None:
+        """The side that is still mounted, if an unhorsing ends the joust."""
+        unhorsers = (one.striker for one in outcomes if one.blow == Blow.UNHORSING)
+        return next(unhorsers, None) if self.unhorsing_ends else None
+
+    def totals(self, outcomes: Iterable[Outcome]) -> tuple[int, int]:
+        points = [self.points(one) for one in outcomes]
+        return sum(first for first, _ in points), sum(second for _, second in points)
+
+    def winner(self, outcomes: Sequence[Outcome]) -> int | None:
+        mounted = self.ended_by(outcomes)
+        return _ahead(self.totals(outcomes)) if mounted is None else mounted
+
+
+OURS = Scoring()
+UNHORSING_FIRST = Scoring(unhorse=3, helmet=2)
+
+
 class Score(NamedTuple):
     points: tuple[int, int]
     # The sides that have won a horse.
@@ -68,10 +121,13 @@ class Score(NamedTuple):
         return _ahead(self.points)
 
 
-def score_joust(passes: Sequence[Sequence[str]], *, knockout: bool) -> Score:
-    """J9 to J11."""
+def score_joust(
+    passes: Sequence[Sequence[str]], *, knockout: bool, scoring: Scoring = OURS
+) -> Score:
+    """J9 to J11, and J20."""
     outcomes = [score_pass(*cards) for cards in passes]
-    first, second = (sum(outcome.points[side] for outcome in outcomes) for side in (0, 1))
+    first, second = scoring.totals(outcomes)
     unhorsers = {outcome.striker for outcome in outcomes if outcome.blow == Blow.UNHORSING}
     is_over = len(passes) >= PASSES and not (knockout and first == second)
+    is_over |= scoring.ended_by(outcomes) is not None
     return Score((first, second), frozenset(side for side in (0, 1) if side in unhorsers), is_over)

@@ -60,7 +60,7 @@ def record_pass(joust: Joust, cards: list[str], late: Sequence[int] = ()) -> Non
     joust.first_points, joust.second_points = score.points
     wind(joust)
     if score.is_over:
-        end(joust, score.leader)
+        end(joust, joust.scoring.winner(joust.outcomes))
 
 
 def end(joust: Joust, winning_side: int | None) -> None:

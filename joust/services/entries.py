@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 
 from django.shortcuts import get_object_or_404
 
@@ -17,7 +17,9 @@ from joust.queries.draws import entrants_of
 from joust.queries.rosters import seed_doubts, seeds_after
 from joust.rules.brackets import Format
 from joust.rules.hands import Rank, Way
+from joust.rules.plans import check_choices
 from joust.rules.roster import Roster
+from joust.services.drawing import pair_next_round
 from joust.services.friendlies import clean_clock, clean_way
 from joust.services.knights import (
     Previewed,
@@ -28,7 +30,7 @@ from joust.services.knights import (
     roster_in,
 )
 
-FIXED_AT_START = ["format", "way", "seeding", "third_place"]
+FIXED_AT_START = ["format", "way", "seeding", "third_place", "rounds", "groups", "advance"]
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,22 @@ class Terms:
     third_place: bool = False
     players_may_enter: bool = True
     clock: int | None = None
+    rounds: int | None = None
+    groups: int | None = None
+    advance: int | None = None
+
+    def of_its_format(self) -> "Terms":
+        """Without the numbers that belong to another."""
+        swiss = self if self.format == Format.SWISS else replace(self, rounds=None)
+        return swiss if self.format == Format.GROUPS else replace(swiss, groups=None, advance=None)
 
 
 @contextmanager
 def holding(tournament: Tournament, actor: User | None) -> Iterator[tuple[Viewer, Tournament]]:
     """The tournament as it is under the lock."""
     with locked(tournament.campaign_id, actor) as viewer:
-        yield viewer, get_object_or_404(Tournament, pk=tournament.pk)
+        yield viewer, (tournament := get_object_or_404(Tournament, pk=tournament.pk))
+    pair_next_round(tournament)
 
 
 def create_tournament(
@@ -68,6 +79,7 @@ def update_tournament(tournament: Tournament, *, actor: User, terms: Terms) -> N
     """Once it has started, only its name and the clock of jousts yet to be dealt can change."""
     with holding(tournament, actor) as (viewer, tournament):
         viewer.require_gm()
+        terms = terms.of_its_format()
         if any(getattr(terms, name) != getattr(tournament, name) for name in FIXED_AT_START):
             require_entries(tournament)
         _set_terms(tournament, terms)
@@ -178,7 +190,9 @@ def _knights_in(campaign: Campaign, knight_ids: Sequence[int]) -> list[Knight]:
 
 def _set_terms(tournament: Tournament, terms: Terms) -> Tournament:
     if terms.format not in list(Format):
-        raise Refusal("The format must be single, double or round_robin.", code="unknown-format")
+        raise Refusal(f"The format must be one of: {', '.join(Format)}.", code="unknown-format")
+    terms = terms.of_its_format()
+    check_choices(terms.rounds, terms.groups, terms.advance)
     if terms.seeding not in Tournament.Seeding.values:
         raise Refusal("The seeding must be by hand, rank or lot.", code="unknown-seeding")
     cleaned = {

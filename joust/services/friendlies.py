@@ -3,11 +3,11 @@ from campaigns.models import Campaign, Role, User
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.services.locking import locked, once
 from joust import access
-from joust.models import Joust, Knight
+from joust.models import HouseScoring, Joust, Knight
 from joust.queries import bars
 from joust.rules.hands import Way
 from joust.services import course
-from joust.services.drawing import close_unridden, line_up
+from joust.services.drawing import close_unridden, line_up, open_bets
 from joust.services.knights import knight_in, own_knight
 from joust.services.riding import changing
 
@@ -39,7 +39,8 @@ def start_friendly(
                     code="not-a-gm",
                 )
             awaiting = _who_must_accept(viewer, first, second)
-            return campaign.jousts.create(
+            joust = Joust(
+                campaign=campaign,
                 started_by=actor,
                 way=way,
                 clock=clean_clock(clock),
@@ -47,6 +48,11 @@ def start_friendly(
                 status=Joust.Status.CHALLENGED if awaiting else Joust.Status.PENDING,
                 **line_up(first, second),
             )
+            joust.scoring = HouseScoring.of(campaign).scoring
+            if not awaiting:
+                open_bets(joust, joust.scoring)
+            joust.save()
+            return joust
 
         sent = ("friendly", campaign.pk, first_id, second_id, way, clock)
         return once(Joust, make, actor=actor, key=key, sent=sent)
@@ -66,6 +72,7 @@ def accept_challenge(joust: Joust, *, actor: User) -> None:
             joust.status = Joust.Status.PENDING
             for field, value in line_up(*joust.knights).items():
                 setattr(joust, field, value)
+            open_bets(joust, HouseScoring.of(viewer.campaign).scoring)
 
 
 def cancel_friendly(joust: Joust, *, actor: User) -> None:

@@ -35,7 +35,7 @@ def undo_start(
         ).distinct():
             joust.tournament = None
             close_unridden(joust, Status.CANCELLED)
-        tournament.next_joust = None
+        tournament.next_joust, tournament.pairings, tournament.awaits_pairing = None, [], False
         tournament.jousts.all().delete()
         tournament.entrants.filter(withdrawn=True).delete()
         number_seeds(tournament, list(tournament.entrants.all()))

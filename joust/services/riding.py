@@ -14,12 +14,13 @@ from campaigns.text import clean_text
 from joust import access
 from joust.models import Joust
 from joust.queries import bars, warnings
+from joust.queries.draws import draw_of
 from joust.queries.jousts import is_riding
 from joust.queries.knights import withdrawn_from
 from joust.queries.stands import open_stands_of
 from joust.rules.cards import card_name, clean_card
 from joust.services import course, ledger
-from joust.services.drawing import close_unridden, reopen
+from joust.services.drawing import close_unridden, pair_next_round, reopen
 
 Status = Joust.Status
 
@@ -31,6 +32,7 @@ def changing(joust: Joust, actor: User | None) -> Iterator[tuple[Viewer, Joust]]
         joust = access.joust_by_id.get_or_404(joust.pk)
         yield viewer, joust
         course.save(joust)
+    pair_next_round(joust.tournament)
 
 
 def require_status(joust: Joust, *allowed: str) -> None:
@@ -151,6 +153,8 @@ def _annul(
         )
     require_warned(at_stake, warned, "What this would do has changed")
     if joust.tournament:
+        _, kept = draw_of(joust.tournament).following(joust.match)
+        del joust.tournament.pairings[kept:]
         reopen(joust.tournament)
     ledger.reverse(joust)
     for one in later:

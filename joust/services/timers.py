@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.services.timed import each_under_lock
 from joust.models import Joust, Tournament
 from joust.services import course
-from joust.services.drawing import schedule
+from joust.services.drawing import pair_next_round, schedule
 from joust.services.stands import forget_guests
 from joust.services.tournaments import deal_next
 
@@ -21,6 +21,8 @@ def do_due_work() -> None:
     due = Q(due_at__lte=timezone.now(), campaign__archived=False)
     each_under_lock(Joust.objects.filter(due), _ride_pass)
     each_under_lock(Tournament.objects.filter(due), deal_next)
+    for tournament in Tournament.objects.filter(awaits_pairing=True, campaign__archived=False):
+        pair_next_round(tournament)
     forget_guests()
 
 

@@ -13,11 +13,11 @@ from campaigns.models.campaigns import new_token
 from campaigns.refusal import Refusal, conflict, enforce, require_warned
 from campaigns.services.locking import bump
 from joust.access import require_keeper
-from joust.models import Entrant, Joust, Tournament
+from joust.models import Entrant, HouseScoring, Joust, Tournament
 from joust.queries import bars, warnings
 from joust.queries.draws import draw_of, entrants_of, next_in_order
 from joust.queries.jousts import first_needing_nobody, unended
-from joust.rules.brackets import FEWEST_KNIGHTS
+from joust.rules.brackets import Format, opening_pairing
 from joust.rules.hands import Rank
 from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule
@@ -35,16 +35,16 @@ def start_tournament(tournament: Tournament, *, actor: User) -> None:
         viewer.require_gm()
         require_entries(tournament)
         entrants = entrants_of(tournament)
-        if len(entrants) < FEWEST_KNIGHTS:
-            raise conflict(
-                f"A tournament needs at least {FEWEST_KNIGHTS} knights.", code="too-few-knights"
-            )
+        enforce(tournament.plan(len(entrants)).bar)
         if tournament.seeding == Tournament.Seeding.LOT:
             entrants = fair_shuffle(entrants)
         elif tournament.seeding == Tournament.Seeding.RANK:
             entrants.sort(key=lambda entrant: -list(Rank).index(Rank(entrant.knight.rank)))
         number_seeds(tournament, entrants)
         tournament.status = Tournament.Status.RUNNING
+        tournament.scoring = HouseScoring.of(viewer.campaign).scoring
+        if tournament.format == Format.SWISS:
+            tournament.pairings = [opening_pairing(len(entrants))]
         advance(tournament)
 
 
@@ -92,7 +92,8 @@ def deal_round(tournament: Tournament, *, actor: User, joust_id: int | None = No
         first = pending.filter(pk=joust_id or next_in_order(tournament) or 0).first()
         if first is None:
             raise conflict("That round has no joust left to deal.", code="already-dealt")
-        jousts = list(pending.filter(label=first.label).order_by("pk"))
+        keys = draw_of(tournament).round_of(first.match)
+        jousts = [one for one in pending.order_by("pk") if one.match in keys]
         for joust in jousts:
             course.deal(joust, tournament.pace or course.WATCHABLE_PACE)
             joust.save()

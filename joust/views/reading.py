@@ -11,13 +11,12 @@ from campaigns.snapshot import snapshot
 from campaigns.views.paging import page_by_name, page_of
 from joust import access
 from joust.live import JOUST_PAGE, TOURNAMENT_PAGE
-from joust.models import Knight, Tournament
+from joust.models import HouseScoring, Knight, Tournament
 from joust.queries import knights, purses
-from joust.queries.bracket import sections_of
+from joust.queries.bracket import is_a_tree, sections_of
 from joust.queries.jousts import friendlies_in
 from joust.queries.tournaments import shared_draw, tournaments_in
-from joust.rules import odds
-from joust.rules.hands import Rank
+from joust.views.scoring import show_rules
 from joust.views.screens import show_screen
 
 CHALLENGERS_SHOWN = 8
@@ -33,6 +32,7 @@ def jousts(request: HttpRequest, slug: str) -> HttpResponse:
         "tournaments": page_of(request, tournaments_in(viewer), 12),
         "field": _field(viewer, knights.foremost(viewer, CHALLENGERS_SHOWN)),
         "knight_count": viewer.campaign.knights.count(),
+        "house": HouseScoring.of(viewer.campaign),
         "friendlies": friendlies_in(viewer)[:10],
         "leaderboard": purses.leaderboard(viewer)[:8]
         if purses.takes_wagers(viewer.campaign)
@@ -111,12 +111,20 @@ def watch_rounds(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _rounds(request: HttpRequest, tournament: Tournament, **more: object) -> HttpResponse:
-    """Only a round robin that has started has rounds that its own page may leave out."""
+    """Only rounds for points, once it has started, are ever left out of its own page."""
     if tournament.is_knockout or tournament.takes_entries:
         return redirect("../")
     draw = shared_draw(tournament)
-    page = page_of(request, sorted({match.round for match in draw.matches}), ROUNDS_A_PAGE)
-    context = {"tournament": tournament, "page": page, "sections": sections_of(draw, set(page))}
+    page = page_of(
+        request, sorted({one.round for one in draw.matches if one.is_for_points}), ROUNDS_A_PAGE
+    )
+    sections = [one for one in sections_of(draw, set(page)) if not is_a_tree(draw, one[0])]
+    context = {
+        "tournament": tournament,
+        "page": page,
+        "sections": sections,
+        "groups": list(draw.group_tables),
+    }
     return render(request, "joust/rounds.html", context | more)
 
 
@@ -135,12 +143,7 @@ def purse_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    rows = [
-        (Rank(first).label, Rank(second).label, [100 * count / sum(tally) for count in tally])
-        for first, second in odds.pairings()
-        if first != second and (tally := odds.tally(first, second))
-    ]
-    return render(request, "joust/rules.html", {"odds": rows})
+    return show_rules(request)
 
 
 def _field(viewer: Viewer, shown: Iterable[Knight]) -> list[tuple[Knight, bool]]:

@@ -1,5 +1,8 @@
 """Moves on a tournament."""
 
+from urllib.parse import urlencode
+
+from django.http import QueryDict
 from django.template.defaultfilters import pluralize
 
 from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
@@ -12,6 +15,7 @@ from joust.queries.draws import entrants_of
 from joust.queries.knights import knights_in, knights_to_enter
 from joust.rules.brackets import FEWEST_KNIGHTS
 from joust.services import entries, mending, tournaments
+from joust.views.estimates import estimates_for
 from joust.views.finders import ENTRANT, TOURNAMENT
 from joust.views.rosters import roster_page
 
@@ -25,7 +29,17 @@ new_tournament = Move(
     button="Open the entries",
     back="jousts",
     template="joust/moves/terms.html",
+    context=lambda at: {"estimate": estimates_for(at.sent)},
 )
+
+
+def _estimate_of(at: Found[Tournament]) -> dict[str, object]:
+    stored = QueryDict(
+        urlencode({name: one for name, one in forms.terms_of(at.row).items() if one})
+    )
+    estimate = at.row.takes_entries and estimates_for(at.sent or stored, at.row.knight_count)
+    return {"estimate": estimate, "entered": at.row.knight_count}
+
 
 edit = Edit(
     TOURNAMENT / "edit",
@@ -35,6 +49,7 @@ edit = Edit(
     service=entries.update_tournament,
     heading="The tournament's terms",
     template="joust/moves/terms.html",
+    context=_estimate_of,
 )
 
 delete = Deletion(
@@ -129,7 +144,7 @@ withdraw = Move(
 start = Move(
     TOURNAMENT / "start",
     "start_tournament",
-    offered=lambda at: at.row.takes_entries and at.row.knight_count >= FEWEST_KNIGHTS,
+    offered=lambda at: at.row.takes_entries and not at.row.plan(at.row.knight_count).bar,
     service=tournaments.start_tournament,
     heading="Start {row}?",
     button="Start it",

@@ -28,6 +28,8 @@ NAMES = {
         ({"format": "double"}, 7, "longest", True),
         ({"format": "double"}, 128, "usual", False),
         ({"format": "round_robin"}, 5, "longest", True),
+        ({"format": "swiss"}, 21, "usual", True),
+        ({"format": "groups", "groups": 3}, 10, "longest", False),
     ],
 )
 def test_every_scene_is_large_whole_and_on_the_screen(

@@ -12,7 +12,7 @@ from joust.services.tournaments import set_watch_link
 from joust.views.moves import live_move
 from tests.factories import KnightFactory
 from tests.joust.moves import deal, fresh, friendly, hold, ride
-from tests.pages import client_for, soup
+from tests.pages import client_for
 
 
 def act(cast, row, action, **answers):
@@ -65,10 +65,3 @@ def test_names_that_read_from_the_right_keep_their_places_in_a_sentence(cast):
     assert f"{first} beats {second} 5–0" in news.headline
     assert [news[1].count(name) for name in names] == [news[1].count(first), news[1].count(second)]
     assert champion_news(tournament.pk).headline.startswith(first)
-
-
-def test_each_rule_shows_its_number_and_can_be_linked_to(client, db):
-    labels = [*(f"J{n}" for n in range(1, 20)), *(f"T{n}" for n in range(1, 9))]
-    rules = soup(client.get("/rules/joust/")).select(".rulebook li")
-    shown = [(rule["id"], rule.a["href"], rule.a.text) for rule in rules]
-    assert shown == [(label, f"#{label}", label) for label in labels]

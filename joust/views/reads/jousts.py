@@ -8,10 +8,10 @@ from campaigns.api.reading import number_in
 from campaigns.models import Campaign
 from campaigns.moves import CAMPAIGN, Found
 from joust import access
-from joust.models import Joust
+from joust.models import HouseScoring, Joust
+from joust.models.scoring import Scored
 from joust.queries.purses import offers_wagers
 from joust.queries.stage import Side, hand_of, stage_of
-from joust.rules.passes import score_pass
 from joust.views.finders import JOUST
 
 
@@ -32,7 +32,27 @@ class TurnedPass(TypedDict):
     points: list[int]
 
 
+class ScoringData(TypedDict):
+    lance: int
+    unhorse: int
+    helmet: int
+    unhorsing_ends: bool
+
+
+def scoring_data(row: Scored) -> ScoringData:
+    return ScoringData(
+        lance=row.lance, unhorse=row.unhorse, helmet=row.helmet, unhorsing_ends=row.unhorsing_ends
+    )
+
+
+@read("c/<slug:slug>/scoring/", on=CAMPAIGN)
+def scoring(at: Found[Campaign]) -> ScoringData:
+    """The scoring that a campaign's next joust or tournament will have."""
+    return scoring_data(HouseScoring.of(at.row))
+
+
 class JoustData(JoustSummary):
+    scoring: ScoringData
     version: int
     way: str
     tournament: int | None
@@ -54,11 +74,12 @@ def joust_summary(row: Joust) -> JoustSummary:
 
 def joust_data(row: Joust) -> JoustData:
     passes = [
-        TurnedPass(cards=one["cards"], late=one["late"], points=[*score_pass(*one["cards"]).points])
-        for one in row.passes
+        TurnedPass(cards=one["cards"], late=one["late"], points=[*row.scoring.points(outcome)])
+        for one, outcome in zip(row.passes, row.outcomes, strict=True)
     ]
     return JoustData(
         **joust_summary(row),
+        scoring=scoring_data(row),
         version=row.version,
         way=row.way,
         tournament=row.tournament_id,

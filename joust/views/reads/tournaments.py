@@ -3,12 +3,21 @@ from typing import TypedDict
 from campaigns.api import listing, moves_on, read
 from campaigns.models import Campaign
 from campaigns.moves import CAMPAIGN, Found
-from joust.models import Entrant, Tournament
+from joust.models import Entrant, HouseScoring, Tournament
 from joust.models.jousts import STANDING
 from joust.queries.draws import draw_of, entrants_of
 from joust.queries.tournaments import hand_in, in_the_lists, tournaments_in
+from joust.rules.brackets import Format
 from joust.views.finders import ENTRANT, TOURNAMENT
-from joust.views.reads.jousts import JoustSummary, OwnHand, joust_summary, own_hand
+from joust.views.reads.draws import StageData, stages_of
+from joust.views.reads.jousts import (
+    JoustSummary,
+    OwnHand,
+    ScoringData,
+    joust_summary,
+    own_hand,
+    scoring_data,
+)
 
 
 class TournamentSummary(TypedDict):
@@ -31,6 +40,11 @@ class SeededKnight(TypedDict):
 class TournamentData(TournamentSummary):
     knights: list[SeededKnight]
     jousts: list[JoustSummary]
+    stages: list[StageData]
+    rounds: int | None
+    groups: int | None
+    advance: int | None
+    scoring: ScoringData
 
 
 def _summary(row: Tournament) -> TournamentSummary:
@@ -56,9 +70,16 @@ def _seeded(row: Entrant) -> SeededKnight:
 
 def tournament_data(row: Tournament) -> TournamentData:
     standing = row.jousts.filter(STANDING).defer("deal").order_by("pk")
+    draw = draw_of(row, entrants_of(row))
+    has_groups = row.format == Format.GROUPS
     return TournamentData(
         **_summary(row),
-        knights=[_seeded(one) for one in entrants_of(row)],
+        stages=stages_of(draw),
+        rounds=draw.plan.rounds if row.is_swiss else None,
+        groups=draw.plan.groups if has_groups else None,
+        advance=draw.plan.advance if has_groups else None,
+        scoring=scoring_data(HouseScoring.of(row.campaign) if row.takes_entries else row),
+        knights=[_seeded(one) for one in draw.entrants],
         jousts=[joust_summary(one) for one in standing],
     )
 
