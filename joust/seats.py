@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
+from django.http import Http404
 from django.template.defaultfilters import pluralize, truncatechars
 from django.utils.html import format_html
 
@@ -11,8 +12,9 @@ from campaigns.live.topics import Guests, Mark
 from campaigns.prose import isolated
 from joust import access
 from joust.hall import PHONES, moment_of
-from joust.models import Guest, Tournament
-from joust.queries.stands import Seat, seats_of
+from joust.models import Guest, Joust, Tournament
+from joust.queries.stands import Seat, Slip, seats_of
+from joust.rules.stands import LEAST_COINS
 from joust.templatetags.cards import ordinal
 
 COOKIE = "guest"
@@ -21,7 +23,7 @@ COOKIE = "guest"
 def seats_in(tournament: Tournament, secrets: Sequence[str]) -> list[Seat | None]:
     """For each of these cookies."""
     moment, digests = moment_of(tournament), [Guest.digest_of(one) for one in secrets]
-    shown_id = moment["stage"].joust.pk if moment["stage"] else 0
+    shown_id = moment["closed"].pk if moment["closed"] else 0
     seats = seats_of(tournament.stands, digests, shown_id)
     return [seats.get(digest) for digest in digests]
 
@@ -46,19 +48,27 @@ def slot_of(seat: Seat, tournament: Tournament, moment: dict[str, Any]) -> str:
 def _sentence(seat: Seat, moment: dict[str, Any]) -> str:
     if seat.removed:
         return "A GM has removed you from these stands."
-    stages = [moment["stage"], moment["upcoming"]][:: 1 if moment["is_riding"] else -1]
-    for stage in filter(None, stages):
-        if slip := seat.slips.get(stage.joust.pk):
-            if slip.returned is None:
-                name = isolated(truncatechars(stage.sides[slip.side].knight.name, 40))
-                return f"{slip.stake:,} on {name}. A win returns {slip.payout:,}."
-            if not stage.winner:
-                return f"A draw: your {slip.stake:,} came back."
-            return f"You won {slip.returned:,}!" if slip.returned else f"You lost {slip.stake:,}."
+    stage = moment["stage"] if moment["is_riding"] else moment["upcoming"]
+    if stage and (slip := seat.slips.get(stage.joust.pk)):
+        name = isolated(truncatechars(stage.sides[slip.side].knight.name, 40))
+        return f"{slip.stake:,} on {name}. A win returns {slip.payout:,}."
     if moment["is_riding"]:
         return "You have no bet on this joust."
+    if moment["closed"] and (slip := seat.slips.get(moment["closed"].pk)):
+        return _result(slip, moment["closed"], seat.coins)
     is_open = moment["upcoming"] and moment["upcoming"].joust.takes_bets
     return "Choose a stake, and tap a shield." if is_open else ""
+
+
+def _result(slip: Slip, joust: Joust, coins: int) -> str:
+    if joust.status == Joust.Status.ANNULLED:
+        return "That joust was annulled, so your bet on it is undone."
+    if joust.status != Joust.Status.FINISHED or joust.winning_side is None:
+        return f"Nobody won that joust in the lists, so your {slip.stake:,} came back."
+    if slip.returned:
+        return f"You won! Your {slip.stake:,} returned {slip.returned:,}."
+    floor = f" Nobody is left with fewer than {LEAST_COINS}." * (coins == LEAST_COINS)
+    return f"You lost {slip.stake:,}.{floor}"
 
 
 def _marks(pk: int, secrets: Sequence[str]) -> list[Mark]:
@@ -70,4 +80,13 @@ def _marks(pk: int, secrets: Sequence[str]) -> list[Mark]:
     ]
 
 
-STANDS = replace(PHONES.kind, guests=Guests(COOKIE, lambda pk: Tournament.versions([pk]), _marks))
+def _nobody(visitor: object, pk: int) -> NoReturn:
+    """Only the address of open stands lets a socket in, even in a public campaign."""
+    raise Http404
+
+
+STANDS = replace(
+    PHONES.kind,
+    campaign_for=_nobody,
+    guests=Guests(COOKIE, lambda pk: Tournament.versions([pk]), _marks),
+)

@@ -1,6 +1,6 @@
 """A draw, its standings and its field, cut into pages for a screen. Lengths are in rems."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from joust.models import Entrant, Joust
@@ -8,7 +8,7 @@ from joust.queries.bracket import Box, Column, is_a_tree, rounds_in_play, sectio
 from joust.queries.draws import Draw
 from joust.queries.standings import tables_of
 from joust.rules.brackets import LOSERS, MAIN, THIRD
-from joust.rules.fitting import height_of, paged
+from joust.rules.fitting import Item, height_of, paged
 
 # These follow screen.css.
 BOARD_HEIGHT, STRIP_HEIGHT = 37.5, 7.8
@@ -31,6 +31,8 @@ class Board(NamedTuple):
     # Each with its label, if it has one.
     lists: Sequence[tuple[str, Sequence[Row]]] = ()
     is_a_tree: bool = False
+    # How many columns stand side by side, if short ones also stand beneath them.
+    across: int = 0
 
 
 def _box_height(box: Box, width: float = COLUMN_WIDTH) -> float:
@@ -68,10 +70,19 @@ def draw_boards(draw: Draw, across: int) -> Iterator[Board]:
             cuts = _cuts(columns[start : start + across])
             yield from (Board(title, cut, is_a_tree=True) for cut in cuts)
         else:
-            stacks = paged(columns[at].boxes, _box_height, _UNDER_A_LABEL, 1)
+            stacks = paged(
+                (one for one in columns[at].boxes if one.number), _box_height, _UNDER_A_LABEL, 1
+            )
             loose += [Column(columns[at].label, boxes, "") for [boxes] in stacks]
-    for at in range(0, len(loose), across):
-        yield Board("The jousts", loose[at : at + across])
+    for page in _in_rows(loose, lambda one: sum(map(_box_height, one.boxes)), across):
+        yield Board("The jousts", page, across=across)
+
+
+def _in_rows(columns: list[Item], height: Callable[[Item], float], across: int) -> list[list[Item]]:
+    """Pages of labelled columns, in as many rows as fit."""
+    rows = (columns[at : at + across] for at in range(0, len(columns), across))
+    pages = paged(rows, lambda row: 2.5 + max(map(height, row)), BOARD_HEIGHT, 1)
+    return [[one for row in page for one in row] for [page] in pages]
 
 
 def _cuts(columns: list[Column]) -> Iterator[list[Column]]:
@@ -113,7 +124,8 @@ def list_boards(title: str, lists: Mapping[str, Sequence[Row]], across: int) -> 
         for label, listed in lists.items()
         for [rows] in paged(listed, _row_height, _UNDER_A_LABEL if label else BOARD_HEIGHT, 1)
     ]
-    return [Board(title, lists=columns[at : at + across]) for at in range(0, len(columns), across)]
+    pages = _in_rows(columns, lambda one: sum(map(_row_height, one[1])), across)
+    return [Board(title, lists=page, across=across) for page in pages]
 
 
 def strip_boards(draw: Draw, width: float, joust_id: int) -> list[Board]:

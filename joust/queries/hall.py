@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Exists, OuterRef, Q, Sum
 
-from joust.models import Horse, Joust, Tournament
-from joust.queries import boards
+from joust.models import GuestBet, Horse, Joust, Tournament
+from joust.queries import bars, boards
 from joust.queries.draws import Draw
 from joust.queries.stage import Side, Stage, stage_of
 from joust.queries.stands import fattest, headcount, open_stands_of, split_on
@@ -34,18 +34,31 @@ def moment_of(tournament: Tournament) -> dict[str, Any]:
         "is_riding": is_riding,
         # The joust that the crowd's split is of.
         "backed": current if is_riding else upcoming,
-        "result_until": current and _result_until(current, tournament),
+        "result_until": current and _result_until(current, tournament, RESULT_STAYS),
+        # A phone soon goes back to its shields, and keeps the result in a line beneath them.
+        "glance_until": current and _result_until(current, tournament, RESULT_STAYS / 2),
+        # Whose stakes were last settled, even if it was annulled or never ridden.
+        "closed": stands and _last_closed(tournament),
         "podium": _podium(draw),
+        "is_inviting": bool(stands and not bars.to_taking_a_seat(stands)),
         "fattest": fattest(stands)[:1] if stands else [],
     }
 
 
-def _result_until(joust: Joust, tournament: Tournament) -> datetime | None:
+def _last_closed(tournament: Tournament) -> Joust | None:
+    laid = GuestBet.objects.filter(joust=OuterRef("pk"))
+    ended = tournament.jousts.exclude(ended_at=None).filter(
+        Q(dealt_at__isnull=False) | Exists(laid)
+    )
+    return ended.order_by("ended_at").last()
+
+
+def _result_until(joust: Joust, tournament: Tournament, longest: timedelta) -> datetime | None:
     """At least half of any countdown is left for the bets."""
     if joust.ended_at is None:
         return None
-    gap = tournament.due_at - joust.ended_at if tournament.due_at else 2 * RESULT_STAYS
-    return joust.ended_at + min(RESULT_STAYS, gap / 2)
+    gap = tournament.due_at - joust.ended_at if tournament.due_at else 2 * longest
+    return joust.ended_at + min(longest, gap / 2)
 
 
 def _podium(draw: Draw) -> list[boards.Row]:
@@ -92,11 +105,12 @@ def _records(draw: Draw, stage: Stage) -> list[tuple[Side, int, int]]:
 def crowd_of(moment: dict[str, Any]) -> dict[str, Any]:
     """All that a bet or a new guest changes."""
     stands, backed = moment["stands"], moment["backed"]
+    split = backed and split_on(backed, stands)
     purses = enumerate(fattest(stands) if stands else [], start=1)
     return {
         "stands": stands,
         "stage": moment["stage"] if moment["is_riding"] else moment["upcoming"],
-        "split": backed and split_on(backed, stands),
+        "split": split if split and (split.total or not backed.closed_to_bets) else None,
         "headcount": stands and headcount(stands),
         "purses": paged(purses, lambda one: height_of(one[1][0], 8, 1.25) + 1.1, 17, 1),
     }

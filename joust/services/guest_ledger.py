@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from django.db.models import Case, F, QuerySet, When
+from django.db.models import Case, F, QuerySet, Sum, When
 
 from joust.models import Guest, GuestBet, GuestRow, Joust
 from joust.rules.stands import LEAST_COINS, top_up, top_ups_needed
@@ -38,12 +38,22 @@ def reverse(joust: Joust) -> None:
     settled.update(returned=F("stake"))
     guests = Guest.objects.filter(bets__joust=joust)
     _take_back_top_ups(guests.filter(ledger__kind=Kind.TOP_UP), joust)
+    _return_unfunded(guests)
     top_up_all(guests)
 
 
 def lay_again(annulled: Joust, joust: Joust) -> None:
     bets = annulled.guest_bets.values("guest_id", "side", "stake", "payout")
     GuestBet.objects.bulk_create(GuestBet(joust=joust, **bet) for bet in bets)
+    _return_unfunded(Guest.objects.filter(bets__joust=joust))
+
+
+def _return_unfunded(guests: QuerySet[Guest]) -> None:
+    """A bet that was made with winnings that are now undone is off, unless it has been dealt."""
+    open_bets = GuestBet.objects.filter(guest__in=guests, returned=None)
+    staked = open_bets.values_list("guest", "guest__coins").annotate(Sum("stake"))
+    short = [pk for pk, coins, stakes in staked if stakes > coins]
+    open_bets.filter(guest__in=short, joust__dealt_at=None).delete()
 
 
 def top_up_all(guests: QuerySet[Guest]) -> None:

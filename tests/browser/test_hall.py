@@ -98,7 +98,7 @@ def test_a_guest_scans_bets_and_sees_the_result_on_one_screen(site, open_tab):
     while gm.post(f"{joust}call/").status_code == 302:
         pass
     has_won = gm.json(joust)["winner"] == gm.json(joust)["knights"][1]
-    phone.sees("You won 100!" if has_won else "You lost 50.")
+    phone.sees("Your 50 returned 100" if has_won else "You lost 50.")
     phone.sees("150 coins" if has_won else "50 coins")
     expect(phone.page.locator("#shields")).to_be_visible()
     assert requests == ["POST", "POST"]

@@ -8,8 +8,8 @@ from django.test import Client
 
 from joust.models import Knight
 from joust.rules.fitting import SIZES, paged, size_for, wrapped
-from joust.services import stands, tournaments
-from tests.joust.moves import FIRST_WINS, back, fresh, hold, match, open_stands, ride, sit
+from joust.services import riding, stands, tournaments
+from tests.joust.moves import FIRST_WINS, back, fresh, hold, match, open_stands, ride, sit, withdraw
 from tests.pages import client_for, soup, words
 
 
@@ -54,7 +54,9 @@ def test_a_guest_bets_with_no_account_and_no_script(cast, lists, path):
     ride(cast, joust, FIRST_WINS)
     late = phone.post(f"{path}bets/", bet)
     assert late.status_code == 409
-    assert all(one in words(late) for one in ("have closed", "You won 40!", "120 coins", "1st"))
+    assert all(
+        one in words(late) for one in ("have closed", "Your 20 returned 40", "120 coins", "1st")
+    )
 
 
 @pytest.mark.parametrize("sent", [{}, {"joust": "x"}, {"joust": 10**30, "side": 0, "stake": 1}])
@@ -153,3 +155,15 @@ def test_text_is_fitted_and_lists_are_paged():
         None,
     ]
     assert paged([2, 2, 1, 9, 1], float, 3, 2) == [[[2], [2, 1]], [[9], [1]]]
+
+
+def test_a_guest_is_told_why_their_purse_has_changed(cast, lists, path):
+    phone, first = seated(path, "Wat"), match(lists, "W1-1")
+    phone.post(f"{path}bets/", {"joust": first.pk, "side": 1, "stake": 100})
+    ride(cast, first, FIRST_WINS)
+    assert words(phone.get(path), ".slip") == "You lost 100. Nobody is left with fewer than 10."
+    riding.annul_joust(first, actor=cast.gm, reason="Misdealt.")
+    assert "was annulled" in words(phone.get(path), ".slip")
+    phone.post(f"{path}bets/", {"joust": match(lists, "W1-1").pk, "side": 1, "stake": 5})
+    withdraw(cast, lists, 1)
+    assert "your 5 came back" in words(phone.get(path), ".slip")

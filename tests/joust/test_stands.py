@@ -264,3 +264,11 @@ def test_after_any_play_a_purse_is_its_grants_plus_its_settlements(cast, seed):
             )
             won = sum(bet.returned - bet.stake for bet in guest.bets.all())
             assert 10 <= purse(guest) == sum(row.amount for row in grants) + won
+
+
+def test_a_bet_of_winnings_that_are_annulled_is_off(cast, lists, wat):
+    back(wat, first := match(lists, "W1-1"), 0, 100)
+    ride(cast, first, FIRST_WINS)
+    back(wat, match(lists, "W1-2"), 0, 101)
+    annul(cast, first)
+    assert (purse(wat), wat.bets.filter(returned=None).count()) == (100, 0)

@@ -10,5 +10,5 @@ on("click", "#sound", (button) => {
 });
 
 document.addEventListener("live:patched", () => {
-  if (document.querySelector("[data-stands] ~ #invitation:empty")) redraw();
+  if (document.querySelector("[data-stands=open] ~ #invitation:empty")) redraw();
 });

@@ -37,7 +37,7 @@ async function send(body, triesLeft = 2) {
 /** A stake that is more than the purse is all of it. Taps go one at a time, so the last one stands. */
 function back(side) {
   const body = new URLSearchParams(new FormData(form));
-  body.set("stake", Math.min(body.get("stake"), you().most));
+  body.set("stake", Math.max(1, Math.min(body.get("stake"), you().most)));
   body.set("side", side);
   body.set("key", newKey());
   sending = sending.then(() => send(body));
