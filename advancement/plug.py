@@ -4,15 +4,18 @@ from functools import partial
 
 from advancement.by_mail import BY_MAIL
 from advancement.live import SESSION_PAGE
-from advancement.queries import keeping, news, search, world
+from advancement.queries import annals, keeping, news, search, world
 from advancement.queries.fixtures import fixtures
 from advancement.queries.needs import needs
+from advancement.queries.volume import VOLUME
 from advancement.rules.prompts import ARGUING_PHASES, Kind
 from advancement.sample import add_sample
+from advancement.services.chronicle import amend_deed, erase_deed, write_deed
 from advancement.services.prompts import stock_library
 from campaigns.access import Viewer
 from campaigns.models import Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
+from campaigns.world.kinds import Chronicler
 
 HISTORY_SHOWN = 60
 SESSIONS = SESSION_PAGE.kind
@@ -65,4 +68,7 @@ GAME_APP = GameApp(
     catalogues=search.CATALOGUES,
     named=world.sessions_in,
     add_to_archive=keeping.add_to_archive,
+    annals=annals.ANNALS,
+    chronicler=Chronicler(write_deed, amend_deed, erase_deed, annals.occasions),
+    volumes=(VOLUME,),
 )

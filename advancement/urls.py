@@ -12,6 +12,7 @@ urlpatterns = [
     path("c/<slug:slug>/sessions/names/", suggesting(session_menu), name="session_names"),
     path("sessions/<int:pk>/", reading.session, name="session"),
     path("sessions/<int:pk>.json", reading.session_json, name="session_json"),
+    path("sessions/<int:pk>/queue/", judging.queue, name="judging_queue"),
     path("sessions/<int:pk>/brief/", reading.brief, name="brief"),
     path("c/<slug:slug>/prompts/", prompts.library, name="prompts"),
     path("c/<slug:slug>/hooks/", hooks.hook_list, name="hooks"),

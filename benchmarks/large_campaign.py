@@ -14,6 +14,7 @@ from advancement.rules.prompts import Kind, Phase
 from benchmarks.stories import PASSWORD, SCENARIO, lengthen, prose
 from campaigns.heraldry import arms_for
 from campaigns.models import Campaign, Character, Contact, Invitation, Membership, Role, User
+from campaigns.services.appearances import rematch
 from campaigns.services.campaigns import create_campaign
 from joust.models import Bet, Joust, Knight, LedgerRow, Tournament
 from joust.services.entries import Terms, create_tournament
@@ -62,6 +63,8 @@ def add_large_campaign(slug: str, size: float, round_robin: int = 32) -> Large:
     games = [create_game(campaign, actor=gm, scenario=SCENARIO) for _ in range(many["games"])]
     lengthen(games[0], players, many["actions"])
     ids |= {"games": games[0].pk, "actions": games[0].actions.latest("pk").pk}
+    rematch(campaign.pk)
+    ids["world"] = ids["characters"]
     return Large(campaign, gm, players[0], ids)
 
 

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.compiled import Compiled
 from campaigns.models import (
+    Appearance,
     Ban,
     CalendarFeed,
     Campaign,
@@ -20,6 +21,7 @@ from campaigns.models import (
     Invitation,
     Mailbox,
     Membership,
+    MergedEntry,
     Role,
     Token,
     User,
@@ -80,7 +82,15 @@ class Viewer:
         return self.user is not None and self.user.pk == user_id
 
     def can_edit(self, character: Character) -> bool:
-        return self.is_gm or (self.can_play and self.is_user(character.owner_id))
+        """W1."""
+        is_theirs = self.is_user(character.owner_id) or self.is_user(character.added_by_id)
+        return self.is_gm or (self.can_play and is_theirs)
+
+    @property
+    def entries(self) -> QuerySet[Character]:
+        """W2: the people, places and things that they may know of."""
+        rows = Character.with_hidden if self.has_gm_role else Character.known
+        return rows.filter(campaign=self.campaign)
 
     def require_unarchived(self) -> None:
         if self.campaign.archived:
@@ -112,8 +122,9 @@ class Viewer:
     def require_editor(self, character: Character) -> None:
         self.require_unarchived()
         if not self.can_edit(character):
+            deed = "plays" if character.owner_id or not character.added_by_id else "added"
             raise forbidden(
-                f"Only a GM, or whoever plays {character}, can do that.", code="not-your-character"
+                f"Only a GM, or whoever {deed} {character}, can do that.", code="not-your-character"
             )
 
 
@@ -155,9 +166,32 @@ def campaign_for(visitor: Visitor, slug: str) -> Viewer:
     return viewer_of(visitor, get_object_or_404(Campaign, slug=slug))
 
 
+@Compiled
+def _entry_by_id(pk: int) -> QuerySet[Character]:
+    return Character.with_hidden.select_related("campaign", "owner", "picture").filter(pk=pk)
+
+
 def character_for(visitor: Visitor, pk: int) -> tuple[Viewer, Character]:
-    character = get_object_or_404(Character.objects.select_related("campaign", "owner"), pk=pk)
-    return viewer_of(visitor, character.campaign), character
+    """Any entry of the world."""
+    character = _entry_by_id.get_or_404(pk)
+    viewer = viewer_of(visitor, character.campaign)
+    if character.hidden and not viewer.has_gm_role:
+        raise Http404
+    return viewer, character
+
+
+def entry_or_heir_for(visitor: Visitor, pk: int) -> tuple[Viewer, Character]:
+    """W7: the entry, or else the one that it was merged into."""
+    try:
+        return character_for(visitor, pk)
+    except Http404:
+        return character_for(visitor, get_object_or_404(MergedEntry, pk=pk).entry_id)
+
+
+def appearance_for(visitor: Visitor, pk: int) -> tuple[Viewer, Appearance]:
+    appearance = get_object_or_404(Appearance, pk=pk)
+    viewer, appearance.entry = character_for(visitor, appearance.entry_id)
+    return viewer, appearance
 
 
 def contact_for(visitor: Visitor, pk: int) -> tuple[Viewer, Contact]:

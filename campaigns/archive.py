@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import Viewer
-from campaigns.models import Contact, User
+from campaigns.models import Appearance, Contact, User
+from campaigns.models.characters import Kind
 from campaigns.snapshot import ids_in_batches
 
 FORMAT = "tiltyard-campaign"
@@ -49,9 +50,20 @@ class Archive:
             "campaign": {name: getattr(campaign, name) for name in _OF_THE_CAMPAIGN},
         }
         self.include("members", campaign.memberships.all(), "user role joined_at")
-        self.include("characters", campaign.characters.all(), "name description owner")
+        self._include_the_world(viewer)
         contacts = Contact.objects.filter(character__campaign=campaign)
-        self.include("contacts", contacts, "character name description")
+        self.include("contacts", contacts, "character name description person")
+
+    def _include_the_world(self, viewer: Viewer) -> None:
+        """Appearances can be found again, so only the false matches are listed."""
+        campaign, entries = self.campaign, viewer.entries
+        self._data["campaign"] |= {"picture": campaign.picture_id, "map": campaign.map_id}
+        shared = "kind name aliases description secret hidden added_by known_since picture"
+        self.include("characters", entries.filter(kind=Kind.PERSON), f"{shared} owner npc retired")
+        self.include("places_and_things", entries.exclude(kind=Kind.PERSON), f"{shared} x y")
+        struck = Appearance.objects.filter(entry__campaign=campaign, struck=True)
+        self.include("false_matches", struck, "entry annal row_id at")
+        self.include("pictures", campaign.pictures.all(), "alt media_type width height")
 
     def include(
         self,

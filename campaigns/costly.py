@@ -19,6 +19,8 @@ class Cost:
     # How many may wait for the thread. One visitor may have half.
     places: int
     retry_seconds: int
+    # Whether it takes a picture, and so a larger body. Only its POST is costly.
+    is_upload: bool = False
 
     def __call__(self, view: View) -> View:
         view.cost = self  # type: ignore[attr-defined]
@@ -28,3 +30,4 @@ class Cost:
 downloading = Cost("downloads", places=12, retry_seconds=5)
 searching = Cost("searches", places=24, retry_seconds=2)
 while_typing = Cost("requests", places=48, retry_seconds=1)
+uploading = Cost("uploads", places=6, retry_seconds=5, is_upload=True)

@@ -1,6 +1,10 @@
 """Site-wide limits. docs/hosting.md lists them."""
 
 REQUEST_BYTES = 2 * 1024 * 1024
+PICTURE_BYTES = 20 * 1024 * 1024
+PICTURE_PIXELS = 50_000_000
+# Enough over a picture's limit that one which just misses it is refused in its own form.
+UPLOAD_BYTES = 32 * 1024 * 1024
 SOCKET_MESSAGE_BYTES = 4 * 1024
 PUSH_BYTES = 1024 * 1024
 UNSENT_BYTES = 1024 * 1024
@@ -16,6 +20,9 @@ NAME_CHARACTERS = 100
 KEY_CHARACTERS = 64
 LOGIN_CHARACTERS = 320
 QUERY_CHARACTERS = 200
+OTHER_NAMES = 20
+PINS = 500
+
 MEMBERS = 200
 GUESTS = 5000
 GUEST_DAYS = 30

@@ -119,6 +119,10 @@ def characters(viewer: Viewer) -> QuerySet[Character]:
     return viewer.campaign.characters.select_related("owner")
 
 
+def player_characters(viewer: Viewer) -> QuerySet[Character]:
+    return characters(viewer).filter(npc=False, retired=False)
+
+
 def contacts(viewer: Viewer) -> QuerySet[Contact]:
     return Contact.objects.filter(character__campaign=viewer.campaign).select_related("character")
 

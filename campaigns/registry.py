@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.archive import Archive
+from campaigns.book.kinds import Volume
 from campaigns.calendars import Fixture as Fixture
 from campaigns.live.topics import TopicKind as TopicKind
 from campaigns.live.topics import Update as Update
@@ -20,6 +21,7 @@ from campaigns.sample import Sample as Sample
 from campaigns.search.shelves import Catalogue
 from campaigns.search.shelves import Hit as Hit
 from campaigns.search.shelves import Shelf as Shelf
+from campaigns.world.kinds import Annal, Chronicler, Span, Told
 
 
 class Tab(NamedTuple):
@@ -73,6 +75,21 @@ class GameApp:
     # For someone's calendar, across all their campaigns.
     fixtures: Callable[[User], Iterable[Fixture]] = lambda user: ()
     by_mail: ByMail | None = None
+    # What it adds to each entry's "What has happened".
+    annals: tuple[Annal, ...] = ()
+    # Whether it has an entry in play by name alone, so that it cannot be hidden.
+    holds: Callable[[Character], bool] = lambda entry: False
+    # Whether a viewer may see the picture with this id, on some page of its own.
+    shows_picture: Callable[[Viewer, int], bool] = lambda viewer, pk: False
+    # Its share of the World tab, and of the page of the game session with this id.
+    world_part: Callable[[Viewer], Part | None] = lambda viewer: None
+    session_part: Callable[[Viewer, int], Part | None] = lambda viewer, pk: None
+    # A few lines on what took place in a span of time, for a game session's "Previously".
+    lately: Callable[[Campaign, Span], Iterable[Told]] = lambda campaign, span: ()
+    chronicler: Chronicler | None = None
+    # Called under the lock with a GM and a hook's text. It returns a draft.
+    draft_story: Callable[[Viewer, str], Model] | None = None
+    volumes: tuple[Volume, ...] = ()
 
 
 game_apps: list[GameApp] = []
@@ -80,6 +97,14 @@ game_apps: list[GameApp] = []
 
 def topic_kind(name: str) -> TopicKind | None:
     return next((kind for app in game_apps for kind in app.topics if kind.name == name), None)
+
+
+def annals() -> dict[str, Annal]:
+    return {annal.name: annal for app in game_apps for annal in app.annals}
+
+
+def chronicler() -> Chronicler:
+    return next(app.chronicler for app in game_apps if app.chronicler)
 
 
 def mail_games() -> list[ByMail]:

@@ -4,23 +4,28 @@ from campaigns.api import reads_in
 from campaigns.moves import declared_in
 from campaigns.views import (
     addresses,
+    book,
     calendars,
     campaigns,
     characters,
     data,
     devices,
+    entries,
     home,
     invitations,
     keeping,
     mail,
     members,
     names,
+    pictures,
     profile,
     search,
     tokens,
     waiting,
     webhook,
     worker,
+    world,
+    world_data,
 )
 
 urlpatterns = [
@@ -43,7 +48,19 @@ urlpatterns = [
     path("c/<slug:slug>/characters/names/", names.characters, name="character_names"),
     path("c/<slug:slug>/contacts/names/", names.contacts, name="contact_names"),
     path("characters/<int:pk>/", characters.character, name="character"),
+    path("characters/<int:pk>.json", world_data.entry_json, name="character_json"),
+    path("c/<slug:slug>/world/", entries.world, name="world"),
+    path("c/<slug:slug>/world/names/", names.entries, name="entry_names"),
+    path("c/<slug:slug>/map/", pictures.world_map, name="map"),
+    path("world/<int:pk>/", entries.entry_page, name="world_entry"),
+    path("world/<int:pk>.json", world_data.entry_json, name="world_entry_json"),
+    path("pictures/<int:pk>/<slug:size>", pictures.picture, name="picture"),
+    path("c/<slug:slug>/book/", book.page, name="campaign_book"),
+    path("c/<slug:slug>/book.md", book.markdown, name="campaign_book_markdown"),
+    path("c/<slug:slug>/book.epub", book.epub, name="campaign_book_epub"),
+    path("rules/world/", entries.rules, name="world_rules"),
+    *declared_in(pictures, world),
     *declared_in(campaigns, characters, invitations, keeping, members, profile, tokens, webhook),
 ]
 
-reads = reads_in(data)
+reads = reads_in(data, world_data)

@@ -38,7 +38,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     hub.start()
     if scope["type"] == "websocket":
         await serve_socket(scope, receive, send)
-    elif cost := cost_of(scope.get("path", "")):
+    elif cost := cost_of(scope.get("path", ""), scope.get("method", "")):
         await _lane_for(cost)(scope, receive, send)
     else:
         await serve_http(scope, receive, send)

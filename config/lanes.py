@@ -31,11 +31,12 @@ Send = Callable[[Message], Awaitable[None]]
 PIECE_BYTES = 64 * 1024
 
 
-def cost_of(path: str) -> Cost | None:
+def cost_of(path: str, method: str = "GET") -> Cost | None:
     try:
-        return getattr(route_of(path).func, "cost", None)
+        cost: Cost | None = getattr(route_of(path).func, "cost", None)
     except Resolver404:
         return None
+    return None if cost and cost.is_upload and method != "POST" else cost
 
 
 class Places:

@@ -9,11 +9,13 @@ from joust.access import watch_tokens
 from joust.hall import OVERLAYS, SCREEN
 from joust.live import JOUST_PAGE, TOURNAMENT_PAGE
 from joust.models import Knight
-from joust.queries import keeping, news
+from joust.queries import annal, keeping, news
 from joust.queries.jousts import jousts_awaiting
 from joust.queries.knights import knights_in
 from joust.queries.needs import needs
+from joust.queries.sessions import held_in
 from joust.queries.tournaments import tournaments_in
+from joust.queries.volume import VOLUME
 from joust.sample import add_sample
 from joust.seats import STANDS
 from joust.services.knights import follow_owner
@@ -39,6 +41,14 @@ def _character_parts(character: Character) -> CharacterParts:
     return CharacterParts(Part("joust/lists/character.html", {"knights": knights}))
 
 
+def _session_part(viewer: Viewer, session_id: int) -> Part | None:
+    held = held_in(viewer, session_id)
+    context = {"viewer": viewer, "session_id": session_id, **held}
+    return (
+        Part("joust/lists/session.html", context) if viewer.can_play or any(held.values()) else None
+    )
+
+
 GAME_APP = GameApp(
     tabs=(Tab("Jousts", "jousts"),),
     topics=(JOUSTS, TOURNAMENTS, SCREEN.kind, OVERLAYS.kind, STANDS),
@@ -55,4 +65,8 @@ GAME_APP = GameApp(
     named=lambda viewer: [*knights_in(viewer), *tournaments_in(viewer)],
     add_to_archive=keeping.add_to_archive,
     add_sample=add_sample,
+    annals=(annal.ANNAL,),
+    lately=annal.lately,
+    session_part=_session_part,
+    volumes=(VOLUME,),
 )

@@ -10,9 +10,9 @@ from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User, name_of
 from matrix.models import Action, Game, OriginalRules, Problem, Remark, VetoRequest
-from matrix.services import games, hosting, nudging
+from matrix.services import games, hosting, nudging, offering
 from matrix.views import hosting as moves
-from matrix.views import scenarios
+from matrix.views import scenarios, world
 
 _FIXED_AT_START = ["problem", "locations", "cast"]
 _FORMS = {
@@ -33,7 +33,7 @@ class GameAdmin(CampaignRowAdmin[Game]):
     fields = [
         *("campaign", "host", "status", "title", "backstory"),
         *_FIXED_AT_START,
-        *("element_cap", "enforce_length", "quiet_days"),
+        *("element_cap", "enforce_length", "quiet_days", "stands_apart"),
     ]
     readonly_fields = ["status"]
     list_display = ["title", "status", "campaign", "host", "action_count", "last_post_at"]
@@ -49,6 +49,8 @@ class GameAdmin(CampaignRowAdmin[Game]):
         MoveAction("rename", "Rename an element", moves.rename_element),
         MoveAction("close", "Close", moves.close),
         MoveAction("reopen", "Reopen", moves.reopen, at_once=True),
+        MoveAction("accept_offer", "Accept its offer to the world", world.accept_offer),
+        MoveAction("decline_offer", "Turn its offer down", world.decline_offer),
         MoveAction("delete_draft", "Delete the draft", scenarios.delete_draft),
     ]
 
@@ -86,6 +88,7 @@ class GameAdmin(CampaignRowAdmin[Game]):
         if row.host and row.host != game.host:
             hosting.hand_over(game, actor=actor, host=row.host)
         nudging.set_quiet_days(game, actor=actor, days=row.quiet_days)
+        offering.set_apart(game, actor=actor, stands_apart=row.stands_apart)
         return game
 
 

@@ -1,24 +1,18 @@
 """A book as an EPUB 3 file."""
 
 import io
-import re
-import uuid
-import zipfile
-from datetime import UTC
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
+from campaigns.book.epub import Epub
+from campaigns.book.kinds import Plate
+from campaigns.book.setting import html_of
 from matrix.queries.book import Book, rules_as_html
 
 # Small readers are slow to open a long file.
 SCENES_A_CHAPTER = 100
-_LINK = re.compile(r'<a href="([^"]*)"[^>]*>')
-_SOUND_ADDRESS = re.compile(
-    r"(https?://([a-z0-9]+(-+[a-z0-9]+)*\.)*[a-z][a-z0-9]*(-+[a-z0-9]+)*(?=[/?#]|$)|mailto:(?=\w))"
-    r"([\w/?:@!$&;()*+,=.~-]|%[0-9a-f]{2})*(#([\w/?.~-]|%[0-9a-f]{2})*)?",
-    re.ASCII | re.IGNORECASE,
-)
 
 
 class Chapter(NamedTuple):
@@ -29,22 +23,14 @@ class Chapter(NamedTuple):
 
 def epub_of(book: Book, address: str) -> bytes:
     """`address` is the game's, which identifies the book from one download to the next."""
-    chapters = _chapters(book)
-    context = {
-        "book": book,
-        "chapters": chapters,
-        "identifier": uuid.uuid5(uuid.NAMESPACE_URL, address).urn,
-        "modified": f"{book.game.last_post_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
-    }
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as epub:
-        # The format wants this first, and not compressed.
-        epub.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
-        for name in ("META-INF/container.xml", "book.opf", "book.css", "contents.xhtml"):
-            epub.writestr(name, render_to_string(f"matrix/epub/{name.split('/')[-1]}", context))
-        for chapter in chapters:
-            page = render_to_string("matrix/epub/chapter.xhtml", {"chapter": chapter})
-            epub.writestr(f"{chapter.name}.xhtml", _as_xhtml(page))
+    epub, game = Epub(buffer := io.BytesIO()), book.game
+    for chapter in _chapters(book):
+        plates = [game.picture, game.map] if chapter.name == "scenario" else []
+        shown = "".join(html_of(Plate(one), epub.add_plate) for one in plates if one)
+        epub.add_chapter(chapter.name, chapter.title, mark_safe(shown + chapter.body))
+    epub.close(
+        address, game.last_post_at, title=game.title, description=book.credit, creators=book.players
+    )
     return buffer.getvalue()
 
 
@@ -73,9 +59,3 @@ def _chapters(book: Book) -> list[Chapter]:
         chapter("players", "The players", "players"),
         chapter("rules", "The rules", "rules", rules=rules_as_html()),
     ]
-
-
-def _as_xhtml(page: str) -> str:
-    """An EPUB with a malformed link is invalid, so such a link keeps only its words."""
-    linked = _LINK.sub(lambda link: link[0] if _SOUND_ADDRESS.fullmatch(link[1]) else "<a>", page)
-    return linked.replace("<br>", "<br/>")

@@ -5,10 +5,12 @@ from campaigns.models import User
 from campaigns.registry import GameApp, Part, Tab
 from matrix.by_mail import BY_MAIL
 from matrix.live import GAMES
-from matrix.queries import keeping, news, search
+from matrix.queries import annal, keeping, news, search
 from matrix.queries.games import games_in, games_played_by
 from matrix.queries.needs import needs
+from matrix.queries.volume import VOLUMES
 from matrix.sample import add_sample
+from matrix.services.games import draft_from_hook
 from matrix.services.nudging import nudge_quiet_games, put_off_nudges
 from matrix.services.players import follow_role_change
 
@@ -42,4 +44,13 @@ GAME_APP = GameApp(
     catalogues=search.CATALOGUES,
     described=search.stories,
     add_to_archive=keeping.add_to_archive,
+    annals=(annal.ANNAL,),
+    holds=annal.holds,
+    shows_picture=annal.shows_picture,
+    world_part=lambda viewer: Part(
+        "matrix/lists/offers.html", {"viewer": viewer, "offers": annal.offers_to(viewer)[:10]}
+    ),
+    lately=annal.lately,
+    draft_story=draft_from_hook,
+    volumes=VOLUMES,
 )

@@ -2,17 +2,20 @@
 
 import json
 from datetime import UTC, datetime
+from itertools import product
 
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
 from campaigns.models import Ban, Mailbox, PushKey, Webhook
 from campaigns.services.calendars import renew_calendar
 from campaigns.services.tokens import create_token
+from campaigns.services.world import create_entry
 from joust.rules.passes import OURS
 from joust.services.friendlies import start_friendly
 from joust.services.scoring import set_scoring
 from joust.services.tournaments import set_watch_link
 from joust.services.wagers import grant_coins, set_wagers
+from matrix.services.games import close_game
 from matrix.services.remarks import add_remark
 from tests.advancement.moves import Evening
 from tests.factories import (
@@ -26,6 +29,7 @@ from tests.factories import (
 )
 from tests.joust.moves import back, deal, fresh, friendly, hold, open_stands, ride, sit
 from tests.matrix.moves import act
+from tests.pictures import hang
 
 
 def furnish(cast):
@@ -49,7 +53,23 @@ def furnish(cast):
     Webhook.objects.create(campaign=cast.campaign, url="http://127.0.0.1:1/secret")
     knight = KnightFactory(campaign=cast.campaign)
     PushKey.current()
+    mill = create_entry(
+        cast.campaign, actor=cast.gm, kind="place", name="The Mill", secret="Haunted."
+    )
+    hidden = create_entry(cast.campaign, actor=cast.gm, name="Perrette", hidden=True)
+    closed = GameFactory(campaign=cast.campaign, host=cast.host)
+    act(closed, cast.aude, "Sir Aymer sees the mill.")
+    close_game(closed, actor=cast.host, epilogue="It turns again.", offer=True)
+    for row, field in product([cast.campaign, game], ["picture", "map"]):
+        hang(row, field)
+    hang(character)
     return {
+        "place": mill,
+        "picture": hang(mill),
+        "hidden": hidden,
+        "hidden_picture": hang(hidden),
+        "appearance": mill.appearances.get(),
+        "closed": closed,
         # Held, so that no server ever tries to reach it.
         "device": cast.odo.devices.create(
             name="Firefox on Android",

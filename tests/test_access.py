@@ -17,6 +17,7 @@ from tests.push_service import Subscription
 ANYONE = (200, 200, 200, 200, 200)
 NOBODY = (405, 405, 405, 405, 405)
 MEMBERS_READ = (404, 404, 200, 200, 200)
+GMS_READ = (404, 404, 404, 404, 200)
 SIGNED_IN = (302, 200, 200, 200, 200), (403, 302, 302, 302, 302)
 MEMBERS = (302, 404, 200, 200, 200), (403, 404, 302, 302, 302)
 PLAYERS = (302, 404, 403, 200, 200), (403, 404, 403, 302, 302)
@@ -30,6 +31,7 @@ SENT_ON = (302, 302, 302, 302, 302), None
 
 TEXT = {"text": "Something else happens.", "focus": "Perrette"}
 NAME = {"name": "A name", "visibility": "private"}
+ALT = {"alt": "A field"}
 ARGUMENT = {"prompt": "{pick}", "text": "Something happens."}
 PROMPT = {"text": "Who?", "kind": "hope", "phase": "pre_game"}
 TERMS = {"name": "A name", "format": "single"}
@@ -87,6 +89,48 @@ TABLE = {
     "/characters/{character.pk}/contacts/new/": (*GMS, NAME),
     "/contacts/{contact.pk}/edit/": (*GMS, NAME),
     "/contacts/{contact.pk}/delete/": GMS,
+    "/contacts/{contact.pk}/person/": (*GMS, {"is_new": "on"}),
+    "/characters/{character.pk}.json": (MEMBERS_READ, NOBODY),
+    "/characters/{character.pk}/picture/": (*GMS, ALT),
+    "/rules/world/": (ANYONE, NOBODY),
+    "/c/picardy/world/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/world/names/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/world/new/": (*PLAYERS, NAME),
+    "/world/{place.pk}/": (MEMBERS_READ, NOBODY),
+    "/world/{place.pk}.json": (MEMBERS_READ, NOBODY),
+    "/world/{hidden.pk}/": (GMS_READ, NOBODY),
+    "/world/{hidden.pk}.json": (GMS_READ, NOBODY),
+    "/world/{place.pk}/edit/": (*GMS, NAME),
+    "/world/{place.pk}/picture/": (*GMS, ALT),
+    "/world/{place.pk}/merge/": (*GMS, {"into": "{character.pk}"}),
+    "/world/{hidden.pk}/hide/": GMS_UNSEEN,
+    "/world/{hidden.pk}/reveal/": GMS_UNSEEN,
+    "/world/{character.pk}/retire/": GMS,
+    "/world/{character.pk}/recall/": GMS,
+    "/appearances/{appearance.pk}/strike/": GMS,
+    "/appearances/{appearance.pk}/restore/": GMS,
+    "/pictures/{picture.pk}/small": (MEMBERS_READ, NOBODY),
+    "/pictures/{hidden_picture.pk}/small": (GMS_READ, NOBODY),
+    "/c/picardy/picture/": (*GMS, ALT),
+    "/c/picardy/map/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/map/picture/": (*GMS, ALT),
+    "/c/picardy/map/pins/": (PLAYERS[0], (403, 404, 403, 400, 302), {"place": "{place.pk}"}),
+    "/c/picardy/book/": (MEMBERS_READ, NOBODY),
+    "/c/picardy/book.md": (MEMBERS_READ, NOBODY),
+    "/c/picardy/book.epub": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/map/": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/replay.json": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/picture/": (*GMS, ALT),
+    "/games/{game.pk}/map/picture/": (*GMS, ALT),
+    "/games/{game.pk}/map/pins/": (*GMS, {"location": "The Mill", "x": 5, "y": 5}),
+    "/games/{game.pk}/apart/": GMS,
+    "/games/{closed.pk}/offer/": (*GMS, {"ending": "So it ended."}),
+    "/games/{closed.pk}/offer/accept/": GMS,
+    "/games/{closed.pk}/offer/decline/": GMS,
+    "/games/{draft.pk}/map/": (GMS_READ, NOBODY),
+    "/c/picardy/sessions/record/": GMS,
+    "/sessions/{session.pk}/queue/": (GMS[0], NOBODY),
+    "/hooks/{hook.pk}/story/": GMS_UNSEEN,
     "/rules/matrix/": (ANYONE, NOBODY),
     "/c/picardy/games/": (MEMBERS_READ, NOBODY),
     "/c/picardy/games/new/": (*PLAYERS, asdict(SCENARIO)),

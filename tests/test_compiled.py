@@ -38,7 +38,7 @@ COLUMNS = {
     "code": ("stands", "code"),
     **dict.fromkeys(["digest", "low", "high"], ("guest", "digest")),
 }
-MODELS = {"session": "gamesession", "but_joust": "joust"}
+MODELS = {"session": "gamesession", "but_joust": "joust", "entry": "character"}
 
 
 def every(is_wanted):
@@ -68,7 +68,7 @@ def played(world):
     prompt_players(game, actor=cast.host, addressee=cast.odo, text="And you?")
     evening.succeed(cast.aude, "motive")
     evening.fail(cast.odo, "motive")
-    add_entry(cast.campaign, actor=cast.gm, writing=Writing("Since."))
+    add_entry(cast.campaign, actor=cast.gm, writing=Writing("Since.", session=evening.session))
     hold(cast, [KnightFactory(campaign=cast.campaign, rider=cast.aude), things["knight"]])
     tournament = hold(cast, 8)
     wagers.lay_bet(match(tournament, "W1-1"), actor=cast.odo, side=0, stake=5)

@@ -99,6 +99,7 @@ def test_layout_is_one_space_between_things_and_nothing_inside_an_element(source
         ("matrix", {"M": 23}),
         ("joust", {"J": 20, "T": 10, "S": 6}),
         ("mail", {"E": 8}),
+        ("world", {"W": 7}),
     ],
 )
 def test_each_rule_shows_its_label_and_can_be_linked_to(client, db, game, counts):

@@ -86,6 +86,15 @@ class SessionForm(MoveForm):
         return self.values("key") | {"billing": self.billing()}
 
 
+class PastSessionForm(SessionForm):
+    recap = Text("Recap", f"It goes into the chronicle. {DOCUMENT_HINT}", rows=8)
+
+    field_order = ["title", "recap"]
+
+    def answers(self) -> dict[str, Any]:
+        return super().answers() | self.values("recap")
+
+
 def billing_of(session: GameSession) -> dict[str, Any]:
     zone = (session.starts_at and session.time_zone) or timezone.get_current_timezone_name()
     date = session.starts_at and timezone.make_naive(session.starts_at, ZoneInfo(zone))

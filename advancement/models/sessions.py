@@ -54,6 +54,8 @@ class GameSession(Topic):
     time_zone = models.CharField(max_length=64, blank=True)
     phase = models.CharField(max_length=10, choices=PHASE_CHOICES, default=Phase.PLANNED.value)
     notes = models.TextField("private notes", blank=True)
+    # When it first came to the table. What has happened since is the next one's "Previously".
+    played_at = models.DateTimeField(null=True, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:

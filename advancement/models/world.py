@@ -30,6 +30,10 @@ class Entry(models.Model):
     )
     contact = models.ForeignKey(Contact, models.RESTRICT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    # W6: the address of the story or the tournament that it came from.
+    source = models.CharField(max_length=60, blank=True, editable=False)
+    # A GM has since put it in their own words, which a renaming then leaves alone.
+    reworded = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = "chronicle entry"
@@ -40,6 +44,13 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return path_to("chronicle", self.campaign.slug)
+
+    @property
+    def origin(self) -> str:
+        """For one that no argument made."""
+        if not self.source:
+            return "written by a GM"
+        return "from the lists" if self.source.startswith("/tournaments/") else "from a story"
 
     @property
     def permalink(self) -> str:

@@ -38,6 +38,13 @@ def would_lapse(session: GameSession) -> QuerySet[Argument]:
     return unrolled(session, session.phase).filter(lapsed=False)
 
 
+def next_to_judge(session: GameSession, after: int) -> tuple[int, Argument | None]:
+    """How many are waiting, and the first past that id. Those that were skipped come round again."""
+    waiting = would_lapse(session).filter(target=None, note="").order_by("pk")
+    shown = waiting.select_related("pick", "author", "character", "contact", "retry_of")
+    return waiting.count(), shown.filter(pk__gt=after).first() or shown.first()
+
+
 def not_made_again(arguments: QuerySet[Argument]) -> QuerySet[Argument]:
     return arguments.exclude(Exists(Argument.objects.filter(STANDING, retry_of=OuterRef("pk"))))
 

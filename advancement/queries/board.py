@@ -21,6 +21,7 @@ from campaigns.live.cache import shared_rows
 from campaigns.models import Character, Role, User, unshown
 
 RETRIES_UNDER_A_PROMPT = 3
+WRITTEN_SHOWN = 12
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,13 @@ def _brief_of(session_id: int) -> QuerySet[Entry]:
     return entries.only("text", "argument").order_by("pk")
 
 
+@Compiled
+def _written_in(session_id: int) -> QuerySet[Entry]:
+    """Its successes are on the page already, each as its argument."""
+    entries = Entry.objects.filter(session=session_id, argument=None)
+    return entries.only("text", "source", "kind").order_by("pk")[:WRITTEN_SHOWN]
+
+
 def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
     """The whole page for one viewer. The site itself joins `shared_board` and `own_share`."""
     hooked = world.hooked_argument_ids(viewer, session)
@@ -125,6 +133,8 @@ def _laid_out(session: GameSession, cards: list[Card]) -> dict[str, Any]:
         "questions": list(questions.values()),
         "cards": cards,
         "brief": shared_rows(_brief_of, session.pk),
+        "written": shared_rows(_written_in, session.pk),
+        "successes": sum(card.argument.status == Status.SUCCEEDED for card in cards),
         "ladder": LADDER,
     }
 

@@ -27,7 +27,8 @@ def contact_to_undo(argument: Argument) -> Contact | None:
 
 def is_as_argued(contact: Contact) -> bool:
     makers = Argument.objects.filter(contact=contact, made_contact=True)
-    return not contact.description and makers.filter(contact_name=contact.name).exists()
+    is_bare = not (contact.description or contact.person_id)
+    return is_bare and makers.filter(contact_name=contact.name).exists()
 
 
 def what_stays(argument: Argument) -> str:

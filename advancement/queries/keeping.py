@@ -25,7 +25,7 @@ def add_to_archive(archive: Archive) -> None:
     campaign = archive.campaign
     archive.include("prompts", campaign.prompts.all(), "text kind phase retired")
     sessions = campaign.game_sessions.all()
-    archive.include("sessions", sessions, "number title starts_at time_zone phase notes")
+    archive.include("sessions", sessions, "number title starts_at time_zone phase notes played_at")
     picks = Pick.objects.filter(session__in=sessions)
     archive.include("picks", picks, "session prompt phase text kind")
     archive.include(
@@ -36,5 +36,9 @@ def add_to_archive(archive: Archive) -> None:
         "struck_by strike_reason by_mail",
     )
     entries = campaign.chronicle.all()
-    archive.include("chronicle", entries, "argument session kind text character contact created_at")
+    archive.include(
+        "chronicle",
+        entries,
+        "argument session kind text character contact created_at source reworded",
+    )
     archive.include("hooks", campaign.hooks.all(), "argument session text status")

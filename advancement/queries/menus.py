@@ -23,8 +23,8 @@ def at_the_table(viewer: Viewer, session: GameSession, wanted: Sequence[int]) ->
     players = viewer.campaign.memberships.filter(role=Role.PLAYER).values("user")
     nearness = Case(
         When(pk__in=wanted, then=0),
-        When(pk__in=spoken.values("character"), then=1),
-        When(owner__in=players, then=2),
+        When(pk__in=spoken.values("character"), npc=False, retired=False, then=1),
+        When(owner__in=players, npc=False, retired=False, then=2),
     )
     near = viewer.campaign.characters.alias(nearness=nearness).filter(nearness__isnull=False)
     listed = near.order_by("nearness", "sort_key").defer("description")[:MENU_CHOICES]

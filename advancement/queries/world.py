@@ -43,7 +43,7 @@ def chronicle(
     viewer: Viewer, kind: str, character: Character | None, session: GameSession | None
 ) -> QuerySet[Entry]:
     """The newest game session first, and each one's entries in the order that they happened."""
-    entries = _shown(viewer.campaign.chronicle.all())
+    entries = told_in_full(viewer.campaign.chronicle.all())
     if kind:
         entries = entries.filter(kind__in=WORLD_KINDS if kind == WORLD_EVENTS else [kind])
     if character:
@@ -54,20 +54,20 @@ def chronicle(
 
 
 def whole_chronicle(viewer: Viewer) -> QuerySet[Entry]:
-    return _shown(viewer.campaign.chronicle.all()).order_by(*_OLDEST_FIRST)
+    return told_in_full(viewer.campaign.chronicle.all()).order_by(*_OLDEST_FIRST)
 
 
 def chronicle_in_batches(viewer: Viewer) -> Iterator[list[Entry]]:
     for ids in ids_in_batches(whole_chronicle(viewer)):
-        yield list(_shown(Entry.objects.filter(pk__in=ids)).order_by(*_OLDEST_FIRST))
+        yield list(told_in_full(Entry.objects.filter(pk__in=ids)).order_by(*_OLDEST_FIRST))
 
 
 def entries_of(session: GameSession) -> QuerySet[Entry]:
-    return _shown(session.entries.all()).order_by("pk")
+    return told_in_full(session.entries.all()).order_by("pk")
 
 
 def history_of(character: Character) -> QuerySet[Entry]:
-    entries = _shown(Entry.objects.filter(character=character, kind__in=PERSONAL_KINDS))
+    entries = told_in_full(Entry.objects.filter(character=character, kind__in=PERSONAL_KINDS))
     return entries.order_by(*_OLDEST_FIRST)
 
 
@@ -87,7 +87,7 @@ def hooked_argument_ids(viewer: Viewer, session: GameSession) -> set[int]:
     return session.hooked_ids if viewer.has_gm_role else set()
 
 
-def _shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def told_in_full(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related(
         "session",
         "character",

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from advancement.models import Entry, GameSession
-from advancement.rules.prompts import PERSONAL_KINDS, Kind
+from advancement.queries.annals import annal_of, happenings_among
+from advancement.rules.prompts import PERSONAL_KINDS, PLAYED_PHASES, Kind
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Character, Contact, User
 from campaigns.refusal import Refusal, conflict
+from campaigns.services import appearances
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_text
+from campaigns.world.kinds import Deed
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,49 @@ def update_entry(entry: Entry, *, actor: User, writing: Writing) -> Entry:
 def delete_entry(entry: Entry, *, actor: User) -> None:
     with locked(entry.campaign_id, actor) as viewer:
         entry = _own_entry(viewer, entry)
-        entry.delete()
+        remove_entries(Entry.objects.filter(pk=entry.pk))
         _refresh_briefs(entry.session_id)
+
+
+def write_deed(campaign_id: int, deed: Deed) -> None:
+    """W6. With no game session of its own, it goes under the last that was played."""
+    sessions = GameSession.objects.filter(campaign=campaign_id)
+    own = sessions.filter(pk=deed.session_id or 0).first()
+    session = own or sessions.filter(phase__in=PLAYED_PHASES).order_by("number").last()
+    entry = Entry.objects.filter(campaign=campaign_id, source=deed.source).first()
+    _save_deed(entry or Entry(campaign_id=campaign_id, source=deed.source, session=session), deed)
+
+
+def amend_deed(campaign_id: int, deed: Deed) -> None:
+    for entry in Entry.objects.filter(campaign=campaign_id, source=deed.source, reworded=False):
+        _save_deed(entry, deed)
+
+
+def erase_deed(campaign_id: int, source: str) -> None:
+    entries = Entry.objects.filter(campaign=campaign_id, source=source)
+    session_ids = list(entries.values_list("session", flat=True))
+    remove_entries(entries)
+    _refresh_briefs(*session_ids)
+
+
+def _save_deed(entry: Entry, deed: Deed) -> None:
+    entry.text, entry.reworded = deed.text, False
+    if entry.kind == Entry.HISTORY:
+        entry.character_id = deed.entry_id
+    entry.save()
+    tell_the_world(entry)
+    _refresh_briefs(entry.session_id)
+
+
+def tell_the_world(entry: Entry) -> None:
+    happenings = happenings_among(Entry.objects.filter(pk=entry.pk))
+    appearances.renote(entry.campaign_id, annal_of(entry), happenings)
+
+
+def remove_entries(entries: QuerySet[Entry]) -> None:
+    for entry in entries:
+        appearances.forget(annal_of(entry), entry.pk)
+        entry.delete()
 
 
 def _own_entry(viewer: Viewer, entry: Entry) -> Entry:
@@ -57,7 +102,8 @@ def _own_entry(viewer: Viewer, entry: Entry) -> Entry:
 
 
 def _write(entry: Entry, writing: Writing) -> Entry:
-    entry.text = clean_text(writing.text, "The entry", limits.POST_CHARACTERS)
+    text = clean_text(writing.text, "The entry", limits.POST_CHARACTERS)
+    entry.text, entry.reworded = text, bool(entry.source) and (entry.reworded or text != entry.text)
     contact = writing.contact
     character = writing.character or (contact.character if contact else None)
     if writing.kind not in (Entry.HISTORY, *Kind):
@@ -80,6 +126,7 @@ def _write(entry: Entry, writing: Writing) -> Entry:
     entry.kind, entry.session = writing.kind, writing.session
     entry.character, entry.contact = character, contact
     entry.save()
+    tell_the_world(entry)
     _refresh_briefs(was_in, entry.session_id)
     return entry
 

@@ -4,6 +4,7 @@ from advancement.models import Argument, Entry, Hook
 from advancement.queries.consequences import contact_to_undo, hook_among_tries, is_as_argued
 from advancement.rules.prompts import Kind
 from advancement.services.arguing import contact_named
+from advancement.services.chronicle import remove_entries, tell_the_world
 
 
 def enter_world(argument: Argument) -> None:
@@ -13,7 +14,7 @@ def enter_world(argument: Argument) -> None:
         argument.contact = known or character.contacts.create(name=argument.contact_name)
         argument.made_contact = known is None
         argument.save()
-    Entry.objects.create(
+    entry = Entry.objects.create(
         campaign_id=pick.session.campaign_id,
         argument=argument,
         session=pick.session,
@@ -22,13 +23,14 @@ def enter_world(argument: Argument) -> None:
         character=character,
         contact=argument.contact,
     )
+    tell_the_world(entry)
     if pick.kind == Kind.RUMOUR:
         _make_or_take_over_hook(argument)
 
 
 def leave_world(argument: Argument) -> None:
     """What anyone has worked on since stays: `queries.consequences.what_stays` names it."""
-    Entry.objects.filter(argument=argument).delete()
+    remove_entries(Entry.objects.filter(argument=argument))
     Hook.objects.filter(
         argument=argument,
         text=argument.text,

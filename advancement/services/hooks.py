@@ -1,5 +1,6 @@
 """A11: a GM's hooks. None of this moves a version, since no player sees any of it."""
 
+from django.db.models import Model
 from django.shortcuts import get_object_or_404
 
 from advancement.models import Argument, GameSession, Hook
@@ -8,6 +9,7 @@ from advancement.services.consequences import hook_of
 from campaigns import limits
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict
+from campaigns.registry import game_apps
 from campaigns.services.locking import locked, once
 from campaigns.text import clean_text
 
@@ -42,6 +44,18 @@ def update_hook(
         viewer.require_gm()
         hook = get_object_or_404(Hook, pk=hook.pk)
         return _save(hook, hook.text if text is None else text, session, used=used)
+
+
+def start_story(hook: Hook, *, actor: User) -> Model:
+    """It makes a draft, which no player sees, and the hook is then used."""
+    with locked(hook.campaign_id, actor) as viewer:
+        viewer.require_gm()
+        hook = get_object_or_404(Hook, pk=hook.pk)
+        if hook.used:
+            raise conflict("This hook has been used. Open it again first.", code="used")
+        draft = next(app.draft_story for app in game_apps if app.draft_story)(viewer, hook.text)
+        _save(hook, hook.text, hook.session, used=True)
+        return draft
 
 
 def delete_hook(hook: Hook, *, actor: User) -> None:

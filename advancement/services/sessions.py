@@ -4,11 +4,13 @@ from dataclasses import astuple, dataclass
 from datetime import datetime
 
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from advancement.models import Argument, GameSession, Hook, Pick, Prompt
 from advancement.queries.arguments import not_made_again, unrolled, would_lapse
-from advancement.rules.prompts import ARGUING_PHASES, Phase
+from advancement.rules.prompts import ARGUING_PHASES, PLAYED_PHASES, Phase
 from advancement.services.announcing import amend_phases, announce_phase
+from advancement.services.chronicle import Writing, add_entry
 from advancement.services.prompts import stock_library
 from campaigns import limits
 from campaigns.models import Campaign, User
@@ -49,6 +51,24 @@ def create_session(
             return session
 
         sent = ("session", campaign.pk, *astuple(billing))
+        return once(GameSession, make, actor=actor, key=key, sent=sent)
+
+
+def record_session(
+    campaign: Campaign, *, actor: User, billing: Billing, recap: str = "", key: str = ""
+) -> GameSession:
+    """One that was played away from the site. It is closed from the start, and tells nobody."""
+    with locked(campaign.pk, actor):
+
+        def make() -> GameSession:
+            session, now = create_session(campaign, actor=actor, billing=billing), timezone.now()
+            session.phase, session.played_at = Phase.CLOSED, min(session.starts_at or now, now)
+            session.save()
+            if recap.strip():
+                add_entry(campaign, actor=actor, writing=Writing(recap, session=session))
+            return session
+
+        sent = ("past session", campaign.pk, *astuple(billing), recap)
         return once(GameSession, make, actor=actor, key=key, sent=sent)
 
 
@@ -122,6 +142,10 @@ def move_to_phase(
             lapsed=False
         )
         session.phase = phase
+        if phase in PLAYED_PHASES:
+            session.played_at = session.played_at or timezone.now()
+        elif phase == Phase.PLANNED:
+            session.played_at = None
         session.save()
         bump(session)
         announce_phase(session)

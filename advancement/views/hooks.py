@@ -55,6 +55,17 @@ plan_hook = Move(
     methods=["POST"],
 )
 
+start_story = Move(
+    HOOK / "story",
+    offered=lambda at: not at.row.used,
+    service=hooks.start_story,
+    heading="Start a story from this hook?",
+    lead="You get a draft, which no player sees yet. Its backstory is the hook, and its cast and "
+    "locations are those of the world that the hook names.",
+    button="Draft the story",
+    leads_to=lambda at, draft: f"{draft.get_absolute_url()}edit/",
+)
+
 delete_hook = Deletion(
     HOOK / "delete",
     at_stake=lambda at: writing_at_stake(("The hook", at.row.text)),

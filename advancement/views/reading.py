@@ -4,16 +4,22 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 from advancement import access
 from advancement.live import SESSION_PAGE
+from advancement.models import GameSession
 from advancement.queries import world
+from advancement.queries.previously import previously
 from advancement.rules.odds import LADDER
 from advancement.rules.prompts import WORLD_KINDS, Kind
 from advancement.views.data import session_data
 from campaigns.access import campaign_for
 from campaigns.api.reading import as_json
+from campaigns.live.cache import edition_of, remember
+from campaigns.registry import game_apps
 from campaigns.snapshot import snapshot
 from campaigns.views.paging import page_of
 
@@ -38,10 +44,28 @@ def session_list(request: HttpRequest, slug: str) -> HttpResponse:
 @snapshot()
 def session(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, found = access.session_for(request.user, pk)
-    return SESSION_PAGE.show(request, "advancement/session.html", found, viewer, tab="sessions")
+    return SESSION_PAGE.show(
+        request,
+        "advancement/session.html",
+        found,
+        viewer,
+        tab="sessions",
+        # A page that fetches only its own slots calls neither.
+        previously=lambda: _previously(found),
+        parts=lambda: [part for app in game_apps if (part := app.session_part(viewer, pk))],
+    )
+
+
+def _previously(session: GameSession) -> SafeString:
+    def draw() -> SafeString:
+        context = {"past": previously(session), "slug": session.campaign.slug}
+        return mark_safe(render_to_string("advancement/parts/previously.html", context).strip())
+
+    return remember(("previously", session.pk, edition_of(session.campaign)), draw)
 
 
 @require_safe
+@snapshot()
 def brief(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, found = access.session_for(request.user, pk)
     entries = list(world.entries_of(found))
@@ -53,6 +77,7 @@ def brief(request: HttpRequest, pk: int) -> HttpResponse:
         "viewer": viewer,
         "tab": "sessions",
         "session": found,
+        "previously": _previously(found),
         "sections": [section for section in sections if section[1]],
     }
     if viewer.has_gm_role and request.GET.get("for") != "players":

@@ -2,7 +2,14 @@
 
 from django.utils import timezone
 
-from advancement.forms.running import NotesForm, PhaseForm, PicksForm, SessionForm, billing_of
+from advancement.forms.running import (
+    NotesForm,
+    PastSessionForm,
+    PhaseForm,
+    PicksForm,
+    SessionForm,
+    billing_of,
+)
 from advancement.queries import warnings
 from advancement.queries.arguments import arguments_of
 from advancement.services import reminding, sessions
@@ -18,6 +25,17 @@ new_session = Move(
     heading="Plan a game session",
     lead="It starts with the last one's prompts, or the standard eight if it is the first.",
     button="Plan it",
+    back="sessions",
+)
+
+record_session = Move(
+    CAMPAIGN / "sessions/record",
+    form=PastSessionForm,
+    initial=new_session.initial,
+    service=sessions.record_session,
+    heading="Record a past session",
+    lead="For one that you have already played. It is closed from the start, and nobody is mailed.",
+    button="Record it",
     back="sessions",
 )
 

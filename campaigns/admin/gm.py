@@ -18,11 +18,13 @@ from campaigns.models import (
     Membership,
     User,
     Webhook,
+    WorldEntry,
 )
 from campaigns.notices.outbox import full_address
-from campaigns.services import announcing, campaigns, characters, members
+from campaigns.services import announcing, campaigns, characters, members, world
 from campaigns.views import keeping
-from campaigns.views.characters import delete_character, delete_contact
+from campaigns.views import world as entry_moves
+from campaigns.views.characters import delete_character, delete_contact, tie_contact
 from campaigns.views.invitations import invite_by_mail, revoke
 from campaigns.views.members import lift_ban, remove
 from campaigns.views.webhook import webhook
@@ -154,6 +156,7 @@ class InvitationAdmin(CampaignRowAdmin[Invitation]):
 
 class ContactInline(RowInline):
     model = Contact
+    fk_name = "character"
     fields = ["name", "description"]
     delete_through_service = staticmethod(characters.delete_contact)
 
@@ -161,7 +164,8 @@ class ContactInline(RowInline):
 @admin.register(Character, site=gm_site)
 class CharacterAdmin(CampaignRowAdmin[Character]):
     fields = ["campaign", "name", "description", "owner"]
-    list_display = ["name", "campaign", "owner"]
+    list_display = ["name", "campaign", "owner", "npc", "retired"]
+    list_filter = ["npc", "retired"]
     ordering = ["sort_key"]
     search_fields = ["name", "description"]
     inlines = [ContactInline]
@@ -174,16 +178,55 @@ class CharacterAdmin(CampaignRowAdmin[Character]):
         return characters.create_character(row.campaign, actor=actor, owner=row.owner, **values)
 
 
+@admin.register(WorldEntry, site=gm_site)
+class WorldEntryAdmin(CampaignRowAdmin[WorldEntry]):
+    fields = [
+        "campaign",
+        "kind",
+        "name",
+        "aliases",
+        "description",
+        "secret",
+        "npc",
+        "owner",
+        "hidden",
+    ]
+    fixed_once_made = ["campaign", "hidden"]
+    list_display = ["name", "kind", "campaign", "hidden", "retired"]
+    list_filter = ["kind", "hidden", "npc", "retired"]
+    ordering = ["sort_key"]
+    search_fields = ["name", "aliases", "description", "secret"]
+    actions = [
+        MoveAction("reveal", "Reveal", entry_moves.reveal_entry),
+        MoveAction("hide", "Hide", entry_moves.hide_entry, at_once=True),
+        MoveAction("retire", "Retire", entry_moves.retire_entry, at_once=True),
+        MoveAction("recall", "Bring back", entry_moves.recall_entry, at_once=True),
+        MoveAction("merge", "Merge", entry_moves.merge_entry),
+        MoveAction("delete", "Delete", delete_character),
+    ]
+
+    def save_through_service(self, row: WorldEntry, actor: User) -> Character:
+        details = attributes("kind", "name", "aliases", "description", "secret", "npc", "owner")(
+            row
+        )
+        if row.pk:
+            return world.update_entry(row, actor=actor, **details)
+        return world.create_entry(row.campaign, actor=actor, hidden=row.hidden, **details)
+
+
 @admin.register(Contact, site=gm_site)
 class ContactAdmin(CampaignRowAdmin[Contact]):
     campaign_path = "character__campaign"
     fields = ["character", "name", "description"]
     fixed_once_made = ["character"]
     autocomplete_fields = ["character"]
-    list_display = ["name", "character"]
+    list_display = ["name", "character", "person"]
     ordering = ["sort_key"]
     search_fields = ["name", "character__name"]
-    actions = [MoveAction("delete", "Delete", delete_contact)]
+    actions = [
+        MoveAction("tie", "Say who they are in the world", tie_contact),
+        MoveAction("delete", "Delete", delete_contact),
+    ]
 
     def save_through_service(self, row: Contact, actor: User) -> Contact:
         values = {"name": row.name, "description": row.description}

@@ -48,6 +48,8 @@ def _type_of(field: forms.Field) -> Any:
         return bool
     if getattr(field, "span", None) and isinstance(field, forms.CharField):
         return int | str
+    if isinstance(field, forms.FloatField):
+        return float
     is_an_id = isinstance(field, forms.ModelChoiceField) and not field.to_field_name
     is_a_number = isinstance(field, forms.IntegerField) or getattr(field, "coerce", None) is int
     one = int if is_an_id or is_a_number else str

@@ -39,7 +39,7 @@ class Endpoint:
 
     @property
     def cost(self) -> Cost | None:
-        return getattr(self.read.show, "cost", None) if self.read else None
+        return getattr(self.read.show if self.read else self.move, "cost", None)
 
     def __call__(self, request: HttpRequest, **address: Any) -> HttpResponse:
         methods = ["GET", "HEAD"] * bool(self.read) + ["POST"] * bool(self.move)
@@ -69,13 +69,16 @@ def endpoints_for(site: Sequence[URLPattern | URLResolver]) -> list[Endpoint]:
 
 
 def _make(request: HttpRequest, move: Move[Any], key: object, token: Token) -> HttpResponse:
+    is_upload = hasattr(move, "cost") and request.content_type == "multipart/form-data"
     try:
-        answers = answers_in(request.body, move.form)
+        answers = request.POST if is_upload else answers_in(request.body, move.form)
     except Refusal:
         # As on a page, whoever may not make the move is told that first.
         look_up(move, token.user, key, token)
         raise
-    at, form, made, refusal = attempt(move, token.user, key, answers, token=token)
+    at, form, made, refusal = attempt(
+        move, token.user, key, answers, files=request.FILES if is_upload else None, token=token
+    )
     if refusal:
         errors = {
             name: [*map(str, said)] for name, said in form.errors.items() if name in form.fields

@@ -122,3 +122,7 @@ class CharacterForm(_Owned):
 
     def answers(self) -> dict[str, Any]:
         return super().answers() | {"owner": self.owner()}
+
+
+class NewCharacterForm(CharacterForm):
+    npc = forms.BooleanField(label="An NPC, whom the table screen asks for nothing", required=False)

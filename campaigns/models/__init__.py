@@ -9,7 +9,7 @@ from campaigns.models.campaigns import (
     Role,
     Visibility,
 )
-from campaigns.models.characters import Character, Contact
+from campaigns.models.characters import Character, Contact, WorldEntry
 from campaigns.models.derived import SortKey
 from campaigns.models.devices import Device, PushKey
 from campaigns.models.editions import NamesEdition, new_edition
@@ -23,14 +23,17 @@ from campaigns.models.outbox import (
     Outgoing,
     Webhook,
 )
+from campaigns.models.pictures import Picture, Rendition
 from campaigns.models.searchable import FoldedText
 from campaigns.models.site import SharedKey, SiteSettings
 from campaigns.models.tokens import Token
 from campaigns.models.topics import Topic
+from campaigns.models.world import Appearance, MergedEntry
 
 __all__ = [
     "FORMER_PLAYER",
     "Announcement",
+    "Appearance",
     "Ban",
     "CalendarFeed",
     "Campaign",
@@ -46,12 +49,15 @@ __all__ = [
     "Mailbox",
     "Membership",
     "Memo",
+    "MergedEntry",
     "NamesEdition",
     "Notice",
     "Outgoing",
+    "Picture",
     "PushKey",
     "Receipt",
     "Received",
+    "Rendition",
     "ReplyToken",
     "RetiredSlug",
     "Role",
@@ -63,6 +69,7 @@ __all__ = [
     "User",
     "Visibility",
     "Webhook",
+    "WorldEntry",
     "accounts_named",
     "name_of",
     "new_edition",

@@ -62,6 +62,12 @@ class Campaign(models.Model):
     # How many members it has, stored so that an index can put the public ones in order.
     headcount = models.PositiveIntegerField(default=0, editable=False)
     edition = models.BigIntegerField(default=new_edition, editable=False)
+    # The same for its entries and its map alone, which most moves leave as they are.
+    world_edition = models.BigIntegerField(default=new_edition, editable=False)
+    picture = models.ForeignKey(
+        "Picture", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    map = models.ForeignKey("Picture", models.SET_NULL, null=True, editable=False, related_name="+")
 
     objects = Undeleted()
     with_deleted = models.Manager["Campaign"]()
@@ -81,7 +87,7 @@ class Campaign(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # A row that was read a while ago must not bring its edition back.
-        self.edition = new_edition()
+        self.edition = self.world_edition = new_edition()
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

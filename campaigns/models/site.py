@@ -17,6 +17,14 @@ class SiteSettings(models.Model):
         help_text="GMs can announce to Discord, and to any server listed here. One on each line, "
         "like https://chat.example.org. Any GM can make the site send requests to them.",
     )
+    picture_megabytes = models.PositiveIntegerField(
+        "megabytes of pictures for each campaign",
+        null=True,
+        blank=True,
+        default=250,
+        help_text="As they are stored, which is about half a megabyte for a photograph. "
+        "0 allows none. Leave it empty for no limit.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"

@@ -9,6 +9,7 @@ from campaigns.sample import Sample
 from campaigns.services.campaigns import create_campaign
 from campaigns.services.characters import create_character, create_contact
 from campaigns.services.members import join_campaign
+from campaigns.services.world import create_entry
 
 _DESCRIPTION = (
     "The truce is broken, the free companies are on the roads, and the valley of the Somme keeps "
@@ -41,6 +42,22 @@ _CHARACTERS = [
         "An English prisoner whose ransom nobody has offered to pay.",
     ),
 ]
+# Some of whom and what the sample's story tells of: kind, name, other names and description.
+_WORLD = [
+    (
+        "person",
+        "Big Colart",
+        "Colart",
+        "Knows every channel of the marsh, and who owes for crossing it.",
+    ),
+    (
+        "person",
+        "Jehanne Crow",
+        "Jehanne",
+        "Takes eels that are not hers, from under the nose of Big Colart.",
+    ),
+    ("place", "The Water Gate", "", "Bricked up since the last war, or so the accounts say."),
+]
 
 
 @transaction.atomic
@@ -62,7 +79,12 @@ def found_sample() -> Campaign:
         name="The Sire de Coucy",
         description="Owes homage to both kings, and is at home to neither.",
         owner=None,
+        npc=True,
     )
+    for kind, name, aliases, description in _WORLD:
+        create_entry(
+            campaign, actor=gm, kind=kind, name=name, aliases=aliases, description=description
+        )
     for app in game_apps:
         app.add_sample(Sample(campaign, gm, players))
     return campaign

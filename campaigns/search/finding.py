@@ -16,7 +16,7 @@ from campaigns.search.shelves import Catalogue, Hit, Shelf
 
 def sources() -> list[Catalogue | Shelf]:
     """In the order that they are shown: names first, and asides last."""
-    catalogues = [_NAMES, *(one for app in game_apps for one in app.catalogues)]
+    catalogues = [_NAMES, _NOTES, *(one for app in game_apps for one in app.catalogues)]
     shelves = [shelf for app in game_apps for shelf in app.shelves]
     return [
         *(one for one in catalogues if one.by_title),
@@ -83,8 +83,10 @@ def _unmet(terms: Sequence[str], folded: str) -> list[str]:
 
 
 def _names(viewer: Viewer) -> Iterator[Hit]:
-    for character in queries.characters(viewer):
-        yield _described(character, "character")
+    for entry in viewer.entries:
+        hit = _described(entry, "character" if entry.is_person else entry.kind)
+        also = f"Also {', '.join(entry.other_names)}.\n\n" if entry.aliases else ""
+        yield hit._replace(text=also + hit.text, status="Hidden" if entry.hidden else "")
     for contact in queries.contacts(viewer):
         yield _described(contact, f"contact of {prose.isolated(contact.character.name)}")
     for member in queries.members(viewer):
@@ -98,9 +100,15 @@ def _names(viewer: Viewer) -> Iterator[Hit]:
         yield Hit(str(row), row.get_absolute_url(), row._meta.verbose_name, "")
 
 
+def _notes_on_entries(viewer: Viewer) -> Iterator[Hit]:
+    for entry in viewer.entries.exclude(secret="") if viewer.has_gm_role else ():
+        yield _described(entry, "note for GMs")._replace(text=entry.secret)
+
+
 def _described(row: Any, byline: str) -> Hit:
     return Hit(row.name, row.get_absolute_url(), byline, row.description, read=prose.plain_document)
 
 
 NAMES = "names"
 _NAMES = Catalogue(NAMES, "Names and titles", _names, by_title=True)
+_NOTES = Catalogue("secrets", "Notes on the world", _notes_on_entries)

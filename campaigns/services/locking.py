@@ -124,7 +124,9 @@ def once(
             # It was spent at the same moment in another campaign, under another lock.
             raise key_spent() from None
         return made
-    first = model._default_manager.filter(pk=receipt.made_id).first()
+    first = model._base_manager.filter(pk=receipt.made_id).first()
+    # A deleted campaign is as good as gone, though its row may be there a while yet.
+    first = None if getattr(first, "deleted", False) else first
     if first is None or receipt.digest != digest:
         raise key_spent()
     return first

@@ -194,7 +194,8 @@ def show_part(context: template.RequestContext, part: Part) -> SafeString:
 
 @register.simple_tag
 def campaign_tabs() -> list[Tab]:
-    return [*(tab for app in game_apps for tab in app.tabs), Tab("Company", "company")]
+    of_games = (tab for app in game_apps for tab in app.tabs)
+    return [*of_games, Tab("World", "world"), Tab("Company", "company")]
 
 
 @register.simple_tag

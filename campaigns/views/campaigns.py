@@ -18,8 +18,9 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
         "viewer": viewer,
         "tab": "home",
         "summary": Truncator(plain_document(viewer.campaign.description[:1000])).chars(200),
+        "picture": viewer.campaign.picture and viewer.campaign.picture.address("medium"),
         "members": queries.members(viewer)[:12],
-        "characters": queries.characters(viewer)[:12],
+        "characters": queries.player_characters(viewer)[:12],
         "webhook": queries.webhook(viewer),
         "parts": [app.campaign_part(viewer) for app in game_apps],
     }

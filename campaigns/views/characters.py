@@ -1,42 +1,26 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
-from campaigns import access, queries
-from campaigns.forms.campaigns import CharacterForm, ContactForm
+from campaigns import queries
+from campaigns.forms.campaigns import CharacterForm, ContactForm, NewCharacterForm
 from campaigns.forms.edits import writing_at_stake
-from campaigns.moves import CAMPAIGN, Deletion, Edit, Move, player
-from campaigns.moves.offers import Offers
-from campaigns.registry import game_apps
+from campaigns.forms.world import NewContactForm, TieForm
+from campaigns.models import Character, Contact
+from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
+from campaigns.paths import path_to
 from campaigns.services import characters
+from campaigns.views.entries import entry_page
 from campaigns.views.finders import CHARACTER, CONTACT
-from campaigns.views.paging import page_of
+from campaigns.world.entries import namesake_of
 
 
-@require_safe
 def character(request: HttpRequest, pk: int) -> HttpResponse:
-    viewer, found = access.character_for(request.user, pk)
-    shares = [app.character_parts(found) for app in game_apps]
-    page = page_of(request, found.contacts.all(), 30, anchor="contacts")
-    context = {
-        "page": page,
-        "viewer": viewer,
-        "tab": "company",
-        "character": found,
-        "offers": Offers(viewer, found),
-        "parts": [share.part for share in shares if share.part],
-        "contacts": [
-            (contact, [part for share in shares if (part := share.by_contact_id.get(contact.pk))])
-            for contact in page
-        ],
-    }
-    return render(request, "campaigns/character.html", context)
+    return entry_page(request, pk)
 
 
 new_character = Move(
     CAMPAIGN / "characters/new",
     require=player,
-    form=CharacterForm,
+    form=NewCharacterForm,
     service=characters.create_character,
     heading="Add a character",
     button="Add",
@@ -54,17 +38,19 @@ delete_character = Deletion(
     offered=lambda at: not queries.has_history(at.row),
     at_stake=lambda at: writing_at_stake(
         ("Description", at.row.description),
+        ("Note for GMs", at.row.secret if at.viewer.is_gm else ""),
         *((f"Contact {one}", one.description or "no description") for one in at.row.contacts.all()),
     ),
     service=characters.delete_character,
-    lead="Their contacts go too. This cannot be undone.",
+    lead=lambda at: "Their contacts go too. " * at.row.is_person + "This cannot be undone.",
     notice="{row} is deleted.",
-    leads_to="company",
+    leads_to=lambda at, made: path_to("world" if at.row.npc else "company", at.campaign.slug),
 )
 
 new_contact = Move(
     CHARACTER / "contacts/new",
-    form=ContactForm,
+    offered=lambda at: at.row.is_person and not at.row.hidden,
+    form=NewContactForm,
     service=characters.create_contact,
     heading="Whom does {row} know?",
     button="Add the contact",
@@ -74,6 +60,21 @@ edit_contact = Edit(
     CONTACT / "edit",
     form=ContactForm,
     service=characters.update_contact,
+)
+
+
+def _likely_person(at: Found[Contact]) -> dict[str, Character | None]:
+    return {"person": at.row.person or namesake_of(at.row.name, at.campaign.characters.all())}
+
+
+tie_contact = Move(
+    CONTACT / "person",
+    form=TieForm,
+    initial=_likely_person,
+    service=characters.tie_contact,
+    heading="Who is {row}, in the world?",
+    lead="Several characters can know one person, whose page then shows all those ties. "
+    "What is written here stays, as the account of this one.",
 )
 
 delete_contact = Deletion(

@@ -185,12 +185,15 @@ class CharacterSummary(TypedDict):
     name: str
     description: str
     owner: Person | None
+    npc: bool
+    retired: bool
 
 
 class ContactDetail(TypedDict):
     id: int
     name: str
     description: str
+    person: int | None
     moves: dict[str, str]
 
 
@@ -208,6 +211,8 @@ def characters(at: Found[Any], row: Character) -> CharacterSummary:
         name=row.name,
         description=row.description,
         owner=person(row.owner),
+        npc=row.npc,
+        retired=row.retired,
     )
 
 
@@ -216,7 +221,11 @@ def character(at: Found[Character]) -> CharacterDetail:
     """A character, with their contacts. Their growth and bonds are in the chronicle."""
     contacts = [
         ContactDetail(
-            id=one.pk, name=one.name, description=one.description, moves=moves_on(at, CONTACT, one)
+            id=one.pk,
+            name=one.name,
+            description=one.description,
+            person=one.person_id,
+            moves=moves_on(at, CONTACT, one),
         )
         for one in at.row.contacts.all()
     ]

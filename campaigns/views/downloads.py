@@ -3,9 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from functools import partial
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from django.http import FileResponse, HttpResponse
 from django.http.response import HttpResponseBase
@@ -33,15 +35,30 @@ def long_download(pieces: Iterable[str], title: str, extension: str) -> HttpResp
 
     What memory should not hold goes into a temporary file.
     """
+    return long_answer(partial(write_pieces, pieces), _headers(title, extension))
+
+
+def written_download(
+    write: Callable[[IO[bytes]], None], title: str, extension: str
+) -> HttpResponseBase:
+    return long_answer(write, _headers(title, extension))
+
+
+def write_pieces(pieces: Iterable[str], file: IO[bytes]) -> None:
+    for piece in pieces:
+        file.write(piece.encode())
+
+
+def long_answer(write: Callable[[IO[bytes]], None], headers: dict[str, str]) -> HttpResponseBase:
     with ExitStack() as closing:
-        file = closing.enter_context(SpooledTemporaryFile(limits.ANSWER_BYTES_IN_MEMORY))
-        size = sum(file.write(piece.encode()) for piece in pieces)
+        write(file := closing.enter_context(SpooledTemporaryFile(limits.ANSWER_BYTES_IN_MEMORY)))
+        size = file.tell()
         file.seek(0)
         if size <= limits.ANSWER_BYTES_IN_MEMORY:
-            return download(file.read(), title, extension)
+            return HttpResponse(file.read(), headers=headers)
         closing.pop_all()
     response = FileResponse(file)
-    for name, value in _headers(title, extension).items():
+    for name, value in headers.items():
         response[name] = value
     response.block_size = limits.ANSWER_BYTES_IN_MEMORY
     return response

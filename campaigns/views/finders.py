@@ -11,8 +11,10 @@ def _contacts_editor(at: Found[Contact]) -> None:
     at.viewer.require_editor(at.row.character)
 
 
+APPEARANCE = Finder(access.appearance_for, under="appearances", require=gm)
 BAN = Finder(access.ban_for, under="bans")
 CHARACTER = Finder(access.character_for, under="characters", require=_editor)
+ENTRY = Finder(access.character_for, lambda at: {"tab": "world"}, under="world", require=_editor)
 CONTACT = Finder(access.contact_for, under="contacts", require=_contacts_editor)
 INVITATION = Finder(access.invitation_for, under="invitations")
 MEMBER = Finder(access.member_for, under="members", require=gm)

@@ -20,7 +20,7 @@ from campaigns.views.paging import page_by_name, page_of
 def company(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = access.campaign_for(request.user, slug)
     people = page_by_name(request, queries.members(viewer), 30, "members", "members", member_names)
-    characters = page_by_name(request, queries.characters(viewer), 36, anchor="characters")
+    characters = page_by_name(request, queries.player_characters(viewer), 36, anchor="characters")
     context = {
         "viewer": viewer,
         "tab": "company",

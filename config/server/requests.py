@@ -3,6 +3,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 
 from campaigns import limits
+from config.lanes import cost_of
 from config.server import capacity
 from config.server.addresses import answer_to
 from config.server.handshakes import requests_in_flight
@@ -18,11 +19,24 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)
-        if length is None:
+        is_picture = (length or 0) > limits.REQUEST_BYTES and self._is_an_upload()
+        is_taken = is_picture and (length or 0) <= limits.UPLOAD_BYTES
+        # Twisted keeps a long body in a temporary file.
+        super().gotLength(length if is_taken else 0)
+        if is_taken:
+            return
+        if is_picture:
+            self.refuse("413 Content Too Large", "A picture can be at most 20 MB.")
+        elif length is None:
             self.refuse("411 Length Required", "A request body needs a Content-Length header.")
         elif length > limits.REQUEST_BYTES:
             self.refuse("413 Content Too Large", "A request can hold at most 2 MB.")
+
+    def _is_an_upload(self) -> bool:
+        """Only the channel knows the address before the body has come."""
+        path = self.channel._path.decode("latin-1").partition("?")[0]
+        cost = cost_of(path, self.channel._command.decode("latin-1"))
+        return bool(cost and cost.is_upload)
 
     def refuse(self, status: str, reason: str) -> None:
         self.refused = True

@@ -30,7 +30,8 @@ def _copy_table(
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
     everything = model._base_manager.using(source.alias).order_by("pk")
     rest = everything
-    while rows := list(rest.values_list("pk", *(one.attname for one in fields))[:ROWS_AT_A_TIME]):
+    most = getattr(model, "ROWS_AT_A_TIME", ROWS_AT_A_TIME)
+    while rows := list(rest.values_list("pk", *(one.attname for one in fields))[:most]):
         values = [
             [
                 field.get_db_prep_save(value, target)

@@ -58,6 +58,7 @@ class FriendlyForm(MoveForm):
     second = RowId("Second knight")
     way = way_field()
     clock = clock_field()
+    session = RowId("The game session that it is held in")
 
     def __init__(self, viewer: Viewer, *args: Any) -> None:
         super().__init__(*args)
@@ -73,7 +74,7 @@ class FriendlyForm(MoveForm):
     def answers(self) -> dict[str, Any]:
         first, second, way = self.values("first", "second", "way").values()
         chosen = {"first_id": first, "second_id": second, "way": way or Way.RANK}
-        return chosen | self.values("clock", "key")
+        return chosen | self.values("clock", "key") | {"session_id": self.cleaned_data["session"]}
 
 
 class DealForm(MoveForm):

@@ -130,6 +130,7 @@ class TermsForm(MoveForm):
 
 class NewTournamentForm(TermsForm):
     knights = knights_field(())
+    session = RowId("The game session that it is held in")
 
     def __init__(self, knights: Iterable[Knight], *args: Any) -> None:
         super().__init__(None, *args)
@@ -137,7 +138,11 @@ class NewTournamentForm(TermsForm):
         offer_knights(self, knights)
 
     def answers(self) -> dict[str, Any]:
-        return super().answers() | self.values("key") | {"knight_ids": chosen_knights(self)}
+        return (
+            super().answers()
+            | self.values("key")
+            | {"knight_ids": chosen_knights(self), "session_id": self.cleaned_data["session"]}
+        )
 
 
 class EntriesForm(MoveForm):

@@ -34,6 +34,8 @@ class Joust(Topic, Scored):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="jousts")
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="jousts")
+    # The id of the game session that it is held in, which the registry's `chronicler` knows.
+    session = models.BigIntegerField(null=True, editable=False)
     match = models.CharField(max_length=10, blank=True)
     label = models.CharField("round", max_length=30, default="Friendly")
     started_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -31,6 +31,8 @@ class Tournament(Topic, Scored):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tournaments")
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    # The id of the game session that it is held in, which the registry's `chronicler` knows.
+    session = models.BigIntegerField(null=True, editable=False)
     format = models.CharField(
         max_length=12, choices=[(form.value, form.label) for form in Format], default="single"
     )

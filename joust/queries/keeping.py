@@ -18,7 +18,7 @@ def add_to_archive(archive: Archive) -> None:
     archive.include(
         "tournaments",
         campaign.tournaments.all(),
-        "name format way seeding third_place players_may_enter clock status champion "
+        "session name format way seeding third_place players_may_enter clock status champion "
         f"rounds groups advance pairings {_SCORING}",
     )
     entrants = Entrant.objects.filter(tournament__campaign=campaign)
@@ -26,7 +26,7 @@ def add_to_archive(archive: Archive) -> None:
     archive.include(
         "jousts",
         campaign.jousts.all(),
-        "tournament match label started_by way knockout first second first_rank second_rank "
+        "session tournament match label started_by way knockout first second first_rank second_rank "
         "first_rider second_rider status deal passes first_points second_points winning_side "
         f"yielded declining_side annul_reason created_at ended_at {_SCORING}",
         _show_cards_once_ended,

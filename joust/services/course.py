@@ -14,6 +14,7 @@ from joust.rules.hands import Way, draw_hand
 from joust.rules.passes import PASSES
 from joust.services import ledger
 from joust.services.drawing import advance, schedule
+from joust.services.renown import note_jousts
 
 Shuffle = Callable[[Sequence[str]], list[str]]
 WATCHABLE_PACE = 3
@@ -81,5 +82,7 @@ def save(joust: Joust) -> None:
     """Ends every move on a joust, and carries its tournament on."""
     joust.save()
     bump(joust)
+    if joust.status == Joust.Status.FINISHED:
+        note_jousts(joust.campaign_id, Joust.objects.filter(pk=joust.pk))
     if joust.tournament:
         (advance if joust.ended_at else schedule)(joust.tournament)

@@ -19,7 +19,7 @@ from joust.rules.groups import pair_knockout
 from joust.rules.passes import Scoring
 from joust.rules.progress import Fixture
 from joust.rules.standings import champion
-from joust.services import ledger
+from joust.services import ledger, renown
 
 # Between jousts there must be time to read the result and lay a bet.
 PASSES_BETWEEN_JOUSTS = 3
@@ -97,6 +97,7 @@ def reopen(tournament: Tournament) -> None:
     if tournament.status == Tournament.Status.FINISHED:
         tournament.status, tournament.champion = Tournament.Status.RUNNING, None
         tournament.entrants.update(place=None)
+        renown.uncrown(tournament)
         amend_announcements(tournament.campaign_id, "champion", [tournament.pk])
 
 
@@ -160,4 +161,5 @@ def _record_places(draw: Draw) -> None:
     )
     tournament.champion_id = winner.knight_id if winner else None
     tournament.status = Tournament.Status.FINISHED
+    renown.crown(tournament)
     announce(tournament.campaign_id, "champion", tournament.pk)

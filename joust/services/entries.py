@@ -19,6 +19,7 @@ from joust.rules.brackets import Format
 from joust.rules.hands import Rank, Way
 from joust.rules.plans import check_choices
 from joust.rules.roster import Roster
+from joust.services import renown
 from joust.services.drawing import pair_next_round
 from joust.services.friendlies import clean_clock, clean_way
 from joust.services.knights import (
@@ -61,13 +62,22 @@ def holding(tournament: Tournament, actor: User | None) -> Iterator[tuple[Viewer
 
 
 def create_tournament(
-    campaign: Campaign, *, actor: User, terms: Terms, knight_ids: Sequence[int] = (), key: str = ""
+    campaign: Campaign,
+    *,
+    actor: User,
+    terms: Terms,
+    knight_ids: Sequence[int] = (),
+    key: str = "",
+    session_id: int | None = None,
 ) -> Tournament:
     with locked(campaign.pk, actor) as viewer:
 
         def make() -> Tournament:
             viewer.require_gm()
-            tournament = _set_terms(Tournament(campaign=campaign), terms)
+            tournament = _set_terms(
+                Tournament(campaign=campaign, session=renown.clean_session(campaign, session_id)),
+                terms,
+            )
             _enter(tournament, _knights_in(campaign, knight_ids))
             return tournament
 
@@ -85,6 +95,7 @@ def update_tournament(tournament: Tournament, *, actor: User, terms: Terms) -> N
         _set_terms(tournament, terms)
         tournament.jousts.filter(dealt_at=None).update(clock=tournament.clock)
         _enter(tournament, [])
+        renown.follow_tournament(tournament)
 
 
 def delete_tournament(tournament: Tournament, *, actor: User) -> None:

@@ -6,7 +6,7 @@ from joust import access
 from joust.models import HouseScoring, Joust, Knight
 from joust.queries import bars
 from joust.rules.hands import Way
-from joust.services import course
+from joust.services import course, renown
 from joust.services.drawing import close_unridden, line_up, open_bets
 from joust.services.knights import knight_in, own_knight
 from joust.services.riding import changing
@@ -23,6 +23,7 @@ def start_friendly(
     way: str = Way.RANK,
     clock: int | None = None,
     key: str = "",
+    session_id: int | None = None,
 ) -> Joust:
     """With no first knight, it is the actor's own, who is made if need be."""
     with locked(campaign.pk, actor) as viewer:
@@ -42,6 +43,7 @@ def start_friendly(
             joust = Joust(
                 campaign=campaign,
                 started_by=actor,
+                session=renown.clean_session(campaign, session_id),
                 way=way,
                 clock=clean_clock(clock),
                 awaiting=awaiting,

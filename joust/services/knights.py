@@ -22,6 +22,7 @@ from joust.queries.rosters import fingerprint, unknighted_characters
 from joust.rules.hands import Rank
 from joust.rules.names import period_names
 from joust.rules.roster import Recruit, Roster, Use, read_roster, reading_of
+from joust.services import renown
 
 MOST_GENERATED = 128
 # It leaves room for a number.
@@ -71,6 +72,7 @@ def update_knight(knight: Knight, *, actor: User, particulars: Particulars) -> K
         require_keeper(viewer, knight)
         _describe(viewer, knight, particulars)
         _show_change(knight)
+        renown.follow_knight(knight)
         return knight
 
 
@@ -254,7 +256,7 @@ def _describe(viewer: Viewer, knight: Knight, given: Particulars) -> Knight:
         )
     if not viewer.is_gm:
         if character not in (None, knight.character) and not (
-            character and viewer.can_edit(character)
+            character and viewer.is_user(character.owner_id)
         ):
             raise forbidden(
                 "Only a GM can make a knight of someone else's character.",

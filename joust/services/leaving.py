@@ -6,7 +6,7 @@ from campaigns.models import User
 from campaigns.services.locking import bump
 from joust.models import Joust, Knight, Tournament
 from joust.queries.jousts import jousts_of, unended
-from joust.services import course
+from joust.services import course, renown
 from joust.services.drawing import close_unridden
 from joust.services.knights import bears_name_of, free_name
 
@@ -44,6 +44,7 @@ def unname(user: User) -> None:
         if is_namesake or knight.arms == user.arms:
             knight.arms = arms_for(f"{knight.name} {knight.pk}").code
             knight.save(update_fields=["name", "sort_key", "arms"])
+            renown.follow_knight(knight)
             # Not `bump`, since the lock of a campaign that they have left is not held.
             for topics in (jousts_of(knight), Tournament.objects.filter(entrants__knight=knight)):
                 topics.update(version=F("version") + 1)

@@ -19,7 +19,7 @@ from joust.queries.jousts import is_riding
 from joust.queries.knights import withdrawn_from
 from joust.queries.stands import open_stands_of
 from joust.rules.cards import card_name, clean_card
-from joust.services import course, ledger
+from joust.services import course, ledger, renown
 from joust.services.drawing import close_unridden, pair_next_round, reopen
 
 Status = Joust.Status
@@ -157,6 +157,7 @@ def _annul(
         del joust.tournament.pairings[kept:]
         reopen(joust.tournament)
     ledger.reverse(joust)
+    renown.forget_joust(joust)
     for one in later:
         close_unridden(one, Status.CANCELLED)
     amend_announcements(joust.campaign_id, "joust", [joust.pk])

@@ -5,6 +5,7 @@ from joust import access
 from joust.forms import jousts as forms
 from joust.models import Joust
 from joust.queries import bars, warnings
+from joust.queries.sessions import likely_friendly
 from joust.services import friendlies, riding
 from joust.views.finders import JOUST, live_page
 
@@ -21,6 +22,7 @@ new_friendly = Move(
     CAMPAIGN / "jousts/new",
     require=player,
     form=forms.FriendlyForm,
+    initial=lambda at: likely_friendly(at.viewer, at.query.get("session")),
     service=friendlies.start_friendly,
     heading="Arrange a friendly",
     lead="Another player's knight rides only once they accept.",

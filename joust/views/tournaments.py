@@ -13,6 +13,7 @@ from joust.models import Tournament
 from joust.queries import bars, warnings
 from joust.queries.draws import entrants_of
 from joust.queries.knights import knights_in, knights_to_enter
+from joust.queries.sessions import likely_tournament
 from joust.rules.brackets import FEWEST_KNIGHTS
 from joust.services import entries, mending, tournaments
 from joust.views.estimates import estimates_for
@@ -22,6 +23,7 @@ from joust.views.rosters import roster_page
 new_tournament = Move(
     CAMPAIGN / "tournaments/new",
     form=forms.NewTournamentForm,
+    initial=lambda at: likely_tournament(at.viewer, at.query.get("session")),
     form_args=lambda at: [knights_in(at.viewer)],
     service=entries.create_tournament,
     heading="Hold a tournament",

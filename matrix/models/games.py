@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Campaign, Role, Topic, User
+from campaigns.models import Campaign, Picture, Role, Topic, User
 from campaigns.paths import path_to
 from matrix.rules.play import Table
 from matrix.rules.reading import Reading, write_stretches
@@ -38,6 +38,14 @@ class Game(Topic):
         "days of quiet before a nudge", null=True, blank=True, default=3
     )
     epilogue = models.TextField(blank=True)
+    # W5.
+    stands_apart = models.BooleanField("it stands apart from the world", default=False)
+    picture = models.ForeignKey(
+        Picture, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    map = models.ForeignKey(Picture, models.SET_NULL, null=True, editable=False, related_name="+")
+    # For each location on that map, by its name's key, per cent from the left and from the top.
+    pins = models.JSONField(default=dict, editable=False)
 
     # The state of play, kept here so that a move never has to read the whole thread.
     opening_elements = models.JSONField(default=list)
@@ -132,6 +140,21 @@ class Problem(models.Model):
 
     def get_absolute_url(self) -> str:
         return path_to("game", self.game_id)
+
+
+class Offer(models.Model):
+    """W6: what a closed story's host has for the world, until a GM takes it or turns it down."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="offer")
+    offered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # The elements' names.
+    elements = models.JSONField(default=list)
+    ending = models.TextField(blank=True)
+    # The game's version when it was made.
+    made_in = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"The offer of {self.game}"
 
 
 class Player(models.Model):

@@ -11,6 +11,7 @@ from campaigns.models import User, unshown
 from campaigns.queries import live_memberships, players
 from matrix.access import Reader, visible_games
 from matrix.models import Action, Bookmark, Game, OriginalRules, Player, Post, Problem
+from matrix.queries.board import board_of
 from matrix.queries.story import never_happens
 from matrix.rules import play
 
@@ -72,6 +73,7 @@ def panel(game: Game) -> dict[str, Any]:
         "denials": denials[:DENIALS_BESIDE_THREAD],
         "more_denials": len(denials) > DENIALS_BESIDE_THREAD,
         "players": shared_rows(_players_in, game.pk),
+        "board": board_of(game),
     }
 
 
@@ -83,6 +85,8 @@ def desk(reader: Reader) -> dict[str, Any]:
         return own
     own["bar_to_adding"] = play.bar_to_adding(game.table, user.pk)
     if reader.has_host_powers:
+        if game.is_closed:
+            own["offer"] = getattr(game, "offer", None)
         own["waiting"] = waiting_player(game)
         own["problems"] = _problems_in(game.pk)
         for problem in own["problems"]:
@@ -124,8 +128,8 @@ def _listed(games: QuerySet[Game], user: User | None) -> QuerySet[Game]:
     marks = Bookmark.objects.filter(game=OuterRef("pk"), user=user)
     read = marks.values(count=F("position") + F("beyond_count"))
     return (
-        games.select_related("host", "campaign")
+        games.select_related("host", "campaign", "picture")
         .defer("backstory", "cast", "locations", "elements", "opening_elements", "epilogue")
-        .defer("former_names")
+        .defer("former_names", "pins")
         .annotate(unread=F("post_count") - Subquery(read))
     )

@@ -1,7 +1,7 @@
 """A campaign's stories, as the archive has them."""
 
 from campaigns.archive import Archive, Row
-from matrix.models import Action, Post, Problem, Roll
+from matrix.models import Action, Offer, Post, Problem, Roll
 from matrix.queries.book import CREDIT, rules_as_markdown
 from matrix.queries.search import hit_of_action as hit_of
 from matrix.queries.search import searchable_posts
@@ -18,7 +18,10 @@ def add_to_archive(archive: Archive) -> None:
         "games",
         games,
         "title host status backstory problem cast locations element_cap enforce_length quiet_days "
-        "epilogue opening_elements elements",
+        "epilogue opening_elements elements stands_apart picture map pins",
+    )
+    archive.include(
+        "offers", Offer.objects.filter(game__in=games), "game offered_by elements ending"
     )
     archive.include(
         "problems", Problem.objects.filter(game__in=games), "game text is_opening solved"

@@ -13,10 +13,11 @@ from campaigns import prose
 from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
 from campaigns.models import Role, User, name_of
+from campaigns.paths import path_to
 from campaigns.queries import live_memberships
 from campaigns.registry import Need, Passage
 from matrix.access import gms_other_than
-from matrix.models import Game, Post, VetoRequest
+from matrix.models import Game, Offer, Post, VetoRequest
 from matrix.rules.reading import Reading
 
 PASSAGES_IN_MAIL = 10
@@ -29,6 +30,7 @@ _CALLS = {
 
 def needs(user: User) -> Iterator[Need]:
     yield from _veto_requests(user)
+    yield from _offers(user)
     yield from _calls(user)
     yield from _unread_stories(user)
 
@@ -53,6 +55,19 @@ def _veto_requests(user: User) -> Iterator[Need]:
         url = Game(pk=game_id).get_absolute_url()
         sentence = f"{len(own)} request{pluralize(len(own))} for a veto"
         yield Need(campaign, title, sentence, url, own, shown_on=[url], campaign_id=campaign_id)
+
+
+@compiled
+def _open_offers(user: User) -> QuerySet[Any, Any]:
+    run = live_memberships(user).filter(role=Role.GM).values("campaign")
+    offers = Offer.objects.filter(game__campaign__in=run).order_by("pk")
+    return offers.values_list("pk", "game", *(f"game__{name}" for name in _NAMES))
+
+
+def _offers(user: User) -> Iterator[Need]:
+    for pk, game_id, title, campaign, campaign_id in _open_offers(user):
+        url, sentence = path_to("accept_offer", game_id), "Its host offers it to the world"
+        yield Need(campaign, title, sentence, url, [f"offer:{pk}"], [url], campaign_id=campaign_id)
 
 
 @compiled

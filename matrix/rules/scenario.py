@@ -1,7 +1,7 @@
 """The host's opening, as typed, and the world that it describes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from campaigns import limits
@@ -53,6 +53,19 @@ class Scenario:
                 code="empty",
             )
         return World(tuple(found.values()))
+
+    def plus(self, newcomers: Iterable[Element]) -> "Scenario":
+        """With a line for each character or location that it does not yet have."""
+        lines = (*_lines(self.cast, ""), *_lines(self.locations, ""))
+        had = {name_key(one) for _, name, _ in lines for one in (name, name.partition("@")[0])}
+        # In a name, these would start its description or its place.
+        safe = (replace(one, name=re.sub(r"\s*[:：]|(?<=\s)@", " ", one.name)) for one in newcomers)
+        new = World(tuple(one for one in safe if name_key(one.name) not in had))
+        return replace(
+            self,
+            cast="\n".join(filter(None, [self.cast, *map(_line, new.characters)])),
+            locations="\n".join(filter(None, [self.locations, *map(_line, new.locations)])),
+        )
 
     def listing(self, world: World) -> "Scenario":
         """This scenario, with its cast and locations written out from that world."""

@@ -10,8 +10,10 @@ from campaigns.compiled import Compiled
 from campaigns.dice import Die, fair_die
 from campaigns.models import User
 from campaigns.refusal import Refusal, conflict, enforce
+from campaigns.services import appearances
 from campaigns.services.announcing import amend_announcements, announce
 from matrix.models import Action, Game, Post, Roll
+from matrix.queries.annal import STORY, happening_of
 from matrix.queries.story import replayed_world
 from matrix.rules import play
 from matrix.rules.renaming import brought_up_to_date
@@ -31,7 +33,10 @@ def add_action(
         text, effects = _read(game, telling)
         _enter_world(game, game.world.after([effects]))
         game.scene_count += 1
-        return _add_version(change, actor, text, effects, scene=game.scene_count)
+        action = _add_version(change, actor, text, effects, scene=game.scene_count)
+        if not game.stands_apart:
+            appearances.note(game.campaign_id, STORY, happening_of(action))
+        return action
 
     return make_once(Action, make, game, actor, key, "action", *vars(telling).values())
 
@@ -54,6 +59,7 @@ def rewrite_action(
         if effects != old.effects:
             _enter_world(game, replayed_world(game))
         change.stamp_scene(old.scene)
+        change.tell_the_world(game.actions.filter(scene=old.scene))
         return new
 
     sent = ("rewrite", action.pk, *vars(telling).values())
@@ -82,6 +88,7 @@ def correct_action(
         if effects != old_effects:
             _enter_world(game, replayed_world(game))
         change.stamp_scene(action.scene)
+        change.tell_the_world(game.actions.filter(pk=action.pk))
         amend_announcements(game.campaign_id, "action", [action.pk])
         return action
 

@@ -12,10 +12,12 @@ from campaigns.compiled import Compiled, CompiledUpdate
 from campaigns.live.hub import publish_on_commit
 from campaigns.models import User
 from campaigns.refusal import conflict, enforce
+from campaigns.services import appearances
 from campaigns.services.locking import Made, locked, once
 from matrix.access import Reader, game_by_id
 from matrix.models import Action, Game, Player, Post
 from matrix.queries import story
+from matrix.queries.annal import STORY, happenings_among
 from matrix.rules import play
 from matrix.services.bookmarks import moving_bookmark
 
@@ -120,7 +122,16 @@ class Change:
             if number:
                 self.game.actions.filter(number=number).update(current=True)
             self.game.world = story.replayed_world(self.game)
+            self.tell_the_world(self.game.actions.filter(scene=scene))
         self.stamp_scene(scene)
+
+    def tell_the_world(self, actions: QuerySet[Action]) -> None:
+        """W4, W5: after these have changed, or ceased to be current."""
+        if self.game.stands_apart:
+            appearances.erase(STORY, actions.values("pk"))
+        else:
+            appearances.erase(STORY, actions.filter(current=False).values("pk"))
+            appearances.renote(self.game.campaign_id, STORY, happenings_among(actions))
 
 
 @contextmanager

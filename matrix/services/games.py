@@ -2,16 +2,23 @@
 
 from dataclasses import asdict, astuple, replace
 
-from campaigns import limits
-from campaigns.models import Campaign, User
+from django.utils.text import Truncator
+
+from campaigns import limits, prose
+from campaigns.access import Viewer
+from campaigns.models import Campaign, Character, Picture, User
 from campaigns.refusal import conflict, enforce
 from campaigns.services.locking import locked, once
 from campaigns.text import clean_text
-from matrix.models import Game, Post
+from campaigns.world.glossary import glossary_of
+from matrix.models import Game, Offer, Post
+from matrix.queries.annal import not_in_the_world
+from matrix.queries.casting import with_entries
 from matrix.rules import play
 from matrix.rules.scenario import Scenario, clean_cap
 from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS
 from matrix.services.changes import Change, changing, make_once
+from matrix.services.offering import make_offer
 
 
 def create_game(
@@ -41,6 +48,16 @@ def create_game(
         return once(Game, make, actor=actor, key=key, sent=sent)
 
 
+def draft_from_hook(gm: Viewer, hook: str) -> Game:
+    """Its backstory is the hook, and its cast and locations are the entries that the hook names."""
+    assert gm.user
+    words = prose.plain_document(hook)
+    named = glossary_of(gm.campaign.pk).known.named_in(prose.fold(words))
+    title = Truncator(" ".join(words.split())).chars(60) or "A story"
+    scenario = with_entries(Scenario(title, hook), Character.known.filter(pk__in=named))
+    return create_game(gm.campaign, actor=gm.user, scenario=scenario, draft=True)
+
+
 def revise_draft(
     game: Game,
     *,
@@ -68,6 +85,9 @@ def delete_draft(game: Game, *, actor: User) -> None:
     with changing(game, actor) as change:
         _require_draft(change)
         change.game.delete()
+        Picture.objects.filter(
+            pk__in=[change.game.picture_id or 0, change.game.map_id or 0]
+        ).delete()
 
 
 def adjust_game(
@@ -94,14 +114,27 @@ def adjust_game(
 
 
 def close_game(
-    game: Game, *, actor: User, epilogue: str = "", seen: int | None = None, key: str = ""
+    game: Game,
+    *,
+    actor: User,
+    epilogue: str = "",
+    seen: int | None = None,
+    key: str = "",
+    offer: bool = False,
 ) -> Post:
+    """W6: `offer` also offers its new elements and its epilogue to the world."""
+
     def make(change: Change) -> Post:
         change.require_host()
         enforce(play.bar_of_unseen_addition(change.game.table, seen))
         text = _clean_epilogue(epilogue)
         change.game.status, change.game.epilogue = Game.Status.CLOSED, text
-        return change.post(Post.Kind.CLOSING, actor, text=text)
+        post = change.post(Post.Kind.CLOSING, actor, text=text)
+        if offer and not change.game.stands_apart:
+            new = [one.name for one in not_in_the_world(change.game) if one.new]
+            if new or text:
+                make_offer(change, new, text)
+        return post
 
     return make_once(Post, make, game, actor, key, "close", epilogue)
 
@@ -136,6 +169,7 @@ def reopen_game(game: Game, *, actor: User, key: str = "") -> Post:
         if change.game.is_open:
             raise conflict("This game is already open.", code="not-closed")
         change.game.status, change.game.epilogue = Game.Status.OPEN, ""
+        Offer.objects.filter(game=change.game).delete()
         return change.post(Post.Kind.REOPENING, actor)
 
     return make_once(Post, make, game, actor, key, "reopen")

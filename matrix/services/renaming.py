@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaigns.models import User
 from campaigns.services.announcing import amend_announcements
+from campaigns.text import name_key
 from matrix.models import Action, Game, Post
 from matrix.queries.elements import known_elements
 from matrix.queries.story import replayed_world
@@ -32,6 +33,8 @@ def rename_in(change: Change, actor: User, element: str, name: str) -> Post:
         _rename_in_scenario(change, renaming)
     _rename_in_actions(change, renaming)
     game.world = replayed_world(game)
+    if spot := game.pins.pop(name_key(renaming.element.name), None):
+        game.pins[name_key(renaming.name)] = spot
     game.former_names = renaming.of_former_names(game.former_names)
     # The last renaming's post would otherwise keep the name that this one takes away.
     earlier = [_ruling(kind, renaming.element.name) for kind in Kind]
@@ -69,6 +72,7 @@ def _rename_in_actions(change: Change, renaming: Renaming) -> None:
     scenes = Q(scene__in=about.values("scene")) | Q(scene__in={one.scene for one in changed})
     stamped = game.actions.filter(scenes).values("post")
     Post.objects.filter(pk__in=stamped).update(version=change.bump())
+    change.tell_the_world(game.actions.filter(scenes))
     amend_announcements(game.campaign_id, "action", about.values_list("pk", flat=True))
 
 

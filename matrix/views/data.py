@@ -12,12 +12,15 @@ from campaigns.api.problems import PREFIX
 from campaigns.api.reading import as_json, number_in
 from campaigns.models import Campaign, name_of
 from campaigns.moves import CAMPAIGN, Found
+from campaigns.paths import path_to
 from campaigns.refusal import forbidden
+from campaigns.snapshot import snapshot
 from campaigns.text import whole_number
 from matrix import access
 from matrix.access import Reader
 from matrix.models import Action, Game, Post, Problem, VetoRequest
 from matrix.queries import story, thread
+from matrix.queries.board import Replayed, replay_of
 from matrix.queries.book import CREDIT
 from matrix.queries.games import games_in, waiting_player
 from matrix.rules.reading import Reading
@@ -53,6 +56,9 @@ class GameSummary(TypedDict):
     title: str
     status: str
     host: str
+    stands_apart: bool
+    picture: str | None
+    map: str | None
 
 
 class GameData(GameSummary):
@@ -88,7 +94,14 @@ def game_data(reader: Reader, path: str, before: int | None) -> GameData:
 
 def _summary(row: Game) -> GameSummary:
     return GameSummary(
-        id=row.pk, version=row.version, title=row.title, status=row.status, host=name_of(row.host)
+        id=row.pk,
+        version=row.version,
+        title=row.title,
+        status=row.status,
+        host=name_of(row.host),
+        stands_apart=row.stands_apart,
+        picture=path_to("picture", row.picture_id, "large") if row.picture_id else None,
+        map=path_to("picture", row.map_id, "large") if row.map_id else None,
     )
 
 
@@ -325,3 +338,17 @@ def _sees_all(at: Found[Game]) -> None:
 def veto_requests(at: Found[Game], row: VetoRequest) -> VetoRequestDetail:
     """For the host and the GMs, the open requests for a veto. They do not say who asked."""
     return VetoRequestDetail(action=row.action_id, note=row.note)
+
+
+@require_safe
+@snapshot()
+def replay_json(request: HttpRequest, pk: int) -> JsonResponse:
+    game = access.started_game_for(request.user, pk).game
+    return as_json(replay_of(game, whole_number(request.GET.get("skip")) or 0))
+
+
+@read("games/<int:pk>/replay/", on=GAME, takes={"skip": "How many scenes to pass over."})
+def replay(at: Found[Game]) -> Replayed:
+    """Who went where in each scene of the story so far, 200 scenes at a time."""
+    with snapshot():
+        return replay_of(at.row, number_in(at, "skip") or 0)

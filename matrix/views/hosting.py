@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from campaigns.moves import Edit, Found, Move
 from campaigns.text import tidy_line
 from matrix.forms import hosting as forms
+from matrix.forms.world import EndingForm
 from matrix.models import Action, Game, Post
 from matrix.queries.elements import known_elements, mentions, new_elements_in
 from matrix.queries.games import waiting_player
@@ -154,7 +155,7 @@ close = Move(
     GAME / "close",
     "close_game",
     offered=lambda at: at.row.is_open,
-    form=forms.ClosingForm,
+    form=EndingForm,
     service=games.close_game,
     heading="Close the game",
     lead="A closed game takes only remarks and vetoes. You can reopen it.",

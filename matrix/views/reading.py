@@ -17,7 +17,9 @@ from campaigns.text import whole_number
 from campaigns.views.paging import page_of
 from matrix import access, live
 from matrix.forms.composer import ActionForm, RemarkForm
+from matrix.forms.world import LocationPinForm
 from matrix.queries import games, story, thread
+from matrix.queries.board import board_of
 from matrix.rules.reading import Reading, parse_stretches, write_stretches
 from matrix.services.bookmarks import mark_shown
 
@@ -60,6 +62,18 @@ def story_so_far(request: HttpRequest, pk: int) -> HttpResponse:
 @snapshot()
 def scenario(request: HttpRequest, pk: int) -> HttpResponse:
     return _page(request, access.started_game_for(request.user, pk), "scenario")
+
+
+@require_safe
+@snapshot()
+def game_map(request: HttpRequest, pk: int) -> HttpResponse:
+    reader = access.game_for(request.user, pk)
+    game = reader.game
+    form = LocationPinForm(game) if reader.has_host_powers and game.map_id else None
+    if not game.is_draft:
+        return _page(request, reader, "map", form=form)
+    context = {"viewer": reader.viewer, "tab": "games", "game": game, "form": form}
+    return render(request, "matrix/draft_map.html", context | {"board": board_of(game)})
 
 
 @require_safe

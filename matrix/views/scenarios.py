@@ -5,7 +5,8 @@ from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
-from matrix.forms.scenario import GameForm, ScenarioForm
+from matrix.forms.scenario import GameForm
+from matrix.forms.world import CastingForm
 from matrix.models import Game
 from matrix.scenarios import ready_scenarios
 from matrix.services import games
@@ -25,7 +26,7 @@ def _as_typed(game: Game) -> dict[str, Any]:
 new_game = Move(
     CAMPAIGN / "games/new",
     require=player,
-    form=ScenarioForm,
+    form=CastingForm,
     initial=_ready_scenario,
     service=games.create_game,
     heading="Start a story",
@@ -42,7 +43,7 @@ new_game = Move(
 edit_draft = Edit(
     GAME / "edit",
     offered=lambda at: at.row.is_draft,
-    form=ScenarioForm,
+    form=CastingForm,
     edits=_as_typed,
     service=games.revise_draft,
     heading="Edit the draft",

@@ -22,7 +22,7 @@ MOVE_ROWS = {
 }
 # The row of the furnished campaign that each kind of address is tried on.
 _ROWS = {"games": "game", "sessions": "session", "characters": "character", "knights": "knight"}
-_ROWS |= {"jousts": "riding", "tournaments": "running", "actions": "action"}
+_ROWS |= {"jousts": "riding", "tournaments": "running", "actions": "action", "world": "place"}
 
 
 class Bot:

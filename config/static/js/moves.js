@@ -48,7 +48,7 @@ document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => 
   if (!target.matches("form")) return;
   hold(target, false);
   if (unanswered) explain(target, UNREACHABLE);
-  if (xhr.status === 413) explain(target, "That is too much to send: a request holds 2 MB.");
+  if (xhr.status === 413) explain(target, "That is too much to send: a request holds 2 MB, or a picture of 20.");
   target.querySelector("[data-refusal] *")?.scrollIntoView({ block: "nearest" });
 });
 

@@ -6,6 +6,7 @@ import "./keys.js";
 import "./menus.js";
 import "./moves.js";
 import "./names.js";
+import "./pictures.js";
 import "./print.js";
 import "./sheet.js";
 import "./taps.js";

@@ -1,5 +1,6 @@
 // An action's form: its rows of new elements and moves, its lists of names, and its counter.
 import { emit, on } from "../js/events.js";
+import { toast } from "../js/toast.js";
 
 const FORM = "form:has([data-rows])";
 const GROUPS = { character: "Characters", location: "Locations" };
@@ -144,4 +145,32 @@ on("draft:shown", ".action-form", (form, { detail }) => (actionWrittenAt = detai
 on("draft:shown", ".remark-form", (form, { detail }) => {
   const isBusy = form.closest(".composer").contains(document.activeElement);
   if (!isBusy && detail.at >= actionWrittenAt) document.querySelector("[name=mode][value=remark]").checked = true;
+});
+
+// A token that was dragged on the board. It replaces any move of that character's.
+on("move:proposed", ".action-form", (form, { detail: { move_character: who, move_location: where } }) => {
+  const rows = [...form.querySelectorAll('[data-rows="move"] > *')];
+  const row = rows.find(({ firstElementChild: { value } }) => [who, ""].includes(value)) ?? addRow(form, "move");
+  listAllNames(form);
+  row.querySelector("[name=move_character]").value = who;
+  row.querySelector("[name=move_location]").value = where;
+  form.elements.focus.value ||= who;
+  document.querySelector("[name=mode][value=action]").checked = true;
+  const fold = document.querySelector(".fold");
+  if (fold.querySelector("summary").offsetParent) fold.open = false;
+  emit(form, "input");
+  form.elements.text.focus();
+  row.scrollIntoView({ block: "nearest" });
+  toast(`${who} goes to ${where}. Tell how, and post it.`);
+});
+
+// One from another page comes in the address. By now any draft is back in the form.
+addEventListener("load", () => {
+  const address = new URL(location);
+  const move = Object.fromEntries(["move_character", "move_location"].map((name) => [name, address.searchParams.get(name)]));
+  const form = document.querySelector(".action-form");
+  if (!form || !move.move_character) return;
+  for (const name in move) address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
+  emit(form, "move:proposed", move);
 });

@@ -1,0 +1,49 @@
+"""What entered the world between the last game session and this one."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, Max, Q, When
+
+from advancement.models import GameSession
+from advancement.queries.annals import told_of
+from advancement.queries.world import told_in_full
+from campaigns import prose
+from campaigns.models import Character
+from campaigns.registry import game_apps
+from campaigns.world.kinds import Markup, Span, Told
+
+MOST_ENTRIES, MOST_NEWCOMERS = 12, 20
+_READERS = {Markup.NONE: str, Markup.PROSE: prose.plain, Markup.DOCUMENT: prose.plain_document}
+
+
+class Previously(NamedTuple):
+    # Each with its markup taken out.
+    lines: list[Told]
+    has_more: bool
+    # The name and the address of each.
+    newcomers: list[tuple[str, str]]
+
+
+def previously(session: GameSession) -> Previously:
+    """The same for everyone. What a GM wrote, such as a recap, comes before what was argued."""
+    campaign = session.campaign
+    earlier = campaign.game_sessions.filter(number__lt=session.number)
+    last = earlier.aggregate(number=Max("number"), played_at=Max("played_at"))
+    span = Span(last["played_at"], session.played_at)
+    of_before = Q(session=None) | Q(session__number__lt=session.number)
+    of_the_last = Q(session__number=last["number"]) if last["number"] is not None else Q(pk=0)
+    entries = campaign.chronicle.filter(of_the_last | (of_before & span.holds("created_at")))
+    written_first = Case(When(argument=None, then=0), default=1)
+    latest = list(told_in_full(entries).order_by(written_first, "-pk")[: MOST_ENTRIES + 1])
+    shown = sorted(latest[:MOST_ENTRIES], key=lambda one: (bool(one.argument_id), one.pk))
+    lines = [
+        *map(told_of, shown),
+        *(one for app in game_apps for one in app.lately(campaign, span)),
+    ]
+    known = Character.known.filter(span.holds("known_since"), campaign=campaign)
+    newest = known.order_by("-known_since").only("name", "kind")[:MOST_NEWCOMERS]
+    return Previously(
+        [one._replace(text=_READERS[one.markup](one.text)) for one in lines],
+        bool(latest[MOST_ENTRIES:]),
+        [(one.name, one.get_absolute_url()) for one in newest],
+    )

@@ -1,0 +1,107 @@
+"""Moves on the world's entries."""
+
+from functools import partial
+
+from campaigns.forms.world import EntryForm, MergeForm, NewEntryForm, details_of
+from campaigns.models import Character
+from campaigns.models.characters import Kind
+from campaigns.moves import CAMPAIGN, Edit, Found, Move, gm, player
+from campaigns.services import appearances, merging, world
+from campaigns.views.finders import APPEARANCE, ENTRY
+from campaigns.world.entries import at_stake_in_merging
+
+new_world_entry = Move(
+    CAMPAIGN / "world/new",
+    require=player,
+    form=NewEntryForm,
+    initial=lambda at: {"kind": at.query.get("kind", Kind.PERSON)},
+    service=world.create_entry,
+    heading="Add to the world",
+    lead="Its page gathers whatever has named it in play, and whatever does from now on.",
+    button="Add it",
+    back="world",
+    context=lambda at: {"tab": "world"},
+)
+
+edit_world_entry = Edit(
+    ENTRY / "edit", form=EntryForm, edits=details_of, service=world.update_entry
+)
+
+hide_entry = Move(
+    ENTRY / "hide",
+    require=gm,
+    offered=lambda at: not (at.row.hidden or at.row.owner_id),
+    service=world.hide_entry,
+    heading="Hide {row}?",
+    lead="Only GMs will know of it, until one of them reveals it. What is already linked in play "
+    "cannot be hidden.",
+    button="Hide it",
+)
+
+reveal_entry = Move(
+    ENTRY / "reveal",
+    require=gm,
+    offered=lambda at: at.row.hidden,
+    service=world.reveal_entry,
+    heading="Reveal {row}?",
+    lead="Everyone will see its names, its description and its picture. The note stays with the GMs.",
+    button="Reveal it",
+    notice="{row} is revealed.",
+)
+
+retire_entry = Move(
+    ENTRY / "retire",
+    offered=lambda at: at.row.is_person and not at.row.retired,
+    service=world.retire_entry,
+    heading="Retire {row}?",
+    lead="Their page and their history stay. They leave the company, and the table screen.",
+    button="Retire them",
+)
+
+recall_entry = Move(
+    ENTRY / "recall",
+    offered=lambda at: at.row.retired,
+    service=partial(world.retire_entry, retired=False),
+    heading="Bring {row} back?",
+    button="Bring them back",
+)
+
+
+def _merge_at_stake(at: Found[Character]) -> dict[str, str]:
+    form = MergeForm(at.viewer, at.row, at.sent or at.query)
+    into = form.cleaned_data["into"] if form.is_valid() else None
+    return at_stake_in_merging(at.row, into) if into else {}
+
+
+merge_entry = Move(
+    ENTRY / "merge",
+    require=gm,
+    form=MergeForm,
+    initial=lambda at: {"into": at.query.get("into")},
+    at_stake=_merge_at_stake,
+    service=merging.merge_entries,
+    heading="Merge {row}",
+    lead="The two become one entry, with the names, descriptions, notes, ties and history of both. "
+    "This cannot be undone.",
+    button="Merge them",
+    notice="They are one entry now.",
+)
+
+strike_appearance = Move(
+    APPEARANCE / "strike",
+    offered=lambda at: not at.row.struck,
+    service=appearances.strike_appearance,
+    heading="Is this not about {row.entry}?",
+    lead="It leaves this page, and nothing else changes. You can put it back.",
+    button="Strike the match",
+    leads_to=lambda at, made: at.row.entry.get_absolute_url(),
+)
+
+restore_appearance = Move(
+    APPEARANCE / "restore",
+    offered=lambda at: at.row.struck,
+    service=partial(appearances.strike_appearance, struck=False),
+    heading="Put this back on the page of {row.entry}?",
+    button="Put it back",
+    leads_to=lambda at, made: at.row.entry.get_absolute_url(),
+)

@@ -1,0 +1,110 @@
+"""What the stories add to the world: the current version of each scene."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
+from django.template.defaultfilters import pluralize
+
+from campaigns import prose
+from campaigns.access import Viewer
+from campaigns.models import Campaign, Character, name_of
+from campaigns.snapshot import ROWS_A_BATCH
+from campaigns.text import name_key
+from campaigns.world.kinds import Annal, Happening, Markup, Sought, Span, Told
+from matrix.access import visible_games
+from matrix.models import Action, Game, Offer
+from matrix.rules.world import Element
+
+STORY = "story"
+STORIES_LATELY = 4
+
+
+def happening_of(action: Action) -> Happening:
+    """For the first version of a scene."""
+    names = [one.name for one in action.effects.named]
+    return Happening(action.pk, action.post.created_at, action.post.folded, names)
+
+
+def happenings_among(actions: QuerySet[Any]) -> Iterator[Happening]:
+    """A rewrite keeps the time of its scene. A migration uses this too."""
+    versions = actions.model._base_manager.filter(game=OuterRef("game"), scene=OuterRef("scene"))
+    first = Subquery(versions.order_by("number").values("post__created_at")[:1])
+    at = Case(When(replaces=None, then=F("post__created_at")), default=first)
+    ids = list(actions.filter(current=True).order_by().values_list("pk", flat=True))
+    for start in range(0, len(ids), ROWS_A_BATCH):
+        batch = actions.model._base_manager.using(actions.db).filter(
+            pk__in=ids[start : start + ROWS_A_BATCH]
+        )
+        columns = batch.values_list("pk", at, "post__folded", "focus", "introduces", "moves")
+        for pk, moment, folded, *effects in columns:
+            yield Happening(pk, moment, folded, _names_in(*effects))
+
+
+def _names_in(focus: str, introduces: list[list[str]], moves: list[list[str]]) -> list[str]:
+    return [focus, *(one[0] for one in introduces), *(name for move in moves for name in move)]
+
+
+def _counting(campaign_id: int) -> QuerySet[Game]:
+    games = Game.objects.filter(campaign=campaign_id, stands_apart=False)
+    return games.exclude(status=Game.Status.DRAFT)
+
+
+def _happenings(campaign_id: int, sought: Sought) -> Iterator[Happening]:
+    """Only a story that has such an element is looked through for links to it."""
+    for pk, elements in _counting(campaign_id).values_list("pk", "elements"):
+        actions, held = Action.objects.filter(game=pk), sought.within("post__folded")
+        if any(sought.may_be_in(one["name"]) for one in elements):
+            focuses = actions.order_by().values_list("focus", flat=True).distinct()
+            held |= Q(focus__in=[one for one in focuses if sought.may_be_in(one)])
+            held |= Q(changes_world=True)
+        yield from happenings_among(actions.filter(held))
+
+
+def _tell(campaign: Campaign, ids: Collection[int]) -> dict[int, Told]:
+    standing = Action.objects.filter(pk__in=ids, current=True, game__stands_apart=False)
+    actions = standing.select_related("post__author", "roll").annotate(title=F("game__title"))
+    return {one.pk: _told(one, one.title) for one in actions.defer("post__folded")}
+
+
+def _told(action: Action, title: str) -> Told:
+    deed = "Rewritten" if action.replaces_id else "Told"
+    byline = f"{deed} by {prose.isolated(name_of(action.post.author))}"
+    if dice := action.dice:
+        byline += f" · confirmed with {'an' if sum(dice) in (8, 11) else 'a'} {sum(dice)}"
+    where = f"{prose.isolated(title)} · {action}"
+    return Told(where, action.get_absolute_url(), action.text, byline)
+
+
+ANNAL = Annal(STORY, "Story", "Stories", "azure", _happenings, _tell)
+
+
+def holds(entry: Character) -> bool:
+    keys = set(map(name_key, entry.names))
+    worlds = _counting(entry.campaign_id).values_list("elements", flat=True)
+    return any(name_key(one["name"]) in keys for elements in worlds for one in elements)
+
+
+def lately(campaign: Campaign, span: Span) -> Iterator[Told]:
+    games = _counting(campaign.pk).filter(Span(span.since, None).holds("last_post_at"))
+    scenes = Action.objects.filter(span.holds("post__created_at"), game__in=games, current=True)
+    counts = scenes.values_list("game", "game__title").annotate(Count("pk")).order_by("-game")
+    for pk, title, count in counts[:STORIES_LATELY]:
+        text = f"{prose.isolated(title)} went on for {count:,} scene{pluralize(count)}."
+        yield Told("Story", Game(pk=pk).get_absolute_url(), text, markup=Markup.NONE)
+
+
+def shows_picture(viewer: Viewer, pk: int) -> bool:
+    return visible_games(viewer).filter(Q(picture=pk) | Q(map=pk)).exists()
+
+
+def not_in_the_world(game: Game) -> list[Element]:
+    """W2: a hidden entry counts as none."""
+    known = Character.known.filter(campaign=game.campaign_id).values_list("name", "aliases")
+    keys = {name_key(one) for name, aliases in known for one in (name, *aliases.splitlines())}
+    return [one for one in game.world.elements if name_key(one.name) not in keys]
+
+
+def offers_to(viewer: Viewer) -> QuerySet[Offer]:
+    offers = Offer.objects.filter(game__campaign=viewer.campaign).order_by("pk")
+    return offers.select_related("game", "offered_by") if viewer.is_gm else offers.none()

@@ -1,0 +1,134 @@
+"""Who is where, as tokens, on a map or on a plain board, and its replay."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, TypedDict
+
+from django.utils.text import Truncator
+
+from campaigns import prose
+from campaigns.heraldry import arms_for
+from campaigns.live.cache import remember
+from campaigns.models import Campaign, Character, Picture
+from campaigns.paths import path_to
+from campaigns.refusal import Refusal
+from campaigns.text import name_key
+from matrix.models import Game
+from matrix.rules.replay import Replay
+from matrix.rules.world import Effects, Element, World
+
+SCENES_A_PAGE = 200
+_BYTES_A_NAME = 400
+
+
+def world_of(game: Game) -> World:
+    """For a draft, the world that it would open with, if it can be read yet."""
+    with suppress(Refusal):
+        return game.scenario.opening_world() if game.is_draft else game.world
+    return World()
+
+
+def _marks_in(campaign: Campaign) -> dict[str, tuple[str, int | None, float | None, float | None]]:
+    """By the key of each name that players know: its entry's name, picture and pin."""
+
+    def read() -> dict[str, Any]:
+        known = Character.known.filter(campaign=campaign).order_by()
+        rows = list(known.values_list("name", "aliases", "picture", "x", "y"))
+        others = {
+            name_key(one): (name, *rest) for name, more, *rest in rows for one in more.splitlines()
+        }
+        return others | {name_key(name): (name, *rest) for name, _, *rest in rows}
+
+    key = "marks", campaign.pk, campaign.world_edition
+    return remember(key, read, lambda marks: (len(marks) + 1) * _BYTES_A_NAME)
+
+
+def board_of(game: Game) -> dict[str, Any]:
+    """Plain data, so that it can be rendered once. Its own map comes before the campaign's."""
+    world, marks = world_of(game), {} if game.stands_apart else _marks_in(game.campaign)
+    known = {
+        one.name: marks.get(name_key(one.name), (one.name, None, None, None))
+        for one in world.elements
+    }
+    if game.map_id:
+        spots = {one.name: game.pins.get(name_key(one.name)) for one in world.locations}
+    else:
+        spots = {one.name: known[one.name][2:] for one in world.locations}
+        spots = {name: spot for name, spot in spots.items() if spot[0] is not None}
+    map_id = game.map_id or (game.campaign.map_id if spots else None)
+    chart = Picture.objects.filter(pk=map_id).first() if map_id else None
+    return {
+        "chart": chart
+        and (
+            chart.address("medium"),
+            chart.get_absolute_url(),
+            chart.alt,
+            chart.width,
+            chart.height,
+        ),
+        "locations": [(one.name, chart and spots.get(one.name)) for one in world.locations],
+        "tokens": [(one.name, one.place, *_face(*known[one.name][:2])) for one in world.characters],
+    }
+
+
+def _face(name: str, picture_id: int | None) -> tuple[str, str]:
+    """A picture's address, or else arms."""
+    return (path_to("picture", picture_id, "small"), "") if picture_id else ("", _arms(name))
+
+
+@lru_cache(maxsize=1024)
+def _arms(name: str) -> str:
+    return arms_for(name).code
+
+
+class Stride(TypedDict):
+    character: str
+    left: str | None
+    reached: str
+    sentence: str
+
+
+class ReplayedScene(TypedDict):
+    url: str
+    text: str
+    steps: list[Stride]
+
+
+class Replayed(TypedDict):
+    total: int
+    # How many scenes come before these, and who was where after those.
+    skipped: int
+    places: dict[str, str]
+    scenes: list[ReplayedScene]
+
+
+def replay_of(game: Game, skipped: int) -> Replayed:
+    """Call it in a `snapshot`. Of the earlier scenes, it reads only those that change the world."""
+    current, replay = game.actions.filter(current=True), Replay(game.opening_world, game.world)
+    ids = list(
+        current.order_by("scene").values_list("pk", flat=True)[skipped : skipped + SCENES_A_PAGE]
+    )
+    page = list(current.filter(pk__in=ids).select_related("post").order_by("scene"))
+    earlier = current.filter(scene__lt=page[0].scene) if page else current
+    for action in earlier.filter(changes_world=True).order_by("scene"):
+        replay.play(action.effects)
+    for focus in earlier.order_by().values_list("focus", "focus_kind").distinct():
+        replay.play(Effects(Element(*focus)))
+    places = dict(replay.places)
+    scenes = [
+        ReplayedScene(
+            url=action.get_absolute_url(),
+            text=Truncator(prose.plain(action.text)).chars(300),
+            steps=[
+                Stride(
+                    character=one.character,
+                    left=one.left,
+                    reached=one.reached,
+                    sentence=one.sentence,
+                )
+                for one in replay.play(action.effects)
+            ],
+        )
+        for action in page
+    ]
+    return Replayed(total=current.count(), skipped=skipped, places=places, scenes=scenes)
