@@ -39,7 +39,7 @@ def would_lapse(session: GameSession) -> QuerySet[Argument]:
 
 
 def next_to_judge(session: GameSession, after: int) -> tuple[int, Argument | None]:
-    """How many are waiting, and the first past that id. Those that were skipped come round again."""
+    """How many are waiting, and the first past that id. Any that was skipped comes round."""
     waiting = would_lapse(session).filter(target=None, note="").order_by("pk")
     shown = waiting.select_related("pick", "author", "character", "contact", "retry_of")
     return waiting.count(), shown.filter(pk__gt=after).first() or shown.first()

@@ -43,7 +43,12 @@ def previously(session: GameSession) -> Previously:
     known = Character.known.filter(span.holds("known_since"), campaign=campaign)
     newest = known.order_by("-known_since").only("name", "kind")[:MOST_NEWCOMERS]
     return Previously(
-        [one._replace(text=_READERS[one.markup](one.text)) for one in lines],
+        [_in_brief(one) for one in lines],
         bool(latest[MOST_ENTRIES:]),
         [(one.name, one.get_absolute_url()) for one in newest],
     )
+
+
+def _in_brief(told: Told) -> Told:
+    """A game session is named by its number alone."""
+    return told._replace(text=_READERS[told.markup](told.text), where=told.where.partition(":")[0])

@@ -61,7 +61,8 @@ def write_deed(campaign_id: int, deed: Deed) -> None:
 
 def amend_deed(campaign_id: int, deed: Deed) -> None:
     for entry in Entry.objects.filter(campaign=campaign_id, source=deed.source, reworded=False):
-        _save_deed(entry, deed)
+        if (entry.text, entry.character_id) != (deed.text, deed.entry_id):
+            _save_deed(entry, deed)
 
 
 def erase_deed(campaign_id: int, source: str) -> None:

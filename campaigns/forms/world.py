@@ -119,8 +119,8 @@ class TieForm(MoveForm):
 class SpotForm(MoveForm):
     """With neither number, the pin comes out."""
 
-    x = forms.FloatField(label="Across, in per cent", required=False)
-    y = forms.FloatField(label="Down, in per cent", required=False)
+    x = forms.FloatField(label="Across (%)", required=False)
+    y = forms.FloatField(label="Down (%)", required=False)
 
 
 def pinnable(viewer: Viewer) -> QuerySet[Character]:

@@ -82,8 +82,9 @@ class Character(models.Model):
         return entry_path(self.pk, self.kind)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        deleted = super().delete(*args, **kwargs)
         renew_world(self.campaign_id)
-        return super().delete(*args, **kwargs)
+        return deleted
 
     @property
     def is_person(self) -> bool:

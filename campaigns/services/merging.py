@@ -40,7 +40,7 @@ def merge_entries(
         _repoint(going, kept)
         _join_appearances(going, kept)
         MergedEntry.objects.filter(entry=going).update(entry=kept)
-        MergedEntry.objects.create(pk=going.pk, entry=kept)
+        MergedEntry.objects.update_or_create(pk=going.pk, defaults={"entry": kept})
         going.delete()
         _take_in(kept, going)
         rematch(kept.campaign_id, kept.names)

@@ -93,7 +93,7 @@ def reveal_entry(entry: Character, *, actor: User) -> Character:
 
 
 def adopt(viewer: Viewer, newcomers: Iterable[tuple[str, str, str]], added_by: User | None) -> int:
-    """Under the lock. Adds each kind, name and description that is not yet known, and counts them."""
+    """Under the lock. Adds each kind, name and description that is not yet known."""
     known, names = Character.known.filter(campaign=viewer.campaign), []
     for kind, name, description in newcomers:
         if not namesake_of(name, known):
@@ -107,7 +107,6 @@ def adopt(viewer: Viewer, newcomers: Iterable[tuple[str, str, str]], added_by: U
             ).save()
             names.append(name)
     rematch(viewer.campaign.pk, names)
-    return len(names)
 
 
 def editable(viewer: Viewer, pk: int) -> Character:

@@ -44,7 +44,7 @@ reveal_entry = Move(
     offered=lambda at: at.row.hidden,
     service=world.reveal_entry,
     heading="Reveal {row}?",
-    lead="Everyone will see its names, its description and its picture. The note stays with the GMs.",
+    lead="Everyone will see its names, description and picture. The note stays with the GMs.",
     button="Reveal it",
     notice="{row} is revealed.",
 )

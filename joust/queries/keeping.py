@@ -26,8 +26,8 @@ def add_to_archive(archive: Archive) -> None:
     archive.include(
         "jousts",
         campaign.jousts.all(),
-        "session tournament match label started_by way knockout first second first_rank second_rank "
-        "first_rider second_rider status deal passes first_points second_points winning_side "
+        "session tournament match label started_by way knockout first second first_rank "
+        "second_rank first_rider second_rider status deal passes first_points second_points winning_side "
         f"yielded declining_side annul_reason created_at ended_at {_SCORING}",
         _show_cards_once_ended,
     )

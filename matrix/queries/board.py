@@ -58,17 +58,17 @@ def board_of(game: Game) -> dict[str, Any]:
     map_id = game.map_id or (game.campaign.map_id if spots else None)
     chart = Picture.objects.filter(pk=map_id).first() if map_id else None
     return {
-        "chart": chart
-        and (
-            chart.address("medium"),
-            chart.get_absolute_url(),
-            chart.alt,
-            chart.width,
-            chart.height,
-        ),
-        "locations": [(one.name, chart and spots.get(one.name)) for one in world.locations],
+        "chart": _chart(chart) if chart else {},
+        "locations": [
+            (one.name, spots.get(one.name) if chart else None) for one in world.locations
+        ],
         "tokens": [(one.name, one.place, *_face(*known[one.name][:2])) for one in world.characters],
     }
+
+
+def _chart(picture: Picture) -> dict[str, object]:
+    sizes = {size: picture.address(size) for size in ("medium", "large")}
+    return {**sizes, "alt": picture.alt, "width": picture.width, "height": picture.height}
 
 
 def _face(name: str, picture_id: int | None) -> tuple[str, str]:

@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 class Replay:
-    """Kinds and spellings are those that the story ends with, so that it ends as the story stands."""
+    """Kinds and spellings are those of now, so that it ends as the story stands."""
 
     def __init__(self, opening: World, now: World) -> None:
         self._now = now
