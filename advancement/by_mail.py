@@ -88,7 +88,8 @@ def _character(viewer: Viewer, name: str | None) -> int:
     everyone = list(queries.characters(viewer))
     keys = {name_key(name), name_key(name.rstrip("."))} if name else set()
     named = [one for one in everyone if name_key(one.name) in keys]
-    own = [one for one in (named if name else everyone) if viewer.is_user(one.owner_id)]
+    active = [one for one in everyone if not one.retired]
+    own = [one for one in (named if name else active) if viewer.is_user(one.owner_id)]
     if len(found := own or named) == 1:
         return found[0].pk
     names = ", ".join(one.name for one in everyone[:30])

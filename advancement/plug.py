@@ -10,7 +10,7 @@ from advancement.queries.needs import needs
 from advancement.queries.volume import VOLUME
 from advancement.rules.prompts import ARGUING_PHASES, Kind
 from advancement.sample import add_sample
-from advancement.services.chronicle import amend_deed, erase_deed, write_deed
+from advancement.services.chronicle import amend_deed, erase_deed, refresh_sessions, write_deed
 from advancement.services.prompts import stock_library
 from campaigns.access import Viewer
 from campaigns.models import Character, User
@@ -69,6 +69,6 @@ GAME_APP = GameApp(
     named=world.sessions_in,
     add_to_archive=keeping.add_to_archive,
     annals=annals.ANNALS,
-    chronicler=Chronicler(write_deed, amend_deed, erase_deed, annals.occasions),
+    chronicler=Chronicler(write_deed, amend_deed, erase_deed, refresh_sessions, annals.occasions),
     volumes=(VOLUME,),
 )

@@ -27,16 +27,17 @@ def main(chosen: list[str], commit: str | None, scratch: Path) -> None:
     from benchmarks.growth import growth, hogging
     from benchmarks.hall import hall
     from benchmarks.pairing import swiss
+    from benchmarks.world import pictures, world
     from config.storage.state import stopping_with_one_line
 
     compared = [
         *(live_pages.live_pages, events.small_tournament, events.large_tournament),
-        *(events.game_session, pushing.fan_out, pushing.reconnection, memory.memory),
+        *(events.game_session, pushing.fan_out, pushing.reconnection, memory.memory, world),
     ]
     alone = [
         *(pushing.consumers, broadcast.broadcast, memory.socket_memory, pages.length, pages.search),
         *(pages.book, pages.throughput, pages.weight, pages.storage, parsing.parsers),
-        *(growth, hogging, hall, swiss),
+        *(growth, hogging, hall, swiss, pictures),
     ]
     rivals = [builds.this_checkout()]
     by_name: dict[str, Callable[[], Iterator[Figure]]] = {

@@ -81,9 +81,13 @@ class GameApp:
     holds: Callable[[Character], bool] = lambda entry: False
     # Whether a viewer may see the picture with this id, on some page of its own.
     shows_picture: Callable[[Viewer, int], bool] = lambda viewer, pk: False
-    # Its share of the World tab, and of the page of the game session with this id.
+    # Its share of the World tab.
     world_part: Callable[[Viewer], Part | None] = lambda viewer: None
-    session_part: Callable[[Viewer, int], Part | None] = lambda viewer, pk: None
+    # For the game session with this id: what everyone sees of it there, and a viewer's buttons.
+    session_part: Callable[[Campaign, int], Part | None] = lambda campaign, pk: None
+    session_offers: Callable[[Viewer, int], Part | None] = lambda viewer, pk: None
+    # Called under the lock.
+    session_deleted: Callable[[Campaign, int], None] = lambda campaign, pk: None
     # A few lines on what took place in a span of time, for a game session's "Previously".
     lately: Callable[[Campaign, Span], Iterable[Told]] = lambda campaign, span: ()
     chronicler: Chronicler | None = None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.access import Viewer
-from campaigns.models import Character, User
+from campaigns.models import Campaign, Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
 from joust.access import watch_tokens
 from joust.hall import OVERLAYS, SCREEN
@@ -20,6 +20,7 @@ from joust.sample import add_sample
 from joust.seats import STANDS
 from joust.services.knights import follow_owner
 from joust.services.leaving import unname, unseat
+from joust.services.renown import leave_session
 from joust.services.timers import do_due_work, extend_clocks
 
 JOUSTS = JOUST_PAGE.kind
@@ -41,12 +42,14 @@ def _character_parts(character: Character) -> CharacterParts:
     return CharacterParts(Part("joust/lists/character.html", {"knights": knights}))
 
 
-def _session_part(viewer: Viewer, session_id: int) -> Part | None:
-    held = held_in(viewer, session_id)
-    context = {"viewer": viewer, "session_id": session_id, **held}
-    return (
-        Part("joust/lists/session.html", context) if viewer.can_play or any(held.values()) else None
-    )
+def _session_part(campaign: Campaign, session_id: int) -> Part | None:
+    held = held_in(campaign, session_id)
+    return Part("joust/lists/session.html", held) if any(held.values()) else None
+
+
+def _session_offers(viewer: Viewer, session_id: int) -> Part | None:
+    context = {"viewer": viewer, "session_id": session_id}
+    return Part("joust/lists/session_offers.html", context) if viewer.can_play else None
 
 
 GAME_APP = GameApp(
@@ -68,5 +71,7 @@ GAME_APP = GameApp(
     annals=(annal.ANNAL,),
     lately=annal.lately,
     session_part=_session_part,
+    session_offers=_session_offers,
+    session_deleted=leave_session,
     volumes=(VOLUME,),
 )

@@ -76,6 +76,8 @@ def played(world):
     riding.annul_joust(ride(cast, match(tournament, "W1-2")), actor=cast.gm, reason="A misdeal.")
     deal(cast, match(tournament, "W1-3"))
     wagers.set_wagers(cast.campaign, actor=cast.gm, is_open=False)
+    for held in (things["pending"], things["waiting"]):
+        type(held).objects.filter(pk=held.pk).update(session=evening.session.pk)
     OriginalRules.objects.create(text="Take turns.")
     cast.odo.save()
     mark_known(cast.odo, {"seen": 0})

@@ -45,12 +45,14 @@ class ArgumentForm(ClaimForm):
 
     def _offer_characters(self, viewer: Viewer) -> None:
         menu = character_menu(viewer.campaign)
-        if own := menu.rows.filter(owner=viewer.user).first():
+        if own := menu.rows.filter(owner=viewer.user, retired=False).first():
             self.initial["character"] = self.initial.get("character") or own.pk
         if menu.is_long:
             ask_by_name(self, "character", menu)
             return
-        characters = sorted(menu.rows, key=lambda one: not viewer.is_user(one.owner_id))
+        characters = sorted(
+            menu.rows, key=lambda one: (one.retired, not viewer.is_user(one.owner_id), one.npc)
+        )
         choices = [("", "Choose a character"), *((one.pk, one.name) for one in characters)]
         self.fields["character"].widget = forms.Select(choices=choices)
 

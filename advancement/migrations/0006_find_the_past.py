@@ -1,5 +1,7 @@
 """W7: tells player characters from NPCs. W4: finds what the chronicle concerns."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Exists, F, Min, OuterRef, Q
 
@@ -7,11 +9,11 @@ from advancement.queries.annals import ARGUMENT, CHRONICLE, happenings_among
 from campaigns.migrations._appearances import note_the_past
 
 
-def upgrade(apps, schema_editor):
-    def rows(name):
+def upgrade(apps: Any, schema_editor: Any) -> None:
+    def rows(name: str) -> Any:
         return apps.get_model(name)._base_manager.using(schema_editor.connection.alias)
 
-    def happenings_in(campaign_id):
+    def happenings_in(campaign_id: int) -> Any:
         entries = rows("advancement.Entry").filter(campaign=campaign_id)
         for annal, is_written in [(ARGUMENT, False), (CHRONICLE, True)]:
             yield from (

@@ -18,7 +18,9 @@ from advancement.rules.prompts import ARGUING_PHASES, BRIEF_KINDS, Phase
 from campaigns.access import Viewer
 from campaigns.compiled import Compiled
 from campaigns.live.cache import shared_rows
+from campaigns.live.reusing import render_for_anyone
 from campaigns.models import Character, Role, User, unshown
+from campaigns.registry import game_apps
 
 RETRIES_UNDER_A_PROMPT = 3
 WRITTEN_SHOWN = 12
@@ -101,7 +103,9 @@ def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
 def shared_board(session: GameSession) -> dict[str, Any]:
     arguments = shared_rows(_arguments_in, session.pk)
     cards = [Card(one, False, False, False, False, False, False) for one in arguments]
-    return _laid_out(session, cards) | {"arguments": arguments}
+    parts = (app.session_part(session.campaign, session.pk) for app in game_apps)
+    held = [render_for_anyone(*part) for part in parts if part]
+    return _laid_out(session, cards) | {"arguments": arguments, "held": held}
 
 
 def own_share(shared: Mapping[str, Any], viewer: Viewer) -> dict[str, Any]:

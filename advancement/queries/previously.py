@@ -1,5 +1,6 @@
 """What entered the world between the last game session and this one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db.models import Case, Max, Q, When
@@ -13,7 +14,11 @@ from campaigns.registry import game_apps
 from campaigns.world.kinds import Markup, Span, Told
 
 MOST_ENTRIES, MOST_NEWCOMERS = 12, 20
-_READERS = {Markup.NONE: str, Markup.PROSE: prose.plain, Markup.DOCUMENT: prose.plain_document}
+_READERS: dict[Markup, Callable[[str], str]] = {
+    Markup.NONE: str,
+    Markup.PROSE: prose.plain,
+    Markup.DOCUMENT: prose.plain_document,
+}
 
 
 class Previously(NamedTuple):

@@ -47,7 +47,7 @@ def delete_entry(entry: Entry, *, actor: User) -> None:
     with locked(entry.campaign_id, actor) as viewer:
         entry = _own_entry(viewer, entry)
         remove_entries(Entry.objects.filter(pk=entry.pk))
-        _refresh_briefs(entry.session_id)
+        refresh_sessions(entry.session_id)
 
 
 def write_deed(campaign_id: int, deed: Deed) -> None:
@@ -69,7 +69,7 @@ def erase_deed(campaign_id: int, source: str) -> None:
     entries = Entry.objects.filter(campaign=campaign_id, source=source)
     session_ids = list(entries.values_list("session", flat=True))
     remove_entries(entries)
-    _refresh_briefs(*session_ids)
+    refresh_sessions(*session_ids)
 
 
 def _save_deed(entry: Entry, deed: Deed) -> None:
@@ -78,7 +78,7 @@ def _save_deed(entry: Entry, deed: Deed) -> None:
         entry.character_id = deed.entry_id
     entry.save()
     tell_the_world(entry)
-    _refresh_briefs(entry.session_id)
+    refresh_sessions(entry.session_id)
 
 
 def tell_the_world(entry: Entry) -> None:
@@ -128,10 +128,10 @@ def _write(entry: Entry, writing: Writing) -> Entry:
     entry.character, entry.contact = character, contact
     entry.save()
     tell_the_world(entry)
-    _refresh_briefs(was_in, entry.session_id)
+    refresh_sessions(was_in, entry.session_id)
     return entry
 
 
-def _refresh_briefs(*session_ids: int | None) -> None:
+def refresh_sessions(*session_ids: int | None) -> None:
     for session in GameSession.objects.filter(pk__in=filter(None, session_ids)):
         bump(session)

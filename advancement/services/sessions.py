@@ -15,6 +15,7 @@ from advancement.services.prompts import stock_library
 from campaigns import limits
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict, require_warned
+from campaigns.registry import game_apps
 from campaigns.services.locking import bump, locked, once
 from campaigns.text import clean_line, clean_moment, clean_text
 
@@ -165,6 +166,8 @@ def delete_session(session: GameSession, *, actor: User) -> None:
             )
         session.hooks.filter(status=Hook.Status.PLANNED).update(status=Hook.Status.OPEN)
         amend_phases(session)
+        for app in game_apps:
+            app.session_deleted(session.campaign, session.pk)
         session.delete()
 
 

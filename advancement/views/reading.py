@@ -52,7 +52,7 @@ def session(request: HttpRequest, pk: int) -> HttpResponse:
         tab="sessions",
         # A page that fetches only its own slots calls neither.
         previously=lambda: _previously(found),
-        parts=lambda: [part for app in game_apps if (part := app.session_part(viewer, pk))],
+        parts=lambda: [part for app in game_apps if (part := app.session_offers(viewer, pk))],
     )
 
 

@@ -229,7 +229,7 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
     ]
 
     def save_through_service(self, row: Contact, actor: User) -> Contact:
-        values = {"name": row.name, "description": row.description}
+        values: dict[str, Any] = {"name": row.name, "description": row.description}
         if row.pk:
             return characters.update_contact(row, actor=actor, **values)
         return characters.create_contact(row.character, actor=actor, **values)

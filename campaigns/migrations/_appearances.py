@@ -1,11 +1,16 @@
 """For each game's migration that finds what its stored rows concern."""
 
+from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import Any
 
 from campaigns.world.glossary import COLUMNS, Glossary
+from campaigns.world.kinds import Happening
 
 
-def note_the_past(apps, schema_editor, happenings_in):
+def note_the_past(
+    apps: Any, schema_editor: Any, happenings_in: Callable[[int], Iterable[tuple[str, Happening]]]
+) -> None:
     """`happenings_in` takes a campaign's id, and yields each happening after its annal's name."""
     alias = schema_editor.connection.alias
     entries = apps.get_model("campaigns", "Character")._base_manager.using(alias).order_by()

@@ -1,7 +1,6 @@
 """Run as a program, it reads an upload from standard input, and answers in MessagePack."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -79,8 +78,6 @@ def _colourist(source: Decoded) -> Callable[[Image.Image], Image.Image]:
 
 
 def main() -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
     answer: tuple[tuple[str, str] | None, Prepared | None]
     try:
         answer = None, convert(sys.stdin.buffer.read(), MAP_SIZES if sys.argv[1:] else SIZES)

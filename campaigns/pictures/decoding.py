@@ -9,10 +9,14 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from campaigns import limits
 from campaigns.pictures.preparing import broken
+from campaigns.pictures.scaling import shrunk
 from campaigns.refusal import Refusal
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+MOST_PIXELS_WHOLE = 13_000_000
 _LONGEST_SIDE = 65_535
+# Many phones call this 50 megapixels, though it is a little more.
+_PHONES_FIFTY = {8192, 6144}
 # Our own check comes before any pixel is read, and says more.
 Image.MAX_IMAGE_PIXELS = None
 
@@ -35,7 +39,15 @@ def decode(upload: bytes, side: int) -> Decoded:
         return _heic(upload)
     _check_size(*image.size)
     scale = min(1, side / max(image.size))
-    image.draft(None, (int(image.width * scale) or 1, int(image.height * scale) or 1))
+    size = round(image.width * scale) or 1, round(image.height * scale) or 1
+    is_costly = image.format in ("WEBP", "AVIF") and image.width * image.height > MOST_PIXELS_WHOLE
+    if is_costly and (pixels := shrunk(upload, str(image.format), size)):
+        strips, profile = (
+            _strips_of(pixels, "RGBA", size[0], size[0] * 4),
+            image.info.get("icc_profile"),
+        )
+        return Decoded(size, "RGBA", True, strips, profile, _orientation(image))
+    image.draft(None, size)
     image.load()
 
     def strip(top: int, bottom: int) -> Image.Image:
@@ -53,8 +65,11 @@ def _heic(upload: bytes) -> Decoded:
         raise broken()
     image = pi_heif.open_heif(io.BytesIO(upload), remove_stride=False)
     _check_size(*image.size)
-    pixels = image.data
-    strip = _strips_of(pixels, image.mode, image.size[0], image.stride)
+
+    def strip(top: int, bottom: int) -> Image.Image:
+        # Its pixels last only as long as it does.
+        return _strips_of(image.data, image.mode, image.size[0], image.stride)(top, bottom)
+
     return Decoded(image.size, image.mode, image.has_alpha, strip, image.info.get("icc_profile"))
 
 
@@ -76,8 +91,8 @@ def _orientation(image: Image.Image) -> int:
 
 
 def _check_size(width: int, height: int) -> None:
-    # A camera's "50 megapixels" is up to 50.4 million.
-    if width * height >= limits.PICTURE_PIXELS + 500_000 or max(width, height) > _LONGEST_SIDE:
+    is_too_many = width * height > limits.PICTURE_PIXELS and {width, height} != _PHONES_FIFTY
+    if is_too_many or max(width, height) > _LONGEST_SIDE:
         raise Refusal(
             f"A picture can have at most {limits.PICTURE_PIXELS // 10**6} megapixels, and "
             f"{_LONGEST_SIDE:,} pixels on a side. This one is {width:,} by {height:,}.",

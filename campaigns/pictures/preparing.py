@@ -14,7 +14,7 @@ from campaigns.refusal import Refusal
 SIZES = {"large": 1600, "medium": 800, "small": 240}
 MAP_SIZES = SIZES | {"large": 3200}
 FORMATS = "JPEG, PNG, WebP, GIF, AVIF or HEIC"
-_MOST_SECONDS = 25
+_MOST_SECONDS = 60
 
 
 class Prepared(NamedTuple):

@@ -57,7 +57,7 @@ def ready(campaign: Campaign, holder: Model, field: str, upload: Upload) -> Call
         old: Picture | None = getattr(row, field)
         words = alt or (f"The map of {row}" if field == "map" else str(row))
         if prepared or upload.remove:
-            new = prepared and store(campaign, prepared, words, in_place_of=old and old.pk)
+            new = prepared and store(campaign, prepared, words, in_place_of=old.pk if old else None)
             setattr(row, field, new)
             Picture.objects.filter(pk=old.pk if old else 0).delete()
         elif old:

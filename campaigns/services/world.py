@@ -92,7 +92,7 @@ def reveal_entry(entry: Character, *, actor: User) -> Character:
         return _set_hidden(entry, hidden=False)
 
 
-def adopt(viewer: Viewer, newcomers: Iterable[tuple[str, str, str]], added_by: User | None) -> int:
+def adopt(viewer: Viewer, newcomers: Iterable[tuple[str, str, str]], added_by: User | None) -> None:
     """Under the lock. Adds each kind, name and description that is not yet known."""
     known, names = Character.known.filter(campaign=viewer.campaign), []
     for kind, name, description in newcomers:

@@ -107,6 +107,8 @@ class Chronicler:
     # Changes only a deed that is still there.
     amend: Callable[[int, Deed], None]
     erase: Callable[[int, str], None]
+    # Has the open pages of the game session with this id show its `session_part` afresh.
+    refresh: Callable[[int | None], None]
     # By a campaign's id, and their own.
     occasions: Callable[[int, Collection[int]], Mapping[int, Occasion]]
 

@@ -27,8 +27,8 @@ def add_to_archive(archive: Archive) -> None:
         "jousts",
         campaign.jousts.all(),
         "session tournament match label started_by way knockout first second first_rank "
-        "second_rank first_rider second_rider status deal passes first_points second_points winning_side "
-        f"yielded declining_side annul_reason created_at ended_at {_SCORING}",
+        "second_rank first_rider second_rider status deal passes first_points second_points "
+        f"winning_side yielded declining_side annul_reason created_at ended_at {_SCORING}",
         _show_cards_once_ended,
     )
     horses = Horse.objects.filter(joust__campaign=campaign)

@@ -2,31 +2,34 @@
 
 from typing import Any
 
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
 
 from campaigns.access import Viewer
-from campaigns.live.cache import edition_of, remember
+from campaigns.compiled import Compiled
+from campaigns.models import Campaign
 from campaigns.registry import chronicler
 from campaigns.text import whole_number
-from joust.models import Joust
+from joust.models import Joust, Tournament
 from joust.queries.jousts import listed
 
 MOST_SHOWN = 20
 
 
-def held_in(viewer: Viewer, session_id: int) -> dict[str, Any]:
-    campaign = viewer.campaign
+@Compiled
+def _friendlies_in(campaign_id: int, session_id: int) -> QuerySet[Joust]:
+    jousts = Joust.objects.filter(campaign=campaign_id, session=session_id)
+    return listed(jousts.exclude(status=Joust.Status.CANCELLED))[:MOST_SHOWN]
 
-    def read() -> dict[str, Any]:
-        jousts = campaign.jousts.filter(session=session_id).exclude(status=Joust.Status.CANCELLED)
-        tournaments = campaign.tournaments.filter(session=session_id).select_related("champion")
-        return {
-            "jousts": list(listed(jousts)[:MOST_SHOWN]),
-            "tournaments": list(tournaments.order_by("pk")[:MOST_SHOWN]),
-        }
 
-    key = "held in", session_id, edition_of(campaign)
-    return remember(key, read, lambda held: 500 + 6000 * sum(map(len, held.values())))
+@Compiled
+def _tournaments_in(campaign_id: int, session_id: int) -> QuerySet[Tournament]:
+    tournaments = Tournament.objects.filter(campaign=campaign_id, session=session_id)
+    return tournaments.select_related("champion").order_by("pk")[:MOST_SHOWN]
+
+
+def held_in(campaign: Campaign, session_id: int) -> dict[str, Any]:
+    ids = campaign.pk, session_id
+    return {"jousts": _friendlies_in(*ids), "tournaments": _tournaments_in(*ids)}
 
 
 def likely_friendly(viewer: Viewer, asked: str | None) -> dict[str, object]:
@@ -40,7 +43,7 @@ def likely_friendly(viewer: Viewer, asked: str | None) -> dict[str, object]:
     # One whom the site rides has no challenge to accept.
     second = others.filter(rider=None).first() or others.first()
     pair = {"first": first, "second": second} if second else {"second": first}
-    return {"session": session_id} | {side: one.pk for side, one in pair.items() if one}
+    return {"session": session_id, **{side: one.pk for side, one in pair.items() if one}}
 
 
 def likely_tournament(viewer: Viewer, asked: str | None) -> dict[str, object]:

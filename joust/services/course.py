@@ -14,7 +14,7 @@ from joust.rules.hands import Way, draw_hand
 from joust.rules.passes import PASSES
 from joust.services import ledger
 from joust.services.drawing import advance, schedule
-from joust.services.renown import note_jousts
+from joust.services.renown import note_jousts, show_in_session
 
 Shuffle = Callable[[Sequence[str]], list[str]]
 WATCHABLE_PACE = 3
@@ -84,5 +84,7 @@ def save(joust: Joust) -> None:
     bump(joust)
     if joust.status == Joust.Status.FINISHED:
         note_jousts(joust.campaign_id, Joust.objects.filter(pk=joust.pk))
+    if joust.ended_at or not joust.passes:
+        show_in_session(joust)
     if joust.tournament:
         (advance if joust.ended_at else schedule)(joust.tournament)

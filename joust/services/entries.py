@@ -79,6 +79,7 @@ def create_tournament(
                 terms,
             )
             _enter(tournament, _knights_in(campaign, knight_ids))
+            renown.show_in_session(tournament)
             return tournament
 
         sent = ("tournament", campaign.pk, *astuple(terms), *knight_ids)
@@ -103,6 +104,7 @@ def delete_tournament(tournament: Tournament, *, actor: User) -> None:
         viewer.require_gm()
         require_entries(tournament)
         tournament.delete()
+        renown.show_in_session(tournament)
 
 
 def enter_knights(tournament: Tournament, *, actor: User, knight_ids: Sequence[int] = ()) -> None:

@@ -33,6 +33,7 @@ def uncrown(tournament: Tournament) -> None:
 
 def follow_tournament(tournament: Tournament) -> None:
     """After it, or its champion, may have been renamed."""
+    show_in_session(tournament)
     if deed := _deed_of(tournament):
         chronicler().amend(tournament.campaign_id, deed)
 
@@ -48,6 +49,16 @@ def clean_session(campaign: Campaign, session_id: int | None) -> int | None:
     if session_id is not None and not chronicler().occasions(campaign.pk, [session_id]):
         raise Refusal("Choose a game session of this campaign.", code="other-campaign")
     return session_id
+
+
+def show_in_session(held: Joust | Tournament) -> None:
+    if held.session:
+        chronicler().refresh(held.session)
+
+
+def leave_session(campaign: Campaign, session_id: int) -> None:
+    for rows in (campaign.jousts, campaign.tournaments):
+        rows.filter(session=session_id).update(session=None)
 
 
 def _deed_of(tournament: Tournament) -> Deed | None:

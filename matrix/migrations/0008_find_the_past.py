@@ -1,15 +1,17 @@
 """W4: finds what each scene concerns."""
 
+from typing import Any
+
 from django.db import migrations
 
 from campaigns.migrations._appearances import note_the_past
 from matrix.queries.annal import STORY, happenings_among
 
 
-def upgrade(apps, schema_editor):
+def upgrade(apps: Any, schema_editor: Any) -> None:
     actions = apps.get_model("matrix.Action").objects.using(schema_editor.connection.alias)
 
-    def happenings_in(campaign_id):
+    def happenings_in(campaign_id: int) -> Any:
         return (
             (STORY, one) for one in happenings_among(actions.filter(game__campaign=campaign_id))
         )

@@ -26,7 +26,7 @@ AXE = """async (runOnly) => {
   return isTooWide ? [...faults, "It scrolls sideways."] : faults;
 }"""
 NOT_A_PLAYERS_PAGE = re.compile(
-    r"\.(json|md|epub|csv|ics|js|png)$|^/(gm|admin|healthz)|/(changes|arms|names|estimates)/"
+    r"\.(json|md|epub|csv|ics|js|png)$|^/(gm|admin|healthz|pictures)|/(changes|arms|names|estimates)/"
 )
 SAMPLE = "/c/picardy-1370/"
 # The sample has what one of everything lacks: every kind of post, and a finished tournament.

@@ -13,13 +13,15 @@ INSERT INTO account_emailaddress (user_id, email, verified, "primary")
     VALUES (5, 'Jane.Doe@example.org', 0, 1), (5, 'jane.doe@example.org', 1, 0);
 UPDATE campaigns_user SET username = 'Émile' WHERE username = 'odo';
 UPDATE campaigns_user SET username = 'émile' WHERE username = 'aude';
+INSERT INTO campaigns_character (id, campaign_id, name, description)
+    VALUES (99, 1, 'Big Colart', '');
 INSERT INTO django_admin_log
     (action_time, user_id, object_id, object_repr, action_flag, change_message)
     VALUES ('2026-01-01', 5, '9', 'MARKER', 2, '[{"added": {"name": "x", "object": "MARKER"}}]');
 """
 
 
-def test_addresses_namesakes_and_the_admins_log(own_site, tmp_path):
+def test_addresses_namesakes_timelines_and_the_admins_log(own_site, tmp_path):
     stored, upgraded = unpacked("0.1.0", tmp_path), tmp_path / "upgraded"
     with closing(sqlite3.connect(stored)) as database:
         database.executescript(AS_STORED)
@@ -33,6 +35,8 @@ def test_addresses_namesakes_and_the_admins_log(own_site, tmp_path):
     )
     assert "MARKER" not in str(logged)
     assert all(row["sort_key"] for row in tables["campaigns_character"])
+    colart = [row["annal"] for row in tables["campaigns_appearance"] if row["entry_id"] == 99]
+    assert set(colart) == {"story", "joust"}
 
     own_site.start()
     for login, name in [("Jane.Doe@Example.org", "maud"), ("Émile", "Émile"), ("émile", "émile")]:
