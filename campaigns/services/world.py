@@ -14,7 +14,7 @@ from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.registry import game_apps
 from campaigns.services.appearances import rematch
 from campaigns.services.locking import locked, once
-from campaigns.text import clean_line, clean_text, name_key, tidy_text
+from campaigns.text import clean_line, clean_text, name_key
 from campaigns.world.entries import has_links, is_in_play, namesake_of
 
 
@@ -137,7 +137,11 @@ def _name(viewer: Viewer, entry: Character, details: Details) -> None:
     if name_key(name) != name_key(entry.name) and (other := namesake_of(name, others)):
         noun = "hidden " * other.hidden + ("character" if other.is_person else other.kind)
         raise conflict(f"There is already a {noun} named {other.name}.", code="name-taken")
-    lines = tidy_text(details.get("aliases", entry.aliases)).splitlines()
+    most = max(limits.POST_CHARACTERS, len(entry.aliases))
+    listed = clean_text(
+        details.get("aliases", entry.aliases), "The other names", most, required=False
+    )
+    lines = listed.splitlines()
     typed = [line for line in lines if line.strip()]
     # A merge may have left more than the limit, and that must not stop an edit.
     if len(typed) > max(limits.OTHER_NAMES, len(entry.other_names)):

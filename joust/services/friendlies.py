@@ -50,12 +50,11 @@ def start_friendly(
                 status=Joust.Status.CHALLENGED if awaiting else Joust.Status.PENDING,
                 **line_up(first, second),
             )
-            renown.show_in_session(joust)
-            return joust
             joust.scoring = HouseScoring.of(campaign).scoring
             if not awaiting:
                 open_bets(joust, joust.scoring)
             joust.save()
+            renown.show_in_session(joust)
             return joust
 
         sent = ("friendly", campaign.pk, first_id, second_id, way, clock)

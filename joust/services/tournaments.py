@@ -23,6 +23,7 @@ from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule
 from joust.services.entries import holding, number_seeds, require_entries
 from joust.services.friendlies import clean_clock
+from joust.services.renown import show_in_session
 
 SLOWEST_PACE = 60
 # SQLite keeps no queue: a waiting writer only tries again, every 25 ms or sooner in its first
@@ -46,6 +47,7 @@ def start_tournament(tournament: Tournament, *, actor: User) -> None:
         if tournament.format == Format.SWISS:
             tournament.pairings = [opening_pairing(len(entrants))]
         advance(tournament)
+        show_in_session(tournament)
 
 
 def ride_tournament(

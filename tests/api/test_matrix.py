@@ -43,7 +43,7 @@ def test_a_games_moves_follow_its_state(cast, game):
     def offered(bot=host):
         return set(bot.get(made["url"]).json()["moves"])
 
-    always = {"adjust_game", "set_nudge"}
+    always = {"adjust_game", "set_nudge", "set_apart", "game_picture", "game_map_picture"}
     assert offered() == always | {"edit_draft", "start_game", "delete_draft"}
     host.post(f"{made['url']}start/")
     assert offered(Bot(cast.odo)) == {"add_action", "add_remark", "step_out", "mark_read"}

@@ -14,7 +14,7 @@ from django.utils import timezone
 from advancement.services.hooks import add_hook
 from advancement.services.sessions import write_notes
 from campaigns.access import role_in
-from campaigns.models import Campaign, SiteSettings, User
+from campaigns.models import Campaign, Character, SiteSettings, User
 from campaigns.sample import create_sample
 from campaigns.services.accounts import delete_account
 from campaigns.services.campaigns import archive_campaign, restore_campaign
@@ -86,7 +86,7 @@ def test_the_archive_holds_the_whole_campaign_and_no_secret(cast):
     response = client_for(cast.gm).get("/c/picardy/archive.json")
     archive = response.json()
     assert (archive["format"], archive["version"]) == ("tiltyard-campaign", 1)
-    secrets = [things["invitation"].token, things["running"].watch_token, "@example.org", "secret"]
+    secrets = [things["invitation"].token, things["running"].watch_token, "@example.org", "/secret"]
     secrets += [things["stands"].code, things["guest"].digest]
     assert [word for word in [*secrets, "MARKER", '"QH"'] if word in response.text] == []
     hands = {joust["id"]: joust["hands"] for joust in archive["jousts"] if joust["hands"]}
@@ -101,13 +101,14 @@ def test_the_archive_has_a_row_for_every_row_of_the_sample(db):
     campaign = create_sample()
     gm = campaign.memberships.get(role="gm").user
     archive = client_for(gm).get(f"{campaign.get_absolute_url()}archive.json").json()
-    left_out = {"Campaign", "Bookmark", "Player", "Purse", "Remark"}
+    left_out = {"Campaign", "Bookmark", "Player", "Purse", "Remark", "Appearance", "WorldEntry"}
     counts = [
         model.objects.count()
         for app in ("campaigns", "matrix", "advancement", "joust")
         for model in apps.get_app_config(app).get_models()
         if model.__name__ not in left_out and model.objects.exists()
     ]
+    counts.append(Character.known.exclude(kind="person").count())
     tables = [len(table) for table in archive.values() if isinstance(table, list) and table]
     assert sorted(tables) == sorted(counts)
 

@@ -37,6 +37,8 @@ def query_counts(cast, game):
 
 def test_reading_and_posting_take_the_same_queries_at_20_and_at_2000_actions(cast):
     short, long = play(cast, 20), play(cast, 2000)
+    # The first page of a campaign also reads its world, which its stories then share.
+    client_for(cast.gm).get(play(cast, 20).get_absolute_url())
     assert query_counts(cast, short) == query_counts(cast, long)
 
     client, path, numbers = client_for(cast.odo), f"/games/{long.pk}.json", []

@@ -97,7 +97,9 @@ def test_the_book_passes_epubcheck(world, db, tmp_path, epubcheck):  # noqa: F81
     (file := tmp_path / "book.epub").write_bytes(
         client_with(world[2][3]).get("/c/picardy/book.epub").getvalue()
     )
-    checked = subprocess.run([*epubcheck, "--failonwarnings", file], capture_output=True, text=True)
+    checked = subprocess.run(
+        [*epubcheck, "--failonwarnings", file], capture_output=True, encoding="utf-8"
+    )
     assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
