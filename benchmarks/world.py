@@ -21,7 +21,7 @@ from benchmarks.stories import lengthen, prose
 from benchmarks.visits import Visit
 from campaigns.models import Appearance, Campaign, Character
 from campaigns.models.characters import renew_world
-from campaigns.services.appearances import rematch
+from campaigns.services.appearances import rematch, work_off_backlog
 from campaigns.services.world import create_entry
 
 ENTRIES, POSTS, RUNS, UNTIMED_RUNS = 2000, 100_000, 101, 5
@@ -96,6 +96,9 @@ def world(builds: list[Build]) -> Iterator[Figure]:
     for kind, name in {"that no post has": "Zebedee", "that nearly every post has": "The"}.items():
         adding = seconds(partial(create_entry, campaign, actor=gm, name=name))
         yield Figure(f"Adding a name {kind}, under the campaign's lock", ms(adding))
+    batches = campaign.backlog.count()
+    step = median(seconds(work_off_backlog) for _ in range(9))
+    yield Figure(f"Each of the {batches} batches that this leaves for the clock", ms(step))
 
 
 def _beside(measure: str, ours: float, theirs: float, what: str, most: float | None) -> Figure:

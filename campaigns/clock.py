@@ -17,6 +17,7 @@ from campaigns.notices.mail import send_due_mail
 from campaigns.push.sending import resume_pushes, send_due_pushes
 from campaigns.registry import game_apps
 from campaigns.replies.inbox import POLL_SECONDS, Inbox
+from campaigns.services.appearances import work_off_backlog
 from campaigns.services.pruning import prune_when_due
 from campaigns.services.removal import remove_deleted
 
@@ -49,6 +50,7 @@ def _do_due_work() -> bool:
     for app in game_apps:
         app.do_due_work()
     remove_deleted()
+    work_off_backlog()
     prune_when_due()
     return False
 

@@ -1,6 +1,6 @@
 """What the chronicle adds to the world. A success is there once, as its argument."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -26,11 +26,17 @@ def happenings_among(entries: QuerySet[Any]) -> Iterator[Happening]:
         yield Happening(pk, at, folded, [name] if name and not ids[1] else [], ids)
 
 
-def _happenings(campaign_id: int, sought: Sought, *, is_argued: bool) -> Iterator[Happening]:
+def _happenings(ids: Collection[int]) -> Iterator[Happening]:
+    return happenings_among(Entry.objects.filter(pk__in=ids))
+
+
+def _find(campaign_id: int, sought: Sought, *, is_argued: bool) -> Iterable[int]:
     contacts = Contact.objects.filter(character__campaign=campaign_id).values_list("pk", "name")
     named = [pk for pk, name in contacts.order_by() if sought.may_be_in(name)]
     entries = Entry.objects.filter(campaign=campaign_id, argument__isnull=not is_argued)
-    return happenings_among(entries.filter(sought.within("folded") | Q(contact__in=named)))
+    return entries.filter(sought.within("folded") | Q(contact__in=named)).values_list(
+        "pk", flat=True
+    )
 
 
 def _tell(campaign: Campaign, ids: Collection[int]) -> dict[int, Told]:
@@ -49,9 +55,23 @@ def told_of(entry: Entry) -> Told:
 
 
 ANNALS = (
-    Annal(ARGUMENT, "Argument", "Arguments", "vert", partial(_happenings, is_argued=True), _tell),
     Annal(
-        CHRONICLE, "Chronicle", "Chronicle", "gules", partial(_happenings, is_argued=False), _tell
+        ARGUMENT,
+        "Argument",
+        "Arguments",
+        "vert",
+        partial(_find, is_argued=True),
+        _happenings,
+        _tell,
+    ),
+    Annal(
+        CHRONICLE,
+        "Chronicle",
+        "Chronicle",
+        "gules",
+        partial(_find, is_argued=False),
+        _happenings,
+        _tell,
     ),
 )
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from advancement.models import Entry, GameSession
-from advancement.queries.annals import annal_of, happenings_among
+from advancement.queries.annals import annal_of
 from advancement.rules.prompts import PERSONAL_KINDS, PLAYED_PHASES, Kind
 from campaigns import limits
 from campaigns.access import Viewer
@@ -82,8 +82,7 @@ def _save_deed(entry: Entry, deed: Deed) -> None:
 
 
 def tell_the_world(entry: Entry) -> None:
-    happenings = happenings_among(Entry.objects.filter(pk=entry.pk))
-    appearances.renote(entry.campaign_id, annal_of(entry), happenings)
+    appearances.renote(entry.campaign_id, annal_of(entry), [entry.pk])
 
 
 def remove_entries(entries: QuerySet[Entry]) -> None:

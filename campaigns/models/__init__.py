@@ -28,12 +28,13 @@ from campaigns.models.searchable import FoldedText
 from campaigns.models.site import SharedKey, SiteSettings
 from campaigns.models.tokens import Token
 from campaigns.models.topics import Topic
-from campaigns.models.world import Appearance, MergedEntry
+from campaigns.models.world import Appearance, Backlog, MergedEntry
 
 __all__ = [
     "FORMER_PLAYER",
     "Announcement",
     "Appearance",
+    "Backlog",
     "Ban",
     "CalendarFeed",
     "Campaign",

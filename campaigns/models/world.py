@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaigns.models.campaigns import Campaign
 from campaigns.models.characters import Character
 
 
@@ -27,6 +28,17 @@ class Appearance(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{self.entry.get_absolute_url()}#happened"
+
+
+class Backlog(models.Model):
+    """Rows that are yet to be matched again, where a name was in too many for one move."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="backlog")
+    annal = models.CharField(max_length=12)
+    row_ids = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{len(self.row_ids)} of {self.annal}"
 
 
 class MergedEntry(models.Model):

@@ -98,7 +98,14 @@ def _timeline(
         )
         for one in timelines.moments_of(entry, page)
     ]
-    return {"timeline_tabs": tabs, "only": only, "past": page, "moments": moments}
+    is_behind = viewer.is_gm and viewer.campaign.backlog.exists()
+    return {
+        "is_behind": is_behind,
+        "timeline_tabs": tabs,
+        "only": only,
+        "past": page,
+        "moments": moments,
+    }
 
 
 def _of_a_person(request: HttpRequest, person: Character) -> dict[str, Any]:

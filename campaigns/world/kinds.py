@@ -75,9 +75,10 @@ class Annal:
     label: str
     plural: str
     tincture: str
-    # All of a campaign's that stand, and that may hold a name which is sought.
-    happenings: Callable[[int, Sought], Iterable[Happening]]
-    # Those of these ids that still stand, for anyone who can read the campaign.
+    # The ids of a campaign's that may hold a name which is sought.
+    find: Callable[[int, Sought], Iterable[int]]
+    # Those of these ids that stand: for matching, and as anyone who reads the campaign is told.
+    happenings: Callable[[Collection[int]], Iterable[Happening]]
     tell: Callable[[Campaign, Collection[int]], Mapping[int, Told]]
 
 

@@ -1,6 +1,6 @@
 """What the lists add to the world: each joust that was ridden to its end, and stands."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -25,10 +25,16 @@ def happenings_among(jousts: QuerySet[Any]) -> Iterator[Happening]:
         yield Happening(pk, at, "", names, ids)
 
 
-def _happenings(campaign_id: int, sought: Sought) -> Iterator[Happening]:
+def _happenings(ids: Collection[int]) -> Iterator[Happening]:
+    return happenings_among(Joust.objects.filter(pk__in=ids))
+
+
+def _find(campaign_id: int, sought: Sought) -> Iterable[int]:
     knights = Knight.objects.filter(campaign=campaign_id).order_by().values_list("pk", "name")
     named = [pk for pk, name in knights if sought.may_be_in(name)]
-    return happenings_among(Joust.objects.filter(Q(first__in=named) | Q(second__in=named)))
+    return Joust.objects.filter(Q(first__in=named) | Q(second__in=named)).values_list(
+        "pk", flat=True
+    )
 
 
 def _in_full(jousts: QuerySet[Joust]) -> QuerySet[Joust]:
@@ -68,7 +74,7 @@ def _spoils(joust: Joust) -> str:
     return " · ".join([passes, *dict.fromkeys(horses)])
 
 
-ANNAL = Annal(JOUST, "Joust", "Jousts", "or", _happenings, _tell)
+ANNAL = Annal(JOUST, "Joust", "Jousts", "or", _find, _happenings, _tell)
 
 
 def lately(campaign: Campaign, span: Span) -> Iterator[Told]:

@@ -14,7 +14,7 @@ from joust.rules.hands import Way, draw_hand
 from joust.rules.passes import PASSES
 from joust.services import ledger
 from joust.services.drawing import advance, schedule
-from joust.services.renown import note_jousts, show_in_session
+from joust.services.renown import note_joust, show_in_session
 
 Shuffle = Callable[[Sequence[str]], list[str]]
 WATCHABLE_PACE = 3
@@ -83,7 +83,7 @@ def save(joust: Joust) -> None:
     joust.save()
     bump(joust)
     if joust.status == Joust.Status.FINISHED:
-        note_jousts(joust.campaign_id, Joust.objects.filter(pk=joust.pk))
+        note_joust(joust)
     if joust.ended_at or not joust.passes:
         show_in_session(joust)
     if joust.tournament:

@@ -2,20 +2,18 @@
 
 import re
 
-from django.db.models import QuerySet
-
 from campaigns.models import Campaign
 from campaigns.refusal import Refusal
 from campaigns.registry import chronicler
 from campaigns.services import appearances
 from campaigns.world.kinds import Deed
 from joust.models import Joust, Knight, Tournament
-from joust.queries.annal import JOUST, happenings_among
+from joust.queries.annal import JOUST
 from joust.queries.jousts import jousts_of
 
 
-def note_jousts(campaign_id: int, jousts: QuerySet[Joust]) -> None:
-    appearances.renote(campaign_id, JOUST, happenings_among(jousts))
+def note_joust(joust: Joust) -> None:
+    appearances.renote(joust.campaign_id, JOUST, [joust.pk])
 
 
 def forget_joust(joust: Joust) -> None:
@@ -40,7 +38,7 @@ def follow_tournament(tournament: Tournament) -> None:
 
 def follow_knight(knight: Knight) -> None:
     """After their name or their character may have changed."""
-    note_jousts(knight.campaign_id, jousts_of(knight))
+    appearances.renote(knight.campaign_id, JOUST, jousts_of(knight).values_list("pk", flat=True))
     for tournament in Tournament.objects.filter(champion=knight):
         follow_tournament(tournament)
 

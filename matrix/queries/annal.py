@@ -50,7 +50,11 @@ def _counting(campaign_id: int) -> QuerySet[Game]:
     return games.exclude(status=Game.Status.DRAFT)
 
 
-def _happenings(campaign_id: int, sought: Sought) -> Iterator[Happening]:
+def _happenings(ids: Collection[int]) -> Iterator[Happening]:
+    return happenings_among(Action.objects.filter(pk__in=ids, game__stands_apart=False))
+
+
+def _find(campaign_id: int, sought: Sought) -> Iterator[int]:
     """Only a story that has such an element is looked through for links to it."""
     for pk, elements in _counting(campaign_id).values_list("pk", "elements"):
         actions, held = Action.objects.filter(game=pk), sought.within("post__folded")
@@ -58,7 +62,7 @@ def _happenings(campaign_id: int, sought: Sought) -> Iterator[Happening]:
             focuses = actions.order_by().values_list("focus", flat=True).distinct()
             held |= Q(focus__in=[one for one in focuses if sought.may_be_in(one)])
             held |= Q(changes_world=True)
-        yield from happenings_among(actions.filter(held))
+        yield from actions.filter(held, current=True).values_list("pk", flat=True)
 
 
 def _tell(campaign: Campaign, ids: Collection[int]) -> dict[int, Told]:
@@ -76,7 +80,7 @@ def _told(action: Action, title: str) -> Told:
     return Told(where, action.get_absolute_url(), action.text, byline)
 
 
-ANNAL = Annal(STORY, "Story", "Stories", "azure", _happenings, _tell)
+ANNAL = Annal(STORY, "Story", "Stories", "azure", _find, _happenings, _tell)
 
 
 def holds(entry: Character) -> bool:

@@ -17,7 +17,7 @@ from campaigns.services.locking import Made, locked, once
 from matrix.access import Reader, game_by_id
 from matrix.models import Action, Game, Player, Post
 from matrix.queries import story
-from matrix.queries.annal import STORY, happenings_among
+from matrix.queries.annal import STORY
 from matrix.rules import play
 from matrix.services.bookmarks import moving_bookmark
 
@@ -127,11 +127,7 @@ class Change:
 
     def tell_the_world(self, actions: QuerySet[Action]) -> None:
         """W4, W5: after these have changed, or ceased to be current."""
-        if self.game.stands_apart:
-            appearances.erase(STORY, actions.values("pk"))
-        else:
-            appearances.erase(STORY, actions.filter(current=False).values("pk"))
-            appearances.renote(self.game.campaign_id, STORY, happenings_among(actions))
+        appearances.renote(self.game.campaign_id, STORY, actions.values_list("pk", flat=True))
 
 
 @contextmanager

@@ -20,6 +20,7 @@ def set_apart(game: Game, *, actor: User, stands_apart: bool) -> None:
         change.reader.require_host()
         if change.game.stands_apart != stands_apart:
             change.game.stands_apart = stands_apart
+            change.game.save(update_fields=["stands_apart"])
             change.bump()
             change.tell_the_world(change.game.actions.all())
             Offer.objects.filter(game=game).delete()

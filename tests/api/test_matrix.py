@@ -60,7 +60,7 @@ def test_a_games_moves_follow_its_state(cast, game):
     host.post(f"{made['url']}actions/", text="He waits.", focus="Hob")
     assert offered() == in_play | {"waive_wait"}
     host.post(f"{made['url']}close/")
-    assert offered() == always | {"correct_epilogue", "reopen_game"}
+    assert offered() == always | {"correct_epilogue", "reopen_game", "offer_story"}
 
 
 def test_no_read_holds_vetoed_or_removed_words_or_who_asked(cast, game):

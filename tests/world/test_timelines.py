@@ -125,3 +125,19 @@ def test_a_story_that_stands_apart_adds_nothing(cast, game, guy):
     assert not Appearance.objects.exists()
     set_apart(game, actor=cast.host, stands_apart=False)
     assert happened(guy) == ["Guy wakes.", "Guy dreams."]
+
+
+def test_a_name_in_very_many_posts_finds_the_newest_at_once_and_the_rest_by_the_clock(
+    cast, game, monkeypatch
+):
+    monkeypatch.setattr(appearances, "ROWS_A_BATCH", 1)
+    monkeypatch.setattr(appearances, "BATCHES_IN_A_MOVE", 1)
+    first, *_ = [act(game, one, f"Wat meets {one}.") for one in (cast.odo, cast.aude, cast.host)]
+    wat = add(cast, "Wat")
+    assert happened(wat) == ["Wat meets hugh."]
+    veto(first, cast.host)
+    for _ in range(2):
+        assert "still looking" in words(client_for(cast.gm).get(wat.get_absolute_url()))
+        appearances.work_off_backlog()
+    assert happened(wat) == ["Wat meets hugh.", "Wat meets aude."]
+    assert not cast.campaign.backlog.exists()
