@@ -10,6 +10,7 @@ from functools import partial
 from itertools import cycle
 from random import Random
 from statistics import median
+from typing import Any
 
 from django.db import transaction
 
@@ -31,7 +32,8 @@ import json, resource, sys, time
 from campaigns.pictures.preparing import prepare
 start = time.monotonic()
 prepare(sys.stdin.buffer.read(), is_map=True)
-print(json.dumps([resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, time.monotonic() - start]))
+took = time.monotonic() - start
+print(json.dumps([resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, took]))
 """
 
 
@@ -74,7 +76,8 @@ def world(builds: list[Build]) -> Iterator[Figure]:
         scenes = [(sites[0], peopled), *zip(sites, plain, strict=True)]
         rounds: list[dict[object, Visit]] = []
         for _, turn in zip(range(UNTIMED_RUNS + RUNS), cycle([0, 1]), strict=False):
-            rounds.append(made := {})
+            made: dict[object, Visit] = {}
+            rounds.append(made)
             for at, (site, scene) in enumerate(scenes):
                 path, players = scene["path"], scene["players"]
                 sent = {"text": prose(chance), "focus": "Anselm"}
@@ -113,14 +116,15 @@ def pictures() -> Iterator[Figure]:
 
     bands = [Image.linear_gradient("L"), Image.radial_gradient("L")] * 2
     image = Image.merge("RGBA", bands).resize((8160, 6120))
-    for name, mode, options in [
+    files: list[tuple[str, str, dict[str, Any]]] = [
         ("JPEG", "RGB", {}),
         ("JPEG, progressive", "RGB", {"progressive": True, "subsampling": 0}),
         ("JPEG, progressive CMYK", "CMYK", {"progressive": True}),
         ("PNG, transparent", "RGBA", {"compress_level": 3}),
         ("WebP", "RGB", {"method": 0}),
         ("AVIF", "RGB", {"speed": 10}),
-    ]:
+    ]
+    for name, mode, options in files:
         image.convert(mode).save(file := io.BytesIO(), name.partition(",")[0], **options)
         said = subprocess.check_output(
             [sys.executable, "-c", _PEAK], input=file.getvalue(), cwd=ROOT

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.db.models import Case, Max, Q, When
+from django.db.models import Case, Q, Subquery, When
 
 from advancement.models import GameSession
 from advancement.queries.annals import told_of
@@ -33,10 +33,11 @@ def previously(session: GameSession) -> Previously:
     """The same for everyone. What a GM wrote, such as a recap, comes before what was argued."""
     campaign = session.campaign
     earlier = campaign.game_sessions.filter(number__lt=session.number)
-    last = earlier.aggregate(number=Max("number"), played_at=Max("played_at"))
-    span = Span(last["played_at"], session.played_at)
+    earlier = earlier.order_by("-number")
+    since = earlier.exclude(played_at=None).values_list("played_at", flat=True).first()
+    span = Span(since, session.played_at)
     of_before = Q(session=None) | Q(session__number__lt=session.number)
-    of_the_last = Q(session__number=last["number"]) if last["number"] is not None else Q(pk=0)
+    of_the_last = Q(session=Subquery(earlier.values("pk")[:1]))
     entries = campaign.chronicle.filter(of_the_last | (of_before & span.holds("created_at")))
     written_first = Case(When(argument=None, then=0), default=1)
     latest = list(told_in_full(entries).order_by(written_first, "-pk")[: MOST_ENTRIES + 1])

@@ -90,9 +90,7 @@ def is_in_play(entry: Character) -> bool:
 
 def at_stake_in_merging(going: Character, kept: Character) -> dict[str, str]:
     """W2, W7."""
-    lines = [
-        ("It becomes", f"one entry, {kept.name}" + " (hidden)" * (going.hidden and kept.hidden))
-    ]
+    lines = [("They become one entry", kept.name + " (hidden)" * (going.hidden and kept.hidden))]
     for one, other in [(going, kept), (kept, going)]:
         if one.hidden and not other.hidden:
             shown = one.picture if one is kept or not kept.picture_id else None

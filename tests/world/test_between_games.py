@@ -49,7 +49,7 @@ def test_a_hosts_offer_waits_for_a_gm_and_leaves_out_what_was_vetoed_since(cast,
     rude = act(game, cast.aude, introduces=(Element("Rude", "character"),))
     games.close_game(game, actor=cast.host, epilogue="The glove fits.", offer=True)
     veto(rude, cast.host)
-    assert not (Character.known.exists() or Entry.objects.exists())
+    assert (Character.known.count(), Entry.objects.count()) == (0, 0)
     [need] = [one for one in needs_of(cast.gm) if "offers" in one.sentence]
     gm = client_for(cast.gm)
     opened = as_opened(gm.get(need.url))
@@ -133,6 +133,7 @@ def test_previously_has_what_came_since_the_last_session_and_nothing_older(cast,
         add(cast, "Knolles", hidden=True)
         act(game, cast.odo)
         third = Evening(cast)
+        gm.post("/c/picardy/sessions/record/", {"title": "A prologue", "number": 0})
     for path in (third.path, f"{third.path}brief/"):
         page = words(gm.get(path), ".previously, article")
         assert [one for one in ("Wolves came.", "New Ned", "for 1 scene") if one not in page] == []
