@@ -3,6 +3,7 @@
 from functools import partial
 
 from advancement.by_mail import BY_MAIL
+from advancement.importing import IMPORTING, PROMPTS
 from advancement.live import SESSION_PAGE
 from advancement.queries import annals, keeping, news, search, world
 from advancement.queries.fixtures import fixtures
@@ -71,4 +72,6 @@ GAME_APP = GameApp(
     annals=annals.ANNALS,
     chronicler=Chronicler(write_deed, amend_deed, erase_deed, refresh_sessions, annals.occasions),
     volumes=(VOLUME,),
+    importing=IMPORTING,
+    heirlooms=(PROMPTS,),
 )

@@ -1,13 +1,11 @@
 """A campaign of ten times the usual size: what its pages cost, and whether it can hog the site."""
 
-import re
 import socket
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import cache, partial
-from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -58,11 +56,11 @@ def hogging() -> Iterator[Figure]:
             return seconds(partial(players.act, game, prose(chance)))
 
         idle = median(post() for _ in range(9))
-        before, archive = _peak_memory(site), f"/c/{slug}/archive.json"
+        before, archive = site.peak_memory(), f"/c/{slug}/archive.json"
         sizes = list(pool.map(lambda _: len(gm.get(archive).raise_for_status().content), range(4)))
         yield Figure(
             f"Peak memory, for four archives of {sizes[0] / 1e6:.0f} MB at once",
-            f"{_peak_memory(site) / 1e6:.0f} MB",
+            f"{site.peak_memory() / 1e6:.0f} MB",
             f"{before / 1e6:.0f} MB before",
         )
         with ExitStack() as closing:
@@ -72,7 +70,7 @@ def hogging() -> Iterator[Figure]:
             slowest = max(post() for _ in range(9))
             yield Figure(
                 "The same, for four that nobody reads, and the slowest post meanwhile",
-                f"{_peak_memory(site) / 1e6:.0f} MB, {ms(slowest)}",
+                f"{site.peak_memory() / 1e6:.0f} MB, {ms(slowest)}",
                 f"{ms(idle)} when idle",
             )
         chronicle, search = f"/c/{slug}/chronicle.md", f"/c/{slug}/search/?q=the"
@@ -98,11 +96,6 @@ def hogging() -> Iterator[Figure]:
 
 def _worded(cost: Cost) -> str:
     return f"{ms(cost.seconds)}, {cost.bytes / 1000:,.0f} KB, {cost.queries} queries"
-
-
-def _peak_memory(site: Server) -> int:
-    status = Path(f"/proc/{site.pid}/status").read_text(encoding="utf-8")
-    return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024
 
 
 def _stall(site: Server, client: httpx.Client, path: str) -> socket.socket:

@@ -26,6 +26,7 @@ def main(chosen: list[str], commit: str | None, scratch: Path) -> None:
     from benchmarks import broadcast, builds, events, live_pages, memory, pages, parsing, pushing
     from benchmarks.growth import growth, hogging
     from benchmarks.hall import hall
+    from benchmarks.importing import importing
     from benchmarks.pairing import swiss
     from benchmarks.world import pictures, world
     from config.storage.state import stopping_with_one_line
@@ -37,7 +38,7 @@ def main(chosen: list[str], commit: str | None, scratch: Path) -> None:
     alone = [
         *(pushing.consumers, broadcast.broadcast, memory.socket_memory, pages.length, pages.search),
         *(pages.book, pages.throughput, pages.weight, pages.storage, parsing.parsers),
-        *(growth, hogging, hall, swiss, pictures),
+        *(growth, hogging, hall, swiss, pictures, importing),
     ]
     rivals = [builds.this_checkout()]
     by_name: dict[str, Callable[[], Iterator[Figure]]] = {

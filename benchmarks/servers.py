@@ -36,6 +36,10 @@ class Server(NamedTuple):
         )
         return int(kilobytes) * 1024
 
+    def peak_memory(self) -> int:
+        status = Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8")
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
     def work(self) -> float:
         """Seconds of processor time so far, by the clock that `clock_getcpuclockid` would name."""
         return time.clock_gettime(~self.pid << 3 | 2)

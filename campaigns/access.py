@@ -18,11 +18,13 @@ from campaigns.models import (
     Character,
     Contact,
     Device,
+    Import,
     Invitation,
     Mailbox,
     Membership,
     MergedEntry,
     Role,
+    StandIn,
     Token,
     User,
     Visibility,
@@ -229,6 +231,30 @@ def invitation_by_token(token: str) -> Invitation:
         HTTPStatus.NOT_FOUND,
         code="unknown-invitation",
     )
+
+
+def stand_in_for(visitor: Visitor, pk: int) -> tuple[Viewer, StandIn]:
+    stand_in = get_object_or_404(StandIn, pk=pk, campaign__in=campaigns_run_by(visitor))
+    assert stand_in.campaign
+    return viewer_of(visitor, stand_in.campaign), stand_in
+
+
+def claimable() -> QuerySet[StandIn]:
+    return StandIn.objects.filter(campaign__deleted=False, campaign__imported_at__isnull=False)
+
+
+def stand_in_by_token(token: str) -> StandIn:
+    if found := claimable().select_related("campaign", "user").filter(token=token).first():
+        return found
+    raise Refusal(
+        "This link has been used or replaced, or is not whole. Ask the GM about it.",
+        HTTPStatus.NOT_FOUND,
+        code="unknown-claim",
+    )
+
+
+def own_import(user: User, pk: int) -> Import:
+    return get_object_or_404(Import, pk=pk, user=user)
 
 
 def mailbox_by_token(token: str) -> Mailbox:

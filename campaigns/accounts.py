@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import limits
+from campaigns.access import claimable
 from campaigns.compiled import Compiled
 from campaigns.models import Invitation, SiteSettings, User, accounts_named
 from campaigns.notices.mail import post_letter
@@ -64,9 +65,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         mode = SiteSettings.current().sign_up
         onward = request.POST.get("next") or request.GET.get("next", "")
-        link = re.fullmatch(r"/invite/([\w-]+)/", onward)
+        link = re.fullmatch(r"/(?:invite|claim)/([\w-]+)/", onward)
         if mode == SiteSettings.SignUp.INVITED and link:
-            return any(one.is_usable for one in Invitation.objects.filter(token=link[1]))
+            is_invited = any(one.is_usable for one in Invitation.objects.filter(token=link[1]))
+            # Anyone can import an archive, as anyone can start a campaign and invite to it.
+            return is_invited or claimable().filter(token=link[1]).exists()
         return mode == SiteSettings.SignUp.OPEN
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

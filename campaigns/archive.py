@@ -1,9 +1,10 @@
 """A whole campaign as one JSON document. docs/addresses.md gives the format."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
@@ -26,10 +27,17 @@ _OF_THE_CAMPAIGN = (
     "newcomers",
     "created_at",
     "archived",
+    "imported_at",
 )
+
+DOCUMENT = "archive.json"
 
 Row = dict[str, Any]
 _as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def picture_path(row_id: int, media_type: str) -> str:
+    return f"pictures/{row_id}.{media_type.removeprefix('image/')}"
 
 
 class Archive:
@@ -41,6 +49,9 @@ class Archive:
     def __init__(self, viewer: Viewer) -> None:
         viewer.require_gm_role()
         self.campaign = campaign = viewer.campaign
+        # By name, each table's model and columns. An import takes what an export gives.
+        self.layouts: dict[str, tuple[Any, tuple[str, ...]]] = {}
+        self.notes: list[str] = []
         self._people: set[int] = set()
         self._tables: dict[str, Callable[[], Iterator[list[Row]]]] = {}
         self._data: dict[str, Any] = {
@@ -73,6 +84,7 @@ class Archive:
         amend: Callable[[Row], None] = lambda row: None,
     ) -> None:
         """A table, which is read only as it is written out. `amend` may change each row."""
+        self.layouts[name] = rows.model, tuple(columns.split())
         self._tables[name] = partial(self._batches, rows, columns, amend)
 
     def add(self, name: str, rows: QuerySet[Any], columns: str) -> list[Row]:
@@ -82,7 +94,12 @@ class Archive:
         return table
 
     def note(self, name: str, value: object) -> None:
+        self.notes.append(name)
         self._data[name] = value
+
+    def mention(self, user_ids: Iterable[int]) -> None:
+        """For people whom a row names by something other than a link."""
+        self._people.update(user_ids)
 
     def pieces(self) -> Iterator[str]:
         """The document's JSON, a batch of rows at a time."""
@@ -93,6 +110,15 @@ class Archive:
                 yield ", " * bool(number) + _as_json(batch)[1:-1]
             yield "]"
         yield f', "people": {_as_json(self._listed_people())}}}'
+
+    def write_zip(self, file: IO[bytes]) -> None:
+        """The document, and each picture at its largest."""
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as parts:
+            with parts.open(DOCUMENT, "w") as document:
+                document.writelines(piece.encode() for piece in self.pieces())
+            for picture in self.campaign.pictures.order_by("pk"):
+                data = bytes(picture.renditions.get(size="large").data)
+                parts.writestr(picture_path(picture.pk, picture.media_type), data, ZIP_STORED)
 
     def document(self) -> dict[str, Any]:
         tables = {

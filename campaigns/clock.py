@@ -18,6 +18,7 @@ from campaigns.push.sending import resume_pushes, send_due_pushes
 from campaigns.registry import game_apps
 from campaigns.replies.inbox import POLL_SECONDS, Inbox
 from campaigns.services.appearances import work_off_backlog
+from campaigns.services.importing import give_up_on_the_dead
 from campaigns.services.pruning import prune_when_due
 from campaigns.services.removal import remove_deleted
 
@@ -51,6 +52,7 @@ def _do_due_work() -> bool:
         app.do_due_work()
     remove_deleted()
     work_off_backlog()
+    give_up_on_the_dead()
     prune_when_due()
     return False
 

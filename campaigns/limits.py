@@ -5,6 +5,11 @@ PICTURE_BYTES = 20 * 1024 * 1024
 PICTURE_PIXELS = 50_000_000
 # Enough over a picture's limit that one which just misses it is refused in its own form.
 UPLOAD_BYTES = 32 * 1024 * 1024
+ARCHIVE_BYTES = 200 * 1024 * 1024
+ARCHIVE_ROWS = 1_500_000
+ARCHIVE_PEOPLE = 10_000
+# Bodies of over `UPLOAD_BYTES` that may be on the disk at once.
+ARCHIVES_ARRIVING = 4
 SOCKET_MESSAGE_BYTES = 4 * 1024
 PUSH_BYTES = 1024 * 1024
 UNSENT_BYTES = 1024 * 1024

@@ -16,6 +16,7 @@ from campaigns.models import (
     Invitation,
     Membership,
     Role,
+    StandIn,
     User,
     Visibility,
     Webhook,
@@ -79,13 +80,17 @@ def live_memberships(user: User) -> QuerySet[Membership]:
 
 def heir_of(campaign: Campaign, leaver: User) -> Membership | None:
     """The most trusted of the other members, and of those the one who joined first."""
-    others = campaign.memberships.exclude(user=leaver).select_related("user")
+    others = (
+        campaign.memberships.filter(user__stand_in=None).exclude(user=leaver).select_related("user")
+    )
     return others.order_by(*_SUCCESSION).first()
 
 
 def bequests(user: User) -> list[tuple[Campaign, Membership | None]]:
     """The campaigns that would be left with no GM, each with whoever would take it on."""
-    others = Membership.objects.filter(campaign=OuterRef("pk")).exclude(user=user)
+    others = Membership.objects.filter(campaign=OuterRef("pk"), user__stand_in=None).exclude(
+        user=user
+    )
     first = Subquery(others.order_by(*_SUCCESSION).values("pk")[:1])
     campaigns = list(campaigns_run_by(user).annotate(heir_id=first))
     heirs = Membership.objects.select_related("user").in_bulk([one.heir_id for one in campaigns])
@@ -105,7 +110,19 @@ def members(viewer: Viewer) -> QuerySet[Membership]:
 
 
 def is_last_gm(viewer: Viewer) -> bool:
-    return viewer.has_gm_role and viewer.campaign.memberships.filter(role=Role.GM).count() == 1
+    return viewer.has_gm_role and gms(viewer.campaign).count() == 1
+
+
+def gms(campaign: Campaign) -> QuerySet[Membership]:
+    """An unclaimed name can run nothing."""
+    return campaign.memberships.filter(role=Role.GM, user__stand_in=None)
+
+
+def stand_ins(viewer: Viewer) -> QuerySet[StandIn]:
+    """Each with the `role` that it holds, if any."""
+    role = viewer.campaign.memberships.filter(user=OuterRef("user")).values("role")
+    named = viewer.campaign.stand_ins.select_related("user").annotate(role=Subquery(role))
+    return named.order_by("user__sort_key", "pk") if viewer.has_gm_role else named.none()
 
 
 def players(campaign: Campaign) -> QuerySet[User]:

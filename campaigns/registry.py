@@ -10,6 +10,7 @@ from campaigns.access import Viewer
 from campaigns.archive import Archive
 from campaigns.book.kinds import Volume
 from campaigns.calendars import Fixture as Fixture
+from campaigns.importing.hooks import Heirloom, Importing
 from campaigns.live.topics import TopicKind as TopicKind
 from campaigns.live.topics import Update as Update
 from campaigns.models import Campaign, Character, User
@@ -94,6 +95,8 @@ class GameApp:
     # Called under the lock with a GM and a hook's text. It returns a draft.
     draft_story: Callable[[Viewer, str], Model] | None = None
     volumes: tuple[Volume, ...] = ()
+    importing: Importing = field(default_factory=Importing)
+    heirlooms: tuple[Heirloom, ...] = ()
 
 
 game_apps: list[GameApp] = []
@@ -101,6 +104,13 @@ game_apps: list[GameApp] = []
 
 def topic_kind(name: str) -> TopicKind | None:
     return next((kind for app in game_apps for kind in app.topics if kind.name == name), None)
+
+
+def archive_of(viewer: Viewer) -> Archive:
+    archive = Archive(viewer)
+    for app in game_apps:
+        app.add_to_archive(archive)
+    return archive
 
 
 def annals() -> dict[str, Annal]:

@@ -12,6 +12,7 @@ from campaigns.views import (
     devices,
     entries,
     home,
+    importing,
     invitations,
     keeping,
     mail,
@@ -44,6 +45,9 @@ urlpatterns = [
     path("c/<slug:slug>/", campaigns.campaign, name="campaign"),
     path("c/<slug:slug>/search/", search.search, name="search"),
     path("c/<slug:slug>/archive.json", keeping.export, name="export_campaign"),
+    path("c/<slug:slug>/archive.zip", keeping.export_with_pictures, name="export_zip"),
+    path("campaigns/import/<int:pk>/", importing.progress, name="import_progress"),
+    path("c/<slug:slug>/unclaimed/", importing.claims, name="claims"),
     path("c/<slug:slug>/company/", members.company, name="company"),
     path("c/<slug:slug>/characters/names/", names.characters, name="character_names"),
     path("c/<slug:slug>/contacts/names/", names.contacts, name="contact_names"),
@@ -59,7 +63,7 @@ urlpatterns = [
     path("c/<slug:slug>/book.md", book.markdown, name="campaign_book_markdown"),
     path("c/<slug:slug>/book.epub", book.epub, name="campaign_book_epub"),
     path("rules/world/", entries.rules, name="world_rules"),
-    *declared_in(pictures, world),
+    *declared_in(importing, pictures, world),
     *declared_in(campaigns, characters, invitations, keeping, members, profile, tokens, webhook),
 ]
 

@@ -6,7 +6,7 @@ An answer is put aside as it is made, and sent from there. So a slow reader hold
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -72,7 +72,7 @@ class Lane:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         visitor = _visitor_in(scope)
         try:
-            with self.unfinished.taken_by(visitor):
+            with scope.get("tiltyard.body") or nullcontext(), self.unfinished.taken_by(visitor):
                 await self._answer(visitor, scope, receive, send)
         except Refusal as refusal:
             is_for_api = scope["path"].startswith(f"{PREFIX}/")
@@ -86,6 +86,12 @@ class Lane:
         # It ends when the visitor hangs up.
         listening = asyncio.create_task(_listen(receive, request))
         start: Message = {}
+
+        async def read() -> Message:
+            if file := scope.get("tiltyard.body"):
+                piece = file.read(PIECE_BYTES)
+                return {"type": "http.request", "body": piece, "more_body": bool(piece)}
+            return await request.get()
 
         async def put_aside(message: Message) -> None:
             if "status" in message:
@@ -103,7 +109,7 @@ class Lane:
                     async with self.own_turns.setdefault(visitor, asyncio.Lock()), self.turn:
                         if listening.done():
                             return
-                        await self.serve(scope, request.get, put_aside)
+                        await self.serve(scope, read, put_aside)
                 if "failure" in start:
                     raise start["failure"]
                 await send(start)

@@ -7,6 +7,7 @@ from campaigns.models import Campaign, Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
 from joust.access import watch_tokens
 from joust.hall import OVERLAYS, SCREEN
+from joust.importing import HEIRLOOMS, IMPORTING
 from joust.live import JOUST_PAGE, TOURNAMENT_PAGE
 from joust.models import Knight
 from joust.queries import annal, keeping, news
@@ -74,4 +75,6 @@ GAME_APP = GameApp(
     session_offers=_session_offers,
     session_deleted=leave_session,
     volumes=(VOLUME,),
+    importing=IMPORTING,
+    heirlooms=HEIRLOOMS,
 )

@@ -4,6 +4,7 @@ from campaigns.access import Viewer
 from campaigns.models import User
 from campaigns.registry import GameApp, Part, Tab
 from matrix.by_mail import BY_MAIL
+from matrix.importing import IMPORTING, SCENARIOS
 from matrix.live import GAMES
 from matrix.queries import annal, keeping, news, search
 from matrix.queries.games import games_in, games_played_by
@@ -53,4 +54,6 @@ GAME_APP = GameApp(
     lately=annal.lately,
     draft_story=draft_from_hook,
     volumes=VOLUMES,
+    importing=IMPORTING,
+    heirlooms=(SCENARIOS,),
 )

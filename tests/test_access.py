@@ -65,6 +65,17 @@ TABLE = {
     "/c/picardy/search/?q=e": (MEMBERS_READ, NOBODY),
     "/c/picardy/discord/": GMS,
     "/c/picardy/archive.json": ((404, 404, 403, 403, 200), NOBODY),
+    "/c/picardy/archive.zip": ((404, 404, 403, 403, 200), NOBODY),
+    "/campaigns/import/": (SIGNED_IN[0], (403, 400, 400, 400, 400)),
+    "/campaigns/import/{import.pk}/": ((302, 404, 404, 200, 404), NOBODY),
+    "/c/picardy/unclaimed/": ((404, 404, 403, 403, 200), NOBODY),
+    "/unclaimed/{stand_in.pk}/renew/": GMS_UNSEEN,
+    "/claim/{stand_in.token}/": (ANYONE, SIGNED_IN[1]),
+    "/c/picardy/sequel/": (*GMS, {"name": "Artois", "take": "world"}),
+    "/c/picardy/world/import/": (*GMS, {"roster": "Old Wat: a cook"}),
+    "/c/picardy/games/import/": (PLAYERS[0], (403, 404, 403, 400, 400)),
+    "/games/{game.pk}/scenario.json": (MEMBERS_READ, NOBODY),
+    "/games/{game.pk}/again/": POSTERS,
     "/c/picardy/archive/": GMS,
     "/c/picardy/restore/": GMS,
     "/c/picardy/delete/": (*GMS, {"name": "Picardy"}),
@@ -357,7 +368,7 @@ def test_each_visitor_gets_their_due(world, db, address, visibility):
 
 # Addresses that are no part of a campaign's contents, or that end or restore it.
 OUTSIDE = ("/profile/", "/waiting/", "/unsubscribe/", "/campaigns/", "/accounts/", "/healthz")
-EXITS = ("/leave/", "/archive/", "/restore/", "/picardy/delete/", "/read/")
+EXITS = ("/leave/", "/archive/", "/restore/", "/picardy/delete/", "/read/", "/sequel/", "/again/")
 
 
 @pytest.mark.parametrize("address", [path for path in TABLE if not path.startswith(OUTSIDE)])

@@ -33,7 +33,7 @@ def add_to_archive(archive: Archive) -> None:
         Argument.objects.filter(pick__in=picks, withdrawn=False),
         "pick author entered_by at_table created_at retry_of text because character contact "
         "contact_name target note die die_is_real mistyped_dice rolled_by rolled_at lapsed struck "
-        "struck_by strike_reason by_mail",
+        "struck_by strike_reason by_mail made_contact",
     )
     entries = campaign.chronicle.all()
     archive.include(
@@ -41,4 +41,4 @@ def add_to_archive(archive: Archive) -> None:
         entries,
         "argument session kind text character contact created_at source reworded",
     )
-    archive.include("hooks", campaign.hooks.all(), "argument session text status")
+    archive.include("hooks", campaign.hooks.all(), "argument session text status predates_success")

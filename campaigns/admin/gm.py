@@ -16,6 +16,7 @@ from campaigns.models import (
     Contact,
     Invitation,
     Membership,
+    StandIn,
     User,
     Webhook,
     WorldEntry,
@@ -25,6 +26,7 @@ from campaigns.services import announcing, campaigns, characters, members, world
 from campaigns.views import keeping
 from campaigns.views import world as entry_moves
 from campaigns.views.characters import delete_character, delete_contact, tie_contact
+from campaigns.views.importing import renew_claim, start_from
 from campaigns.views.invitations import invite_by_mail, revoke
 from campaigns.views.members import lift_ban, remove
 from campaigns.views.webhook import webhook
@@ -70,6 +72,7 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
     inlines = [MemberInline, CharacterInline]
     actions = [
         MoveAction("invite", "Invite by email", invite_by_mail),
+        MoveAction("sequel", "Start a campaign from it", start_from),
         MoveAction("archive", "Archive", keeping.archive),
         MoveAction("restore", "Restore", keeping.restore, at_once=True),
         MoveAction("delete", "Delete", keeping.delete, renamed={"typed_name": "name"}),
@@ -127,6 +130,19 @@ class BanAdmin(CampaignRowAdmin[Ban]):
     list_display = ["user", "campaign", "created_at"]
     search_fields = ["user__username", "user__display_name"]
     actions = [MoveAction("lift", "Lift the bar", lift_ban, at_once=True)]
+
+
+@admin.register(StandIn, site=gm_site)
+class StandInAdmin(CampaignRowAdmin[StandIn]):
+    can_add = can_edit = False
+    fields = ["user", "campaign", "link"]
+    list_display = ["user", "campaign", "link"]
+    readonly_fields = ["link"]
+    search_fields = ["user__display_name"]
+    actions = [MoveAction("renew", "Make a new link", renew_claim, at_once=True)]
+
+    def link(self, row: StandIn) -> str:
+        return full_address(row.path)
 
 
 @admin.register(Invitation, site=gm_site)

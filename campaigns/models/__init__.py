@@ -13,6 +13,7 @@ from campaigns.models.characters import Character, Contact, WorldEntry
 from campaigns.models.derived import SortKey
 from campaigns.models.devices import Device, PushKey
 from campaigns.models.editions import NamesEdition, new_edition
+from campaigns.models.imports import Import, StandIn
 from campaigns.models.mail import InvitationMail, MailThread, Memo, Received, ReplyToken
 from campaigns.models.outbox import (
     Announcement,
@@ -43,6 +44,7 @@ __all__ = [
     "Device",
     "FoldedText",
     "FormerWebhook",
+    "Import",
     "Invitation",
     "InvitationMail",
     "Letter",
@@ -65,6 +67,7 @@ __all__ = [
     "SharedKey",
     "SiteSettings",
     "SortKey",
+    "StandIn",
     "Token",
     "Topic",
     "User",

@@ -52,6 +52,8 @@ class Campaign(models.Model):
         blank=True,
     )
     created_at = models.DateTimeField("started", default=timezone.now)
+    # What it holds from before then came in an archive.
+    imported_at = models.DateTimeField(null=True, editable=False)
     archived = models.BooleanField(default=False, editable=False)
     # The first move since the outbox last asked what its members are needed for.
     stirred_at = models.DateTimeField(null=True, db_index=True, editable=False)

@@ -26,7 +26,7 @@ def create_campaign(
     def make() -> Campaign:
         campaign = Campaign()
         _describe(campaign, name, visibility, description, newcomers)
-        _save_under_a_free_slug(campaign)
+        save_under_a_free_slug(campaign)
         Membership.objects.create(campaign=campaign, user=actor, role=Role.GM)
         for app in game_apps:
             app.campaign_created(campaign)
@@ -96,7 +96,7 @@ def _describe(
     campaign.newcomers = newcomers or campaign.newcomers
 
 
-def _save_under_a_free_slug(campaign: Campaign) -> None:
+def save_under_a_free_slug(campaign: Campaign) -> None:
     stem = slugify(anyascii(campaign.name))[:60].strip("-_") or "campaign"
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.access import Viewer, Visitor
-from campaigns.models import Ban, Campaign, Invitation, Membership, Role, User, Visibility
-from campaigns.queries import heir_of
+from campaigns.models import Ban, Campaign, Invitation, Membership, Role, StandIn, User, Visibility
+from campaigns.queries import gms, heir_of
 from campaigns.refusal import Refusal, conflict, enforce, forbidden
 from campaigns.registry import game_apps
 from campaigns.services import removal
@@ -148,7 +148,7 @@ def bar_to_accepting(invitation: Invitation, visitor: Visitor) -> Refusal | None
         )
     member = campaign.memberships.filter(user=visitor.pk or 0).first()
     if member is None:
-        return _bar_to_returning(campaign, visitor) or bar_to_newcomers(campaign)
+        return bar_to_returning(campaign, visitor) or bar_to_newcomers(campaign)
     if _is_higher(role, member) and not _may_raise(member, invitation.created_at):
         return forbidden(
             f"A GM made you a {Role(member.role).word} after this link was made. "
@@ -166,7 +166,7 @@ def bar_to_newcomers(campaign: Campaign) -> Refusal | None:
     return None
 
 
-def _bar_to_returning(campaign: Campaign, visitor: Visitor) -> Refusal | None:
+def bar_to_returning(campaign: Campaign, visitor: Visitor) -> Refusal | None:
     if campaign.bans.filter(user=visitor.pk or 0).exists():
         return forbidden("A GM has barred you from this campaign.", code="barred")
     return None
@@ -176,7 +176,7 @@ def _admit(campaign: Campaign, user: User, role: Role, offered_at: datetime) -> 
     """An offer never lowers a role, nor raises one that a GM has set since it was made."""
     member = campaign.memberships.filter(user=user).first()
     if member is None:
-        enforce(_bar_to_returning(campaign, user), bar_to_newcomers(campaign))
+        enforce(bar_to_returning(campaign, user), bar_to_newcomers(campaign))
         return campaign.memberships.create(user=user, role=role)
     if _is_higher(role, member) and _may_raise(member, offered_at):
         member.role = role
@@ -199,13 +199,16 @@ def _set_role(viewer: Viewer, user: User, role: Role | None) -> None:
     if member.role == role:
         return
     if member.role == Role.GM:
-        if not campaign.memberships.filter(role=Role.GM).exclude(user=user).exists():
+        if not gms(campaign).exclude(user=user).exists():
             raise conflict(
                 "A campaign always needs a GM. Make someone else a GM first.", code="last-gm"
             )
         # Every GM has seen these links, and could otherwise let themselves back in as one.
         gm_links = campaign.invitations.filter(role=Role.GM, revoked_at=None)
         gm_links.update(revoked_at=timezone.now())
+        if user.is_active:
+            unclaimed = [StandIn(pk=pk) for pk in campaign.stand_ins.values_list("pk", flat=True)]
+            StandIn.objects.bulk_update(unclaimed, ["token"])
     if role is None:
         member.delete()
         campaign.characters.filter(owner=user).update(owner=None)

@@ -87,6 +87,14 @@ def store(
     return picture
 
 
+def copy(picture: Picture | None, campaign: Campaign) -> Picture | None:
+    if picture is None:
+        return None
+    by_size = {size: bytes(data) for size, data in picture.renditions.values_list("size", "data")}
+    prepared = Prepared(picture.media_type, picture.width, picture.height, by_size)
+    return store(campaign, prepared, picture.alt)
+
+
 def _require_room(campaign: Campaign, weight: int, in_place_of: int | None) -> None:
     quota = SiteSettings.current().picture_megabytes
     kept = campaign.pictures.exclude(pk=in_place_of or 0).aggregate(sum=Sum("weight"))["sum"]

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.models import Invitation, InvitationMail, Receipt, Received, ReplyToken
+from campaigns.models import Import, Invitation, InvitationMail, Receipt, Received, ReplyToken, User
 
 ROWS_A_STEP = 300
 REST_SECONDS = 60
@@ -28,11 +28,15 @@ def prune() -> bool:
         Received.objects.filter(received_at__lt=now - STRANGERS_KEPT, user=None),
         InvitationMail.objects.filter(sent_at__lt=now - timedelta(weeks=1)),
         Invitation.objects.filter(expires_at__lt=now - STRANGERS_KEPT, by_mail=True),
+        Import.objects.filter(campaign=None, alive_at=None, started_at__lt=now - STRANGERS_KEPT),
     ):
         if ids := list(spent.values_list("pk", flat=True)[:ROWS_A_STEP]):
             spent.filter(pk__in=ids).delete()
         is_more |= len(ids) == ROWS_A_STEP
-    return is_more
+    # Each takes some forty queries.
+    orphans = list(User.objects.filter(stand_in__isnull=False, stand_in__campaign=None)[:20])
+    User.objects.filter(pk__in=[one.pk for one in orphans]).delete()
+    return is_more or len(orphans) == 20
 
 
 def prune_when_due() -> None:

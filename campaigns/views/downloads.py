@@ -21,6 +21,7 @@ _TYPES = {
     "epub": "application/epub+zip",
     "json": "application/json",
     "md": "text/markdown; charset=utf-8",
+    "zip": "application/zip",
 }
 # After a semicolon too, since a spreadsheet in much of Europe starts a new cell there.
 _FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@＝＋－＠])")

@@ -4,24 +4,29 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.archive import Archive
 from campaigns.costly import downloading
 from campaigns.forms.campaigns import DeletionForm
 from campaigns.moves import CAMPAIGN, Move, gm_role
-from campaigns.registry import game_apps
+from campaigns.registry import archive_of
 from campaigns.services import campaigns
 from campaigns.snapshot import snapshot
-from campaigns.views.downloads import long_download
+from campaigns.views.downloads import long_download, written_download
 
 
 @downloading
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponseBase:
     with snapshot():
-        archive = Archive(access.campaign_for(request.user, slug))
-        for app in game_apps:
-            app.add_to_archive(archive)
-        return long_download(archive.pieces(), archive.campaign.name, "json")
+        whole = archive_of(access.campaign_for(request.user, slug))
+        return long_download(whole.pieces(), whole.campaign.name, "json")
+
+
+@downloading
+@require_safe
+def export_with_pictures(request: HttpRequest, slug: str) -> HttpResponseBase:
+    with snapshot():
+        whole = archive_of(access.campaign_for(request.user, slug))
+        return written_download(whole.write_zip, whole.campaign.name, "zip")
 
 
 archive = Move(

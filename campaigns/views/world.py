@@ -2,13 +2,16 @@
 
 from functools import partial
 
+from campaigns.forms.lists import WorldListForm
 from campaigns.forms.world import EntryForm, MergeForm, NewEntryForm, details_of
-from campaigns.models import Character
+from campaigns.models import Campaign, Character
 from campaigns.models.characters import Kind
 from campaigns.moves import CAMPAIGN, Edit, Found, Move, gm, player
-from campaigns.services import appearances, merging, world
+from campaigns.services import appearances, listing, merging, world
 from campaigns.views.finders import APPEARANCE, ENTRY
+from campaigns.views.lists import list_page
 from campaigns.world.entries import at_stake_in_merging
+from campaigns.world.listing import Listing
 
 new_world_entry = Move(
     CAMPAIGN / "world/new",
@@ -21,6 +24,28 @@ new_world_entry = Move(
     button="Add it",
     back="world",
     context=lambda at: {"tab": "world"},
+)
+
+
+def _listed(at: Found[Campaign], made: Listing | None) -> str:
+    if made is None:
+        return "That list is in the world already."
+    skipped = ", ".join(str(one.line) for one in made.skipped[:20]) + "…" * bool(made.skipped[20:])
+    return f"Added {len(made.newcomers):,} to the world." + f" Lines skipped: {skipped}." * bool(
+        skipped
+    )
+
+
+import_list: Move[Campaign] = Move(
+    CAMPAIGN / "world/import",
+    form=WorldListForm,
+    service=listing.import_list,
+    heading="Add a list to the world",
+    button="Add them",
+    notice=_listed,
+    back="world",
+    context=lambda at: {"tab": "world"},
+    view=lambda request, slug: list_page(request, import_list, slug),
 )
 
 edit_world_entry = Edit(

@@ -50,6 +50,7 @@ class DrainingServer(Server):  # type: ignore[misc]
         else:
             # Daphne calls this once the whole body has come.
             scope["tiltyard.received_at"] = timezone.now()
+            scope["tiltyard.body"] = getattr(protocol, "long_body", None)
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

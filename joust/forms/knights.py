@@ -6,18 +6,19 @@ from django.db.models import Q
 from campaigns import queries
 from campaigns.access import Viewer
 from campaigns.forms.base import Line, MoveForm, Number, Text, attributes
+from campaigns.forms.lists import ListForm
 from campaigns.forms.menus import ask_by_name
 from campaigns.forms.profile import ArmsForm
 from campaigns.heraldry import Arms
 from campaigns.models import Character, User
+from campaigns.moves import Found
 from campaigns.search.names import character_menu
-from joust.models import Knight
+from joust.models import Knight, Tournament
 from joust.models.knights import RANK_CHOICES
-from joust.queries.rosters import MOST_MENUS
+from joust.queries.rosters import preview_of
 from joust.rules.hands import Rank
 from joust.rules.roster import Use
-from joust.services.knights import MOST_GENERATED, Particulars, Previewed
-from joust.uploads import text_of
+from joust.services.knights import MOST_GENERATED, Particulars
 
 _TAKING_THE_REINS = "Choose yourself to take the reins, in jousts whose bets have yet to open."
 
@@ -84,7 +85,7 @@ class KnightAndArmsForm(KnightForm, ArmsForm):
     pass
 
 
-class RosterForm(MoveForm):
+class RosterForm(ListForm):
     roster = Text(
         "Paste the names",
         "One on each line, with a rank after a comma if it is not normal.",
@@ -92,50 +93,14 @@ class RosterForm(MoveForm):
         rows=8,
         limit=None,
     )
-    file = forms.FileField(
-        label="Or upload a spreadsheet or a text file",
-        required=False,
-        allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods,text/*"}),
-    )
+    field_order = ["roster"]
 
-    # Whether what was sent passed the form's own checks, whatever the service then said.
-    is_readable = False
+    uses = Use
+    subject = "joust/moves/roster_preview.html"
 
-    def clean(self) -> None:
-        """Once there is a preview, a file takes the place of the text that it showed."""
-        is_both = self.cleaned_data.get("file") and self.cleaned_data.get("roster")
-        if is_both and not self.data.get("confirm"):
-            raise forms.ValidationError("Paste the names or upload a file, but not both at once.")
-        self.is_readable = not self.errors
-
-    @property
-    def is_from_the_site(self) -> bool:
-        """Its page always sends `confirm`, which is empty until there is a preview."""
-        return "confirm" in self.data
-
-    @property
-    def wants_preview(self) -> bool:
-        is_seen = self.data.get("confirm") and not ("preview" in self.data or self.files)
-        return self.is_from_the_site and not is_seen
-
-    def text(self) -> str:
-        """As it was sent, since tidying would shift the line numbers that a refusal names."""
-        if upload := self.cleaned_data.pop("file", None):
-            self.resend_with(roster=text_of(upload.read()), guessed="")
-        return str(self.data.get("roster", ""))
-
-    def chosen(self) -> dict[int, Use]:
-        """The menus that the GM has moved from the guess."""
-        guessed = str(self.data.get("guessed", "")).split()[:MOST_MENUS]
-        sent = ((at, self.data.get(f"column-{at}"), guess) for at, guess in enumerate(guessed))
-        return {at: Use(use) for at, use, guess in sent if use in list(Use) and use != guess}
-
-    def previewed(self) -> Previewed | None:
-        return Previewed(self.data["confirm"], self.chosen()) if self.is_from_the_site else None
-
-    def answers(self) -> dict[str, Any]:
-        return self.values("key") | {"text": self.text(), "previewed": self.previewed()}
+    def preview_for(self, at: Found[Any]) -> dict[str, Any]:
+        tournament = at.row if isinstance(at.row, Tournament) else None
+        return preview_of(at.campaign, tournament, self.text(), self.chosen())
 
 
 class FieldSizeForm(MoveForm):

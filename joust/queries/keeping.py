@@ -1,5 +1,7 @@
 """A campaign's jousts, as the archive has them."""
 
+from functools import partial
+
 from campaigns.archive import Archive, Row
 from joust.models import Bet, Entrant, Guest, GuestBet, GuestRow, Horse, HouseScoring, Stands
 from joust.queries.news import champion_news, result_news
@@ -14,7 +16,7 @@ def add_to_archive(archive: Archive) -> None:
     campaign = archive.campaign
     archive.note("takes_wagers", takes_wagers(campaign))
     archive.include("house_scoring", HouseScoring.objects.filter(campaign=campaign), _SCORING)
-    archive.include("knights", campaign.knights.all(), "name rank arms character rider")
+    archive.include("knights", campaign.knights.all(), "name rank arms character rider named_for")
     archive.include(
         "tournaments",
         campaign.tournaments.all(),
@@ -28,8 +30,9 @@ def add_to_archive(archive: Archive) -> None:
         campaign.jousts.all(),
         "session tournament match label started_by way knockout first second first_rank "
         "second_rank first_rider second_rider status deal passes first_points second_points "
-        f"winning_side yielded declining_side annul_reason created_at ended_at {_SCORING}",
-        _show_cards_once_ended,
+        "winning_side yielded declining_side annul_reason created_at ended_at "
+        f"awaiting closed_to_bets clock dealt_at {_SCORING}",
+        partial(_amend_joust, archive),
     )
     horses = Horse.objects.filter(joust__campaign=campaign)
     archive.include("horses", horses, "joust winner loser count")
@@ -46,8 +49,9 @@ def add_to_archive(archive: Archive) -> None:
     archive.include("guest_ledger", rows, "guest joust kind amount")
 
 
-def _show_cards_once_ended(joust: Row) -> None:
-    """J13."""
+def _amend_joust(archive: Archive, joust: Row) -> None:
+    """J13: its cards are shown once it has ended."""
+    archive.mention(joust["awaiting"])
     deal = joust.pop("deal")
     for name in ("hands", "discards"):
         joust[name] = deal.get(name) if joust["ended_at"] else None

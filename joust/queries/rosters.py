@@ -1,20 +1,16 @@
 """What importing a roster would do, for the GM to see first."""
 
-import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from campaigns.heraldry import arms_for
+from campaigns.lists.previews import fingerprint_of, layout_of, omissions_of
 from campaigns.models import Campaign, Character
 from campaigns.text import name_key
 from joust.models import Knight, Tournament
 from joust.rules.brackets import Format
-from joust.rules.roster import Reading, Roster, Use, reading_of
+from joust.rules.roster import Roster, Use, reading_of
 from joust.rules.seeding import in_seed_order
-
-MOST_MENUS = 100
-MOST_SKIPPED_SHOWN = 1000
-CELLS_SHOWN = 3
 
 
 class Prospect(NamedTuple):
@@ -23,16 +19,9 @@ class Prospect(NamedTuple):
     note: str
 
 
-class Column(NamedTuple):
-    number: int
-    heading: str
-    cells: list[str]
-    use: Use
-
-
 def fingerprint(roster: Roster) -> str:
     """It differs whenever the knights that would be made do."""
-    return hashlib.sha256(ascii([roster.recruits, roster.seeds]).encode()).hexdigest()[:32]
+    return fingerprint_of(roster.recruits, roster.seeds)
 
 
 def unknighted_characters(campaign: Campaign) -> dict[str, Character]:
@@ -75,28 +64,15 @@ def preview_of(
             doubts.append(f"That makes {len(seeds)} knights, and it takes {form.most_knights}.")
     elif roster.seeds:
         doubts.append("Seeds count only in a roster that is entered in a tournament.")
+    header = reading.header.cells if reading.header else ()
     return {
         "lack": reading.lack,
-        "columns": _columns(reading),
-        "guessed": " ".join(reading.guessed[:MOST_MENUS]),
+        **layout_of(header, [row.cells for row in reading.body], reading.guessed, reading.uses),
+        **omissions_of(reading.skipped),
         "prospects": _prospects(campaign, knights, roster, seeds),
-        "skipped": reading.skipped[:MOST_SKIPPED_SHOWN],
-        "skipped_count": len(reading.skipped),
-        "has_faults": any(one.is_fault for one in reading.skipped),
         "doubts": doubts,
         "fingerprint": fingerprint(roster),
     }
-
-
-def _columns(reading: Reading) -> list[Column]:
-    headings = dict(enumerate(reading.header.cells if reading.header else ()))
-    columns = []
-    for at, use in enumerate(reading.uses[:MOST_MENUS]):
-        cells = [cell for row in reading.body for cell in row.cells[at : at + 1] if cell]
-        if cells or use != Use.IGNORE:
-            heading = headings.get(at) or f"Column {at + 1}"
-            columns.append(Column(at, heading, cells[:CELLS_SHOWN], use))
-    return columns
 
 
 def _prospects(

@@ -7,6 +7,7 @@ from dataclasses import asdict, astuple, dataclass, replace
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer
+from campaigns.lists.previews import Previewed
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import bump, locked, once
@@ -23,7 +24,6 @@ from joust.services import renown
 from joust.services.drawing import pair_next_round
 from joust.services.friendlies import clean_clock, clean_way
 from joust.services.knights import (
-    Previewed,
     enlist_roster,
     invent_knights,
     knight_in,

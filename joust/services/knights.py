@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count, cycle, islice
 
@@ -10,6 +10,7 @@ from campaigns import limits
 from campaigns.access import PLAYING_ROLES, Viewer, role_in
 from campaigns.dice import fair_shuffle
 from campaigns.heraldry import Arms, arms_for
+from campaigns.lists.previews import Previewed
 from campaigns.models import Campaign, Character, Role, User
 from campaigns.prose import isolated
 from campaigns.refusal import Refusal, conflict, forbidden
@@ -21,7 +22,7 @@ from joust.queries.jousts import jousts_of
 from joust.queries.rosters import fingerprint, unknighted_characters
 from joust.rules.hands import Rank
 from joust.rules.names import period_names
-from joust.rules.roster import Recruit, Roster, Use, read_roster, reading_of
+from joust.rules.roster import Recruit, Roster, read_roster, reading_of
 from joust.services import renown
 
 MOST_GENERATED = 128
@@ -42,14 +43,6 @@ class Particulars:
     character: Character | None = None
     rider: User | None = None
     arms: Arms | None = None
-
-
-@dataclass(frozen=True)
-class Previewed:
-    """The fingerprint of the roster that a GM was shown, and the columns that they chose."""
-
-    fingerprint: str
-    chosen: Mapping[int, Use]
 
 
 def create_knight(
@@ -122,10 +115,7 @@ def roster_in(text: str, previewed: Previewed | None, known_names: Iterable[str]
     if previewed is None:
         return read_roster(text, known_names)
     reading = reading_of(text, known_names, previewed.chosen)
-    if fingerprint(reading.roster) != previewed.fingerprint:
-        raise conflict(
-            "The preview has changed, so nothing was imported. Check it, and go on.", code="stale"
-        )
+    previewed.require(fingerprint(reading.roster))
     if not reading.roster.recruits:
         raise Refusal(
             reading.lack or "Every line is skipped, so there is nobody to import.", code="empty"

@@ -5,11 +5,11 @@ from django.template.defaultfilters import pluralize
 from campaigns.heraldry import Arms
 from campaigns.models import Campaign
 from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
+from campaigns.views.lists import list_page
 from joust.forms import knights as forms
 from joust.rules.roster import Roster
 from joust.services import knights
 from joust.views.finders import KNIGHT
-from joust.views.rosters import roster_page
 
 new_knight = Move(
     CAMPAIGN / "knights/new",
@@ -56,7 +56,7 @@ import_roster: Move[Campaign] = Move(
     button="Import",
     notice=_imported,
     back="knights",
-    view=lambda request, slug: roster_page(request, import_roster, slug),
+    view=lambda request, slug: list_page(request, import_roster, slug),
 )
 
 generate = Move(

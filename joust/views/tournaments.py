@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.template.defaultfilters import pluralize
 
 from campaigns.moves import CAMPAIGN, Deletion, Edit, Found, Move, player
+from campaigns.views.lists import list_page
 from joust import access
 from joust.forms import tournaments as forms
 from joust.forms.knights import FieldSizeForm, RosterForm
@@ -18,7 +19,6 @@ from joust.rules.brackets import FEWEST_KNIGHTS
 from joust.services import entries, mending, tournaments
 from joust.views.estimates import estimates_for
 from joust.views.finders import ENTRANT, TOURNAMENT
-from joust.views.rosters import roster_page
 
 new_tournament = Move(
     CAMPAIGN / "tournaments/new",
@@ -87,7 +87,7 @@ enter_roster: Move[Tournament] = Move(
     notice=lambda at, roster: " ".join(["The roster is entered.", *roster.remarks]),
     # Its remarks may be too long to read in a toast.
     shown_on=lambda at, roster: (),
-    view=lambda request, pk: roster_page(request, enter_roster, pk),
+    view=lambda request, pk: list_page(request, enter_roster, pk),
 )
 
 fill = Move(

@@ -1,7 +1,7 @@
 """A campaign's stories, as the archive has them."""
 
 from campaigns.archive import Archive, Row
-from matrix.models import Action, Offer, Post, Problem, Roll
+from matrix.models import Action, Offer, Player, Post, Problem, Roll
 from matrix.queries.book import CREDIT, rules_as_markdown
 from matrix.queries.search import hit_of_action as hit_of
 from matrix.queries.search import searchable_posts
@@ -29,15 +29,16 @@ def add_to_archive(archive: Archive) -> None:
     archive.include(
         "posts",
         Post.objects.filter(game__in=games),
-        "game position kind author text addressee problem removed by_mail created_at",
+        "game position kind author text addressee problem removed by_host by_mail created_at",
         _blank_if_removed,
     )
     archive.include(
         "actions",
         Action.objects.filter(game__in=games),
         "game post number scene replaces current focus focus_kind introduces moves earlier_texts "
-        "vetoed vetoed_by veto_reason",
+        "vetoed vetoed_by veto_reason denied_gist",
     )
+    archive.include("players", Player.objects.filter(game__in=games), "game user")
     rolls = Roll.objects.filter(action__game__in=games)
     archive.include("rolls", rolls, "action roller first second created_at")
 

@@ -3,7 +3,8 @@
 from django.db.models import Q
 
 from campaigns.access import Viewer
-from campaigns.models import Role, User
+from campaigns.models import User
+from campaigns.queries import gms
 from campaigns.refusal import conflict
 from matrix.access import games_in_play
 from matrix.models import Game, Post
@@ -41,7 +42,7 @@ def follow_role_change(member: Viewer) -> None:
     theirs = games_in_play().filter(
         Q(host=member.user) | Q(pk__in=seated), campaign=member.campaign
     )
-    gm = member.campaign.memberships.filter(role=Role.GM).earliest("pk").user
+    gm = gms(member.campaign).earliest("pk").user
     for game in theirs:
         change = Change(member, game)
         change.bump()

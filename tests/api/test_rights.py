@@ -19,6 +19,7 @@ NOT_FOR_TOKENS = {
     *("watch_link", "switch_stands", "webhook", "change_role", "delete_campaign"),
     *("devices", "remove_device", "renew_calendar", "stop_calendar"),
     *("invite_by_mail", "end_reply_codes", "resume_mail"),
+    *("import_campaign", "claim", "renew_claim", "open_scenario"),
 }
 # Statuses for: outsider, spectator, player, GM. Any other read is for every member.
 OWN = (200, 200, 200, 200)
@@ -74,6 +75,7 @@ def test_a_move_answers_each_token_as_its_page_answers_the_owner(world, db, bots
     assert statuses(*bots["play"]) == on_page[1:]
     assert statuses(*bots["read"]) == [403] * 4
     for_one = [403, 403] if endpoint.move.name == "new_campaign" else [on_page[-1], 404]
+    for_one = [403, 404] if endpoint.move.name == "start_from" else for_one
     assert statuses(bots["here"], bots["elsewhere"]) == for_one
 
 

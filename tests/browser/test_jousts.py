@@ -237,7 +237,7 @@ def test_a_workbook_is_previewed_in_the_sheet_and_follows_its_menus(site, open_t
     menu = tab.sheet.get_by_label("Read House as")
     menu.focus()
     menu.select_option("surname")
-    tab.sees("Guy de Boves", within=".roster-knights")
+    tab.sees("Guy de Boves", within=".roster-rows")
     expect(menu).to_be_focused()
     tab.send_sheet()
     tab.sees("Guy de Boves", within=".roster")

@@ -1,7 +1,7 @@
 import pytest
 
+from campaigns.lists import first_sheet, text_of
 from joust.rules.roster import read_roster
-from joust.uploads import first_sheet, text_of
 from tests.joust.workbooks import ods, xlsx, zipped
 from tests.pages import refused
 

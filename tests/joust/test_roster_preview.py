@@ -42,7 +42,7 @@ def test_a_paste_shows_each_knight_and_each_skipped_line_before_anything_is_made
     text = "Whitsun tourney\nName,Rank\n# paid\nAda,experienced\n\nWat,wizard\nold\n<b>Bo"
     page = send(IMPORT, roster=text)
     assert (page.status_code, len(made(cast)), menus(page)) == (200, 1, ["name", "rank"])
-    assert words(page, ".roster-knights li") == (
+    assert words(page, ".roster-rows li") == (
         "Ada Experienced · the character of that name <b>Bo Normal"
     )
     reasons = ["for a title", "heads the columns", "a comment", "not a rank", "already a knight"]
@@ -55,7 +55,7 @@ def test_a_paste_shows_each_knight_and_each_skipped_line_before_anything_is_made
 
 def test_the_menus_overrule_the_guess_and_nothing_unseen_is_imported(cast, send):
     page = send(IMPORT, roster="Boves,Guy,experienced\nPoix,Alix,")
-    assert (menus(page), words(page, ".roster-knights")) == (["name", "rank", "ignore"], "")
+    assert (menus(page), words(page, ".roster-rows")) == (["name", "rank", "ignore"], "")
     assert "nobody to import" in words(send(page), "[role=alert]")
     choices = {"column-0": "surname", "column-1": "name", "column-2": "rank"}
     assert send(page, preview="1", **choices).status_code == 200
@@ -96,7 +96,7 @@ def test_an_uploads_content_lasts_through_the_preview_until_another_replaces_it(
 def test_a_tournament_takes_the_seeds_that_its_preview_showed(cast, send):
     tournament = hold(cast, [KnightFactory(campaign=cast.campaign, name="Cy")], start=False)
     page = send(f"/tournaments/{tournament.pk}/roster/", roster=SEEDED)
-    assert words(page, ".roster-knights li") == (
+    assert words(page, ".roster-rows li") == (
         "Seed 1 Bo Experienced Seed 2 Cy Normal · already a knight Seed 3 Ada Normal"
     )
     send(page)

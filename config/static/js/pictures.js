@@ -49,6 +49,3 @@ document.addEventListener("drop", (event) => take(event, event.dataTransfer.file
 document.addEventListener("dragover", (event) => {
   if (document.querySelector(FIELD) && event.dataTransfer.types.includes("Files")) event.preventDefault();
 });
-
-// A phone may take minutes to send one.
-on("htmx:configRequest", `form:has(${FIELD})`, (form, { detail }) => (detail.timeout = 0));

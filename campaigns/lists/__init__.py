@@ -1,11 +1,11 @@
-"""An uploaded roster as text, whether it was saved as text or as a workbook."""
+"""An uploaded list as text, whether it was saved as text or as a workbook."""
 
 import subprocess
 import sys
 
+from campaigns.lists import first_sheet
+from campaigns.lists.decoding import decode
 from campaigns.refusal import Refusal
-from joust.rules.roster import decode
-from joust.uploads import first_sheet
 
 # A zip file, as .xlsx and .ods are, and Office's older container, as .xls is.
 _WORKBOOKS = (first_sheet.ZIP, b"\xd0\xcf\x11\xe0")

@@ -17,7 +17,7 @@ MOST_MEMORY_BYTES = 256 * 1024 * 1024
 # The text must fit in a request when the preview sends it back.
 MOST_TEXT_BYTES = 1024 * 1024
 _WAY_OUT = "Save it as CSV, or paste the names in."
-TOO_LARGE = f"That workbook is too large for a roster, or has cells far from the rest. {_WAY_OUT}"
+TOO_LARGE = f"That workbook is too large for a list, or has cells far from the rest. {_WAY_OUT}"
 UNREADABLE = f"That file is not a workbook that can be read, or has a password. {_WAY_OUT}"
 
 

@@ -1,0 +1,1 @@
+"""Reads an archive, which nothing vouches for, into a new campaign."""
