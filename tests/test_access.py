@@ -277,7 +277,7 @@ TABLE = {
     "/tournaments/{finished.pk}/result.png": (MEMBERS_READ, NOBODY),
     "/guests/{guest.pk}/remove/": GMS_UNSEEN,
     "/stands/{stands.code}/": (ANYONE, SENT_ON[0], {"nickname": "Wat"}),
-    "/stands/{stands.code}/bets/": (NOBODY, (403,) * 5, {"joust": 1, "side": 0, "stake": 1}),
+    "/stands/{stands.code}/bets/": (SENT_ON[0], (403,) * 5, {"joust": 1, "side": 0, "stake": 1}),
     "/stands/{stands.code}.json": (ANYONE, NOBODY),
     "/entrants/{entrant.pk}/substitute/": (*GMS, {"knight": "{knight.pk}"}),
     "/entrants/{entrant.pk}/seed/": (*GMS, {"seed": 2}),

@@ -12,6 +12,7 @@ from campaigns.importing.document import PEOPLE
 from campaigns.importing.hooks import Arrival
 from campaigns.importing.tables import Table
 from campaigns.models import Campaign, StandIn, User
+from campaigns.models.accounts import UNCLAIMED
 
 _ROWS_A_BATCH, _BYTES_A_BATCH = 250, 120_000
 Amend = Callable[[Row, Arrival], None]
@@ -64,7 +65,7 @@ def _write_people(arrival: Arrival) -> None:
     for batch in _batches(arrival.document.weighed_rows(PEOPLE)):
         users = [
             User(
-                username=f"unclaimed-{secrets.token_hex(8)}",
+                username=UNCLAIMED + secrets.token_hex(8),
                 display_name=one["name"][: limits.NAME_CHARACTERS],
                 arms=one["arms"],
                 password="!",

@@ -12,6 +12,7 @@ from campaigns.models.editions import NamesEdition
 from campaigns.text.names import username_key, validate_username
 
 FORMER_PLAYER = "A former player"
+UNCLAIMED = "unclaimed-"
 # All that one person's pages show of another's account.
 _SHOWN = {"username", "display_name", "arms"}
 
@@ -72,6 +73,11 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.display_name or self.username
+
+    @property
+    def is_unclaimed(self) -> bool:
+        """Whether it has a `StandIn`, told without a query."""
+        return not self.is_active and self.username.startswith(UNCLAIMED)
 
     @property
     def takes_mail(self) -> bool:

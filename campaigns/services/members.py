@@ -206,7 +206,7 @@ def _set_role(viewer: Viewer, user: User, role: Role | None) -> None:
         # Every GM has seen these links, and could otherwise let themselves back in as one.
         gm_links = campaign.invitations.filter(role=Role.GM, revoked_at=None)
         gm_links.update(revoked_at=timezone.now())
-        if user.is_active:
+        if not user.is_unclaimed:
             unclaimed = [StandIn(pk=pk) for pk in campaign.stand_ins.values_list("pk", flat=True)]
             StandIn.objects.bulk_update(unclaimed, ["token"])
     if role is None:

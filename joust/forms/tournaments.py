@@ -92,7 +92,10 @@ def terms_of(tournament: Tournament) -> dict[str, Any]:
 class TermsForm(MoveForm):
     name = Line("Name")
     format = forms.ChoiceField(
-        label="Format", choices=[(form, form.label) for form in Format], initial=Format.SINGLE
+        label="Format",
+        error_messages={"invalid_choice": f"It must be one of: {', '.join(Format)}."},
+        choices=[(form, form.label) for form in Format],
+        initial=Format.SINGLE,
     )
     rounds = Number("Rounds", (1, MOST_ROUNDS), required=False)
     groups = Number("Groups", (FEWEST_GROUPS, MOST_GROUPS), required=False)
@@ -206,6 +209,7 @@ class PaceForm(MoveForm):
         (1, SLOWEST_PACE),
         required=False,
         initial=4,
+        help_text="While the stands are open, their time for bets is the gap between jousts.",
         widget=forms.RadioSelect(
             choices=[
                 (2, "Brisk: a pass every 2 seconds, and 6 between jousts"),

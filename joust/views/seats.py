@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.api.reading import as_json
 from campaigns.forms.base import MoveForm
@@ -59,10 +59,12 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def guest_bet(request: HttpRequest, code: str) -> HttpResponse:
     """The page's own script is answered with the guest's slot, and the reason for any refusal."""
     stands, form = access.stands_by_code(code), GuestBetForm(request.POST)
+    if request.method != "POST":
+        return redirect(stands.path)
     digest = Guest.digest_of(_secret(request))
     received_at = request.META.get("asgi.scope", {}).get("tiltyard.received_at")
     refusal = _try(

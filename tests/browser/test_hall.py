@@ -108,6 +108,7 @@ def test_a_guest_scans_bets_and_sees_the_result_on_one_screen(site, open_tab):
     expect(tv.page.locator(".qr")).to_be_hidden()
     gm.move(f"{path}stands/", on=1)
     expect(tv.page.locator(".qr")).to_be_visible()
+    expect(phone.page.get_by_text("The stands are closed")).to_be_hidden(timeout=30_000)
 
 
 WATCH_THE_DRAMA = """() => {

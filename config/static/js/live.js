@@ -198,6 +198,6 @@ const socket = keepOpen({
     if (code === LOST_RIGHT) catchUp();
     if (root.dataset.state !== BARRED) showState("Offline", "gules");
   },
-  // Signing in again can bring a right back, but a revoked watch link is gone for good.
-  isWanted: () => !(root.dataset.watch && root.dataset.state === BARRED),
+  // Signing in again can bring a right back, but a revoked watch link is gone for good. Stands can reopen.
+  isWanted: () => !(root.dataset.watch && root.dataset.state === BARRED) || root.matches(".seat"),
 });

@@ -1,5 +1,5 @@
 // A form that opens over the page. It is outside every live region, so no push can touch it.
-import { emit, on } from "./events.js";
+import { emit, forEvery, on } from "./events.js";
 import { hasFocus, placeOf, returnTo } from "./focus.js";
 
 const sheet = document.getElementById("sheet");
@@ -29,3 +29,6 @@ sheet.addEventListener("close", () => {
   // The browser gives the focus back only if the opener is still there, and not in a closed menu.
   if (!hasFocus()) returnTo(opener);
 });
+
+// A form names a script of its own this way, since none that comes in a sheet is run.
+forEvery("body link[rel=modulepreload]", ({ href }) => import(href));
