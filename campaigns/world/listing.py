@@ -37,6 +37,8 @@ _KINDS = {
     **dict.fromkeys(["thing", "item", "object"], "thing"),
 }
 _BULLET = re.compile(r"\A\s*+(?:[-*•]|\d{1,3}[.)])\s+")
+# A code fence, a ruled line, a heading or comment, or Excel's note of its delimiter.
+_NOT_A_ROW = re.compile(r'```|[-=_*]{3,}\s*$|#+ |"?sep=')
 _AFTER_A_NAME = re.compile(r":(?!\d|//)|：| [-–—] ")
 
 
@@ -76,8 +78,11 @@ class Listing(NamedTuple):
 
 def read_list(text: str, kind: str, known: Iterable[str], chosen: Mapping[int, Use]) -> Listing:
     rows = _rows_of(text.removeprefix("\ufeff"))
-    guessed = _headed(rows[0].cells)
-    header = rows.pop(0).cells if Use.NAME in guessed and rows[1:] else []
+    top = _header_among([row.cells for row in rows])
+    header, above = ([], []) if top is None else (rows[top].cells, rows[:top])
+    guessed, rows = _headed(header), rows[len(above) + bool(header) :]
+    if not rows:
+        raise Refusal("The list is empty.", code="empty")
     width = max(len(row.cells) for row in rows)
     if not header:
         numbered = width > 1 and all(row.cells[0].isdigit() for row in rows)
@@ -85,6 +90,8 @@ def read_list(text: str, kind: str, known: Iterable[str], chosen: Mapping[int, U
     guessed += [Use.IGNORE] * (width - len(guessed))
     uses = [chosen.get(at, use) for at, use in enumerate(guessed)]
     listing = Listing([], [], layout_of(header, [row.cells for row in rows], guessed, uses))
+    for line, cells in above:
+        listing.skipped.append(Skipped(line, " ".join(cells), "It is above the headings.", False))
     taken = dict.fromkeys(map(name_key, known), "The world has it already.")
     for line, cells in rows:
         typed = ", ".join(filter(None, cells))
@@ -101,6 +108,15 @@ def read_list(text: str, kind: str, known: Iterable[str], chosen: Mapping[int, U
     return listing
 
 
+def _header_among(rows: list[list[str]]) -> int | None:
+    """Under a title, one word is too little to go by."""
+    for at, cells in enumerate(rows[:10]):
+        uses = set(_headed(cells)) - {Use.IGNORE}
+        if Use.NAME in uses and (not at or len(uses) > 1):
+            return at
+    return None
+
+
 def _headed(cells: list[str]) -> list[Use]:
     """Only the first column of names is read, so that "Player name" joins no other."""
     uses: list[Use] = []
@@ -112,7 +128,7 @@ def _headed(cells: list[str]) -> list[Use]:
 
 
 def _rows_of(text: str) -> list[Row]:
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = ["" if _NOT_A_ROW.match(one) else one for one in io.StringIO(text, newline=None)]
     delimiter, rows = _delimiter_of([line for line in lines if line.strip()][:20]), []
     reader = csv.reader(lines, delimiter=delimiter or ",", strict=delimiter != "\t")
     cut = (_AFTER_A_NAME.split(_BULLET.sub("", one), 1) for one in lines)
@@ -127,19 +143,19 @@ def _rows_of(text: str) -> list[Row]:
     except csv.Error:
         sentence = f"Line {line} has a stray quotation mark, or a cell that is far too long."
         raise Refusal(sentence, code="bad-list") from None
-    if not rows:
-        raise Refusal("The list is empty.", code="empty")
     return rows
 
 
 def _delimiter_of(lines: list[str]) -> str:
     """People put a space after a comma, and spreadsheets do not. With none, it was typed."""
+    for delimiter in "\t;,":
+        rows = [line.replace('"', "").split(delimiter) for line in lines]
+        if (top := _header_among(rows)) is not None and rows[top][1:]:
+            return delimiter
     starts = [_AFTER_A_NAME.split(line, 1)[0] for line in lines]
     for delimiter in "\t;,":
-        headings = starts[0].replace('"', "").split(delimiter) if lines else []
-        is_headed = headings[1:] and Use.NAME in _headed(headings)
         tight = sum(bool(re.search(f"{delimiter}(?! )", start)) for start in starts)
-        if is_headed or 2 * tight > len(lines) or (tight and delimiter == "\t"):
+        if 2 * tight > len(lines) or (tight and delimiter == "\t"):
             return delimiter
     return ""
 

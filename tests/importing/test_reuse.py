@@ -87,6 +87,8 @@ def test_a_scenario_travels_as_a_file(cast, game):
         "Guy: a lord, cruel\nWat",
         "\ufeff- Guy — a lord, cruel\r\n\r\n- Wat\r\n",
         "1. Guy：a lord, cruel\r2. Wat",
+        "```\n## People\nGuy: a lord, cruel\n---\nWat\n```",
+        "sep=;\nName;Description\nGuy;a lord, cruel\nWat;",
         "Guy\ta lord, cruel\nWat",
         'Guy,"a lord, cruel"\nWat,',
         "Description;Age;NPC name\na lord, cruel;40;Guy\n;;Wat\n;;",
@@ -137,3 +139,11 @@ def test_the_site_previews_a_list_and_a_script_does_not(cast):
         ("The Mill", "place"),
         ("Иван", "person"),
     ]
+
+
+def test_a_title_above_the_headings_is_shown_as_skipped():
+    listing = read_list("Our NPCs\n\nName,Description\nGuy,cruel", "person", [], {})
+    assert [one.name for one in listing.newcomers] == ["Guy"]
+    assert [one.text for one in listing.skipped] == ["Our NPCs"]
+    with refused("empty"):
+        read_list("Name,Description", "person", [], {})
