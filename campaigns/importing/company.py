@@ -17,7 +17,7 @@ from campaigns.pictures.preparing import SIZES, prepare
 from campaigns.refusal import Refusal
 from campaigns.registry import annals, game_apps
 from campaigns.services import pictures
-from campaigns.services.appearances import renote
+from campaigns.services.appearances import ROWS_A_BATCH, renote
 from campaigns.world.kinds import Sought
 
 APART = ("pictures", "false_matches")
@@ -85,8 +85,8 @@ def find_appearances(arrival: Arrival) -> None:
             arrival.rest()
     renew_world(pk := arrival.campaign.pk)
     for annal in annals().values():
-        happenings = iter(annal.happenings(pk, Sought()))
-        while batch := list(islice(happenings, 500)):
+        row_ids = iter(list(annal.find(pk, Sought())))
+        while batch := list(islice(row_ids, ROWS_A_BATCH)):
             with transaction.atomic():
                 renote(pk, annal.name, batch)
             arrival.rest()
