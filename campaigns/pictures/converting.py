@@ -28,8 +28,8 @@ _PIXELS_A_STRIP = 1_000_000
 def convert(upload: bytes, sizes: Mapping[str, int] = SIZES) -> Prepared:
     """Only pixels are copied, so no metadata can come along."""
     image, orientation = _shrunk(decode(upload, sizes["large"]), sizes["large"])
-    if turn := _TURNS.get(orientation):
-        image = image.transpose(turn)
+    if orientation in _TURNS:
+        image = image.transpose(_TURNS[orientation])
     if image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
     kind, (width, height), by_size = "WEBP" if image.mode == "RGBA" else "JPEG", image.size, {}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, PngImagePlugin, UnidentifiedImageError
 
 from campaigns import limits
 from campaigns.pictures.preparing import broken
@@ -13,12 +13,15 @@ from campaigns.pictures.scaling import shrunk
 from campaigns.refusal import Refusal
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-MOST_PIXELS_WHOLE = 13_000_000
+# Of a WebP or an AVIF, this is as much as Pillow can read in 400 MB.
+MOST_PIXELS_WHOLE = 20_000_000
 _LONGEST_SIDE = 65_535
 # Many phones call this 50 megapixels, though it is a little more.
 _PHONES_FIFTY = {8192, 6144}
 # Our own check comes before any pixel is read, and says more.
 Image.MAX_IMAGE_PIXELS = None
+# Photoshop can leave megabytes of its history in a PNG.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = 16 * 2**20
 
 
 class Decoded(NamedTuple):
@@ -40,13 +43,8 @@ def decode(upload: bytes, side: int) -> Decoded:
     _check_size(*image.size)
     scale = min(1, side / max(image.size))
     size = round(image.width * scale) or 1, round(image.height * scale) or 1
-    is_costly = image.format in ("WEBP", "AVIF") and image.width * image.height > MOST_PIXELS_WHOLE
-    if is_costly and (pixels := shrunk(upload, str(image.format), size)):
-        strips, profile = (
-            _strips_of(pixels, "RGBA", size[0], size[0] * 4),
-            image.info.get("icc_profile"),
-        )
-        return Decoded(size, "RGBA", True, strips, profile, _orientation(image))
+    if image.format in ("WEBP", "AVIF") and image.width * image.height > MOST_PIXELS_WHOLE:
+        return _shrunk_as_read(upload, image, size)
     image.draft(None, size)
     image.load()
 
@@ -55,6 +53,18 @@ def decode(upload: bytes, side: int) -> Decoded:
 
     profile, has_alpha = image.info.get("icc_profile"), image.has_transparency_data
     return Decoded(image.size, image.mode, has_alpha, strip, profile, _orientation(image))
+
+
+def _shrunk_as_read(upload: bytes, image: Image.Image, size: tuple[int, int]) -> Decoded:
+    pixels = shrunk(upload, str(image.format), size)
+    if pixels is None:
+        raise Refusal(
+            "The site cannot read this picture at such a size. Save it as a JPEG or a PNG, or "
+            f"with at most {MOST_PIXELS_WHOLE // 10**6} megapixels.",
+            code="picture-too-large",
+        )
+    strips = _strips_of(pixels, "RGBA", size[0], size[0] * 4)
+    return Decoded(size, "RGBA", True, strips, image.info.get("icc_profile"), _orientation(image))
 
 
 def _heic(upload: bytes) -> Decoded:

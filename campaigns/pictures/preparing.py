@@ -32,7 +32,7 @@ def check_weight(weight: int) -> None:
 
 
 def broken() -> Refusal:
-    sentence = f"This file is damaged, or is no picture. Send a {FORMATS}."
+    sentence = f"This file is damaged, or of a kind that the site does not take. Send a {FORMATS}."
     return Refusal(sentence, code="bad-picture")
 
 
@@ -53,8 +53,12 @@ def prepare(upload: bytes, *, is_map: bool = False) -> Prepared:
         )
     except subprocess.TimeoutExpired:
         raise Refusal("This picture takes too long to read.", code="bad-picture") from None
-    except subprocess.CalledProcessError:
-        raise broken() from None
+    except subprocess.CalledProcessError as error:
+        if error.returncode == 1:
+            raise broken() from None
+        # It crashed, or was killed for want of memory. The file may be sound.
+        sentence = "The site could not read this picture. Try a smaller one, or a JPEG."
+        raise Refusal(sentence, code="bad-picture") from None
     return _answer(done.stdout)
 
 

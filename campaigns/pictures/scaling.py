@@ -1,7 +1,8 @@
 """Pillow holds three or four copies of a WebP or an AVIF as it reads one: 780 MB at our limit.
 
 The libraries that it ships can shrink one as they read it, so a large one goes to them directly.
-Each function gives RGBA pixels, or None if it cannot, and Pillow then has its turn.
+Each function gives RGBA pixels, or None if it cannot: for an animated WebP, or where the library is
+out of reach or of another major version. This runs only in an upload's own process.
 """
 
 import ctypes
@@ -51,7 +52,7 @@ def shrunk(upload: bytes, kind: str, size: Size) -> bytes | None:
     try:
         library = ctypes.CDLL(import_module(f"PIL._{kind.lower()}").__file__)
         return (_webp if kind == "WEBP" else _avif)(library, upload, size)
-    except (AttributeError, OSError):
+    except (AttributeError, ImportError, OSError):
         # On Windows they are linked into Pillow, and cannot be called.
         return None
 

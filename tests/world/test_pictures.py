@@ -1,15 +1,17 @@
 import io
 import struct
+import sys
 import zlib
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 
 from campaigns import limits
 from campaigns.models import Picture, Rendition, SiteSettings
-from campaigns.pictures import decoding
+from campaigns.pictures import decoding, scaling
 from campaigns.pictures.converting import convert
+from campaigns.refusal import Refusal
 from tests.api.calling import Bot
 from tests.pages import client_for, typed, words
 from tests.pictures import encoded, hang, upload
@@ -39,14 +41,10 @@ def is_near(pixel, colour):
     return pixel == pytest.approx(colour, abs=12)
 
 
-@pytest.mark.parametrize(
-    "kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIC", "large WEBP", "large AVIF"]
-)
-def test_a_picture_is_turned_upright_and_loses_its_metadata(kind, monkeypatch):
-    if "large" in kind:
-        monkeypatch.setattr(decoding, "MOST_PIXELS_WHOLE", 0)
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIC"])
+def test_a_picture_is_turned_upright_and_loses_its_metadata(kind):
     heic = Path(__file__).with_name("turned.heic")
-    data = heic.read_bytes() if kind == "HEIC" else turned(kind.removeprefix("large "))
+    data = heic.read_bytes() if kind == "HEIC" else turned(kind)
     assert b"Secretcam" in data
     image = shown(data)
     assert image.size == (32, 64)
@@ -55,10 +53,38 @@ def test_a_picture_is_turned_upright_and_loses_its_metadata(kind, monkeypatch):
     assert not any(b"Secretcam" in one or b"Exif" in one for one in convert(data).by_size.values())
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_way_of_holding_a_camera_is_undone(orientation):
+    image, exif = halves().convert("RGBA"), Image.Exif()
+    image.paste((0, 0, 0, 0), (0, 0, 16, 16))
+    exif[274] = orientation
+    data = encoded(image, exif=exif.tobytes())
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    assert shown(data).getchannel("A").tobytes() == upright.getchannel("A").tobytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Its Pillow hides these libraries.")
 @pytest.mark.parametrize("kind", ["WEBP", "AVIF"])
 def test_a_large_one_is_shrunk_as_it_is_read(kind, monkeypatch):
     monkeypatch.setattr(decoding, "MOST_PIXELS_WHOLE", 0)
-    assert decoding.decode(encoded(halves(), kind), 16).size == (16, 8)
+    image = decoding.decode(turned(kind), 16)
+    assert (image.size, image.orientation) == ((16, 8), 6)
+    assert is_near(image.strip(0, 8).getpixel((2, 4)), (*RED, 255))
+
+
+@pytest.mark.parametrize("kind", ["WEBP", "AVIF"])
+def test_with_no_library_to_shrink_it_only_a_large_one_is_refused(kind, monkeypatch):
+    monkeypatch.setattr(scaling.ctypes, "CDLL", lambda path: object())
+    data = encoded(halves(), kind)
+    assert shown(data).size == (64, 32)
+    monkeypatch.setattr(decoding, "MOST_PIXELS_WHOLE", 0)
+    with pytest.raises(Refusal, match="Save it as a JPEG"):
+        convert(data)
+
+
+def test_a_png_may_hold_megabytes_of_an_editors_history():
+    (notes := PngImagePlugin.PngInfo()).add_itxt("XML:com.adobe.xmp", "x" * 2**21, zip=True)
+    assert shown(encoded(halves(), pnginfo=notes)).size == (64, 32)
 
 
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
