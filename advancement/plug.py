@@ -14,12 +14,17 @@ from advancement.sample import add_sample
 from advancement.services.chronicle import amend_deed, erase_deed, refresh_sessions, write_deed
 from advancement.services.prompts import stock_library
 from campaigns.access import Viewer
-from campaigns.models import Character, User
+from campaigns.models import Campaign, Character, User
 from campaigns.registry import CharacterParts, GameApp, Part, Tab
 from campaigns.world.kinds import Chronicler
 
 HISTORY_SHOWN = 60
 SESSIONS = SESSION_PAGE.kind
+
+
+def _landing_part(sample: Campaign | None) -> Part:
+    session = sample and sample.game_sessions.order_by("number").last()
+    return Part("advancement/landing.html", {"session": session})
 
 
 def _home_part(user: User) -> Part:
@@ -53,6 +58,7 @@ def _character_parts(character: Character) -> CharacterParts:
 GAME_APP = GameApp(
     tabs=(Tab("Sessions", "sessions"), Tab("Chronicle", "chronicle")),
     topics=(SESSIONS,),
+    landing_part=_landing_part,
     home_part=_home_part,
     campaign_part=_campaign_part,
     character_parts=_character_parts,

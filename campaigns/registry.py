@@ -49,7 +49,10 @@ class GameApp:
     topics: tuple[TopicKind, ...]
     home_part: Callable[[User], Part]
     campaign_part: Callable[[Viewer], Part]
-    add_sample: Callable[[Sample], None]
+    # It yields between stretches of play, to give the other games a turn.
+    add_sample: Callable[[Sample], Iterable[None]]
+    # Its card on the landing page, with a way into the sample if that is on show.
+    landing_part: Callable[[Campaign | None], Part]
     character_parts: Callable[[Character], CharacterParts] = lambda character: CharacterParts()
     campaign_created: Callable[[Campaign], None] = lambda campaign: None
     # Called under the campaign's lock, after someone has left, been removed or changed role.

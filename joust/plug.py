@@ -15,6 +15,7 @@ from joust.queries.jousts import jousts_awaiting
 from joust.queries.knights import knights_in
 from joust.queries.needs import needs
 from joust.queries.sessions import held_in
+from joust.queries.stands import exhibition_in
 from joust.queries.tournaments import tournaments_in
 from joust.queries.volume import VOLUME
 from joust.sample import add_sample
@@ -28,14 +29,21 @@ JOUSTS = JOUST_PAGE.kind
 TOURNAMENTS = replace(TOURNAMENT_PAGE.kind, watch_tokens=watch_tokens)
 
 
+def _landing_part(sample: Campaign | None) -> Part:
+    return Part("joust/landing.html", {"stands": sample and exhibition_in(sample)})
+
+
 def _home_part(user: User) -> Part:
     return Part("joust/lists/home.html", {"jousts": jousts_awaiting(user)[:10]})
 
 
 def _campaign_part(viewer: Viewer) -> Part:
-    return Part(
-        "joust/lists/campaign.html", {"viewer": viewer, "tournaments": tournaments_in(viewer)[:2]}
-    )
+    context = {
+        "viewer": viewer,
+        "tournaments": tournaments_in(viewer).filter(is_exhibition=False)[:2],
+        "exhibition": exhibition_in(viewer.campaign),
+    }
+    return Part("joust/hall/campaign.html", context)
 
 
 def _character_parts(character: Character) -> CharacterParts:
@@ -56,6 +64,7 @@ def _session_offers(viewer: Viewer, session_id: int) -> Part | None:
 GAME_APP = GameApp(
     tabs=(Tab("Jousts", "jousts"),),
     topics=(JOUSTS, TOURNAMENTS, SCREEN.kind, OVERLAYS.kind, STANDS),
+    landing_part=_landing_part,
     home_part=_home_part,
     campaign_part=_campaign_part,
     character_parts=_character_parts,

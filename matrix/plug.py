@@ -1,11 +1,12 @@
 """This game's part in the pages and events that span all games."""
 
 from campaigns.access import Viewer
-from campaigns.models import User
+from campaigns.models import Campaign, User
 from campaigns.registry import GameApp, Part, Tab
 from matrix.by_mail import BY_MAIL
 from matrix.importing import IMPORTING, SCENARIOS
 from matrix.live import GAMES
+from matrix.models import Game
 from matrix.queries import annal, keeping, news, search
 from matrix.queries.games import games_in, games_played_by
 from matrix.queries.needs import needs
@@ -14,6 +15,11 @@ from matrix.sample import add_sample
 from matrix.services.games import draft_from_hook
 from matrix.services.nudging import nudge_quiet_games, put_off_nudges
 from matrix.services.players import follow_role_change
+
+
+def _landing_part(sample: Campaign | None) -> Part:
+    game = sample and sample.games.filter(status=Game.Status.OPEN).order_by("pk").first()
+    return Part("matrix/landing.html", {"game": game})
 
 
 def _home_part(user: User) -> Part:
@@ -27,6 +33,7 @@ def _campaign_part(viewer: Viewer) -> Part:
 GAME_APP = GameApp(
     tabs=(Tab("Stories", "games"),),
     topics=(GAMES,),
+    landing_part=_landing_part,
     home_part=_home_part,
     campaign_part=_campaign_part,
     role_changed=follow_role_change,

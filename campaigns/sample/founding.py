@@ -1,21 +1,24 @@
 """The sample's people and characters. Each game then adds its own share."""
 
+from itertools import zip_longest
+
 from django.db import transaction
 
 from campaigns.heraldry import Arms
 from campaigns.models import Campaign, User, Visibility
 from campaigns.registry import game_apps
-from campaigns.sample import Sample
+from campaigns.sample import GM_NAME, Sample, username_of
+from campaigns.sample.world import furnish_world
 from campaigns.services.campaigns import create_campaign
 from campaigns.services.characters import create_character, create_contact
 from campaigns.services.members import join_campaign
-from campaigns.services.world import create_entry
+from campaigns.services.world import update_entry
 
 _DESCRIPTION = (
     "The truce is broken, the free companies are on the roads, and the valley of the Somme keeps "
     "its own counsel. This is a sample campaign: join it, and add a line to the story."
 )
-_GM = ("Maud", Arms("vert", "bend", "argent"))
+_GM = (GM_NAME, Arms("vert", "bend", "argent"))
 _PLAYERS = [
     ("Odo", Arms("or", "quarterly", "gules")),
     ("Tristan", Arms("sable", "cross", "or")),
@@ -42,22 +45,6 @@ _CHARACTERS = [
         "An English prisoner whose ransom nobody has offered to pay.",
     ),
 ]
-# Some of whom and what the sample's story tells of: kind, name, other names and description.
-_WORLD = [
-    (
-        "person",
-        "Big Colart",
-        "Colart",
-        "Knows every channel of the marsh, and who owes for crossing it.",
-    ),
-    (
-        "person",
-        "Jehanne Crow",
-        "Jehanne",
-        "Takes eels that are not hers, from under the nose of Big Colart.",
-    ),
-    ("place", "The Water Gate", "", "Bricked up since the last war, or so the accounts say."),
-]
 
 
 @transaction.atomic
@@ -72,6 +59,7 @@ def found_sample() -> Campaign:
         character = create_character(
             campaign, actor=player, name=name, description=description, owner=player
         )
+        update_entry(character, actor=player, aliases=name.split()[-1])
         create_contact(character, actor=player, name=contact, description=tie)
     create_character(
         campaign,
@@ -81,18 +69,17 @@ def found_sample() -> Campaign:
         owner=None,
         npc=True,
     )
-    for kind, name, aliases, description in _WORLD:
-        create_entry(
-            campaign, actor=gm, kind=kind, name=name, aliases=aliases, description=description
-        )
-    for app in game_apps:
-        app.add_sample(Sample(campaign, gm, players))
+    sample = Sample(campaign, gm, players)
+    furnish_world(sample)
+    # The games take turns, so that the world's timelines weave them together.
+    for _ in zip_longest(*(app.add_sample(sample) for app in game_apps)):
+        pass
     return campaign
 
 
 def _account(name: str, arms: Arms) -> User:
-    """It has no password, and no address to reset one with. Sign-up refuses such a username."""
-    username = f"{name.lower()} (sample)"
+    """It has no password, and no address to reset one with."""
+    username = username_of(name)
     return User.objects.filter(username=username).first() or User.objects.create_user(
         username, display_name=name, arms=arms.code
     )

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from campaigns import queries
 from campaigns.models import User
 from campaigns.registry import game_apps
+from campaigns.sample import sample_on_show
 from campaigns.views.paging import page_by_name, page_of
 
 CAMPAIGNS_A_PAGE = 24
@@ -17,7 +18,10 @@ def home(request: HttpRequest) -> HttpResponse:
         public = public.exclude(pk__in=request.user.memberships.values("campaign"))
     page = page_of(request, public, CAMPAIGNS_A_PAGE, anchor="public")
     if not isinstance(request.user, User):
-        return render(request, "campaigns/landing.html", {"public": page})
+        sample = sample_on_show()
+        games = [app.landing_part(sample) for app in game_apps]
+        shown = {"public": page, "sample": sample, "games": games}
+        return render(request, "campaigns/landing.html", shown)
     own = queries.campaigns_of(request.user)
     context = {
         "public": page,

@@ -55,6 +55,8 @@ class Tournament(Topic, Scored):
     # While it runs by itself: the seconds between passes, and when the next joust is dealt.
     pace = models.PositiveSmallIntegerField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
+    # It is ridden for whoever comes to its stands, and counts for nothing.
+    is_exhibition = models.BooleanField(default=False, editable=False)
     watch_token = models.CharField(max_length=32, blank=True, db_index=True)
     # The first in the order of play that has yet to be dealt.
     next_joust = models.ForeignKey("Joust", models.SET_NULL, null=True, related_name="+")

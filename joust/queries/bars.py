@@ -136,7 +136,8 @@ def to_ruling_stands(tournament: Tournament) -> Refusal | None:
 
 
 def to_taking_a_seat(stands: Stands) -> Refusal | None:
-    if stands.tournament.status == Tournament.Status.FINISHED:
+    tournament = stands.tournament
+    if tournament.status == Tournament.Status.FINISHED and not tournament.is_exhibition:
         return conflict("This tournament is over.", "tournament-over")
     if stands.gate_shut:
         return forbidden("The gate is shut to newcomers.", "gate-shut")

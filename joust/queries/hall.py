@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, Sum
+from django.db.models import Exists, Min, OuterRef, Q, Sum
 
 from joust.models import GuestBet, Horse, Joust, Tournament
 from joust.queries import bars, boards
@@ -42,6 +42,8 @@ def moment_of(tournament: Tournament) -> dict[str, Any]:
         "podium": _podium(draw),
         "is_inviting": bool(stands and not bars.to_taking_a_seat(stands)),
         "fattest": fattest(stands)[:1] if stands else [],
+        # Each running of an exhibition has new jousts, and new guests.
+        "running": tournament.is_exhibition and tournament.jousts.aggregate(pk=Min("pk"))["pk"],
     }
 
 

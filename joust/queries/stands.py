@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, QuerySet, Sum
 
 from campaigns.compiled import Compiled
+from campaigns.models import Campaign
 from campaigns.search.names import Name
 from campaigns.text.names import sort_key
 from joust.models import Bet, Guest, GuestBet, Joust, Stands, Tournament
@@ -17,6 +18,17 @@ FATTEST = 10
 def open_stands_of(tournament: Tournament | None) -> Stands | None:
     stands: Stands | None = getattr(tournament, "stands", None)
     return stands if stands and stands.is_open else None
+
+
+def exhibition_in(campaign: Campaign) -> Stands | None:
+    """Its stands, if a visitor could take a seat in them."""
+    inviting = Stands.objects.filter(is_open=True, gate_shut=False, tournament__is_exhibition=True)
+    found = inviting.filter(tournament__campaign=campaign, tournament__campaign__archived=False)
+    return found.select_related("tournament").first()
+
+
+def has_bets(joust_id: int | None) -> bool:
+    return any(kind.objects.filter(joust=joust_id).exists() for kind in (GuestBet, Bet))
 
 
 def seated(stands_id: int) -> QuerySet[Guest]:

@@ -10,7 +10,9 @@ from joust.queries.annal import result_of
 
 
 def _tournaments(campaign: Campaign) -> Iterator[Piece]:
-    started = campaign.tournaments.exclude(status=Tournament.Status.ENTRIES)
+    started = campaign.tournaments.filter(is_exhibition=False).exclude(
+        status=Tournament.Status.ENTRIES
+    )
     for tournament in started.select_related("champion").order_by("pk"):
         yield Passage(Style.CHAPTER, tournament.name)
         entrants = list(tournament.entrants.select_related("knight").order_by("place", "seed"))

@@ -69,7 +69,8 @@ def end(joust: Joust, winning_side: int | None) -> None:
     joust.ended_at, joust.due_at = timezone.now(), None
     ledger.settle(joust)
     ledger.award_horses(joust)
-    announce(joust.campaign_id, "joust", joust.pk)
+    if not (joust.tournament and joust.tournament.is_exhibition):
+        announce(joust.campaign_id, "joust", joust.pk)
 
 
 def yield_side(joust: Joust, side: int) -> None:

@@ -12,7 +12,7 @@ from campaigns.snapshot import snapshot
 from joust.models import Entrant, Joust, Knight, Tournament
 from joust.queries.draws import Draw, draw_of, next_in_order
 from joust.queries.jousts import is_riding
-from joust.queries.stands import open_stands_of
+from joust.queries.stands import has_bets, open_stands_of
 from joust.rules import swiss
 from joust.rules.brackets import Format
 from joust.rules.groups import pair_knockout
@@ -111,10 +111,18 @@ def schedule(tournament: Tournament) -> None:
     stands = open_stands_of(tournament)  # S4
     gap = stands.wait if stands else (tournament.pace or 0) * PASSES_BETWEEN_JOUSTS
     is_idle = tournament.pace and not (tournament.awaits_pairing or is_riding(tournament))
+    if is_idle and tournament.is_exhibition:
+        is_idle = has_bets(tournament.next_joust_id)
     tournament.due_at = timezone.now() + timedelta(seconds=gap) if is_idle else None
     _time_forgetting(tournament)
     tournament.save()
     bump(tournament)
+
+
+def heed_bet(tournament: Tournament) -> None:
+    """The first bet on an exhibition's joust starts its countdown."""
+    if tournament.is_exhibition and not tournament.due_at:
+        schedule(tournament)
 
 
 def _time_forgetting(tournament: Tournament) -> None:
@@ -161,5 +169,6 @@ def _record_places(draw: Draw) -> None:
     )
     tournament.champion_id = winner.knight_id if winner else None
     tournament.status = Tournament.Status.FINISHED
-    renown.crown(tournament)
-    announce(tournament.campaign_id, "champion", tournament.pk)
+    if not tournament.is_exhibition:
+        renown.crown(tournament)
+        announce(tournament.campaign_id, "champion", tournament.pk)

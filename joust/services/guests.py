@@ -19,6 +19,8 @@ from joust.queries import bars
 from joust.queries.stands import guest_by_digest, open_bets_of
 from joust.rules.odds import payout
 from joust.rules.stands import GUEST_COINS
+from joust.services.drawing import heed_bet
+from joust.services.exhibitions import make_way
 from joust.services.wagers import check_stake, stir_crowd
 
 
@@ -34,8 +36,14 @@ def _in_the(stands: Stands) -> Iterator[Stands]:
 
 
 def take_seat(stands: Stands, *, digest: str, nickname: str) -> Guest:
-    """S1. A browser that has a seat keeps it, so a second tap does no harm."""
+    """S1. A browser that has a seat keeps it, so a second tap does no harm.
+
+    An exhibition has no GM at hand to remove a nickname, so it gives each guest a number.
+    """
     with _in_the(stands) as stands:
+        if stands.tournament.is_exhibition:
+            make_way(stands)
+            nickname = f"Guest {stands.guests.count() + 1}"
         if guest := guest_by_digest.first(stands.pk, digest):
             return _unless_removed(guest)
         enforce(bars.to_taking_a_seat(stands))
@@ -98,6 +106,7 @@ def back_knight(
         bet.sent.append([key, side, stake])
         bet.save()
         _set_version(guest.pk, guest.version + 1)
+        heed_bet(stands.tournament)
         return bet
 
 

@@ -15,6 +15,7 @@ from joust.queries import bars
 from joust.queries.purses import purse, takes_wagers
 from joust.rules.odds import payout
 from joust.services import ledger
+from joust.services.drawing import heed_bet
 
 MOST_COINS = 1_000_000_000
 
@@ -38,8 +39,9 @@ def lay_bet(
             )
             ledger.write(joust.campaign_id, user.pk, LedgerRow.Kind.STAKE, -stake, bet)
             bump(current)
-            if current.tournament_id:
-                stir_crowd(current.tournament_id)
+            if current.tournament:
+                heed_bet(current.tournament)
+                stir_crowd(current.tournament.pk)
             return bet
 
         sent = ("bet", joust.pk, side, stake, bettor and bettor.pk)

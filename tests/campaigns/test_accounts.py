@@ -83,7 +83,10 @@ def test_the_sample_is_open_and_nobody_can_sign_in_as_its_players(db, client):
         "closed",
         "pre_game",
     ]
-    assert [one.status for one in campaign.tournaments.order_by("pk")] == ["finished", "entries"]
+    assert list(campaign.tournaments.order_by("pk").values_list("format", "status")) == [
+        *(("single", "finished"), ("double", "entries")),
+        *(("swiss", "finished"), ("single", "running")),
+    ]
     assert len({knight.rank for knight in campaign.knights.all()}) == 4
     move = client.post(f"/games/{game.pk}/actions/", {"text": "It rains.", "focus": "the keep"})
     assert move.status_code == 302

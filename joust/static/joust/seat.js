@@ -10,8 +10,12 @@ const you = () => document.getElementById("you").dataset;
 const joust = () => form.elements.joust?.value;
 let sending = Promise.resolve();
 let shownJoust = joust();
+const running = () => document.getElementById("next").dataset.running;
+const seatedIn = running();
 
 function showBet() {
+  // An exhibition that starts again empties its stands.
+  if (running() !== seatedIn) return location.reload();
   if (joust() !== shownJoust) [shownJoust, refusal.textContent] = [joust(), ""];
   form.querySelector("[data-all]").value = you().most;
   for (const shield of document.querySelectorAll("#shields button")) {
