@@ -38,11 +38,9 @@ def _home_part(user: User) -> Part:
 
 
 def _campaign_part(viewer: Viewer) -> Part:
-    context = {
-        "viewer": viewer,
-        "tournaments": tournaments_in(viewer).filter(is_exhibition=False)[:2],
-        "exhibition": exhibition_in(viewer.campaign),
-    }
+    tournaments = tournaments_in(viewer).filter(is_exhibition=False)[:2]
+    lists = Part("joust/lists/campaign.html", {"viewer": viewer, "tournaments": tournaments})
+    context = {"lists": lists, "exhibition": exhibition_in(viewer.campaign)}
     return Part("joust/hall/campaign.html", context)
 
 

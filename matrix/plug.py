@@ -1,7 +1,10 @@
 """This game's part in the pages and events that span all games."""
 
+from urllib.parse import quote
+
 from campaigns.access import Viewer
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, User, Visibility
+from campaigns.paths import path_to
 from campaigns.registry import GameApp, Part, Tab
 from matrix.by_mail import BY_MAIL
 from matrix.importing import IMPORTING, SCENARIOS
@@ -19,7 +22,11 @@ from matrix.services.players import follow_role_change
 
 def _landing_part(sample: Campaign | None) -> Part:
     game = sample and sample.games.filter(status=Game.Status.OPEN).order_by("pk").first()
-    return Part("matrix/landing.html", {"game": game})
+    to_join = ""
+    if game and game.campaign.visibility == Visibility.OPEN:
+        composer = quote(f"{game.get_absolute_url()}?at=end#composer-title")
+        to_join = f"{path_to('join', game.campaign.slug)}?next={composer}"
+    return Part("matrix/landing.html", {"game": game, "to_join": to_join})
 
 
 def _home_part(user: User) -> Part:

@@ -7,7 +7,7 @@ from tests.pages import soup
 
 
 def ways_in(client):
-    links = soup(client.get("/")).select(".games .button:not(.quiet)")
+    links = soup(client.get("/")).select(".games .button:not(.quiet, .primary)")
     return [link["href"] for link in links]
 
 

@@ -101,7 +101,9 @@ def test_the_archive_has_a_row_for_every_row_of_the_sample(db):
     campaign = create_sample()
     gm = campaign.memberships.get(role="gm").user
     archive = client_for(gm).get(f"{campaign.get_absolute_url()}archive.json").json()
-    left_out = {"Campaign", "Bookmark", "Player", "Purse", "Remark", "Appearance", "WorldEntry"}
+    left_out = {
+        *("Campaign", "Bookmark", "Purse", "Remark", "Appearance", "WorldEntry", "Rendition")
+    }
     counts = [
         model.objects.count()
         for app in ("campaigns", "matrix", "advancement", "joust")
