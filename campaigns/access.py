@@ -88,6 +88,11 @@ class Viewer:
         is_theirs = self.is_user(character.owner_id) or self.is_user(character.added_by_id)
         return self.is_gm or (self.can_play and is_theirs)
 
+    def can_delete(self, character: Character) -> bool:
+        """Having added it is not enough, once someone else plays it."""
+        is_anothers = character.owner_id and not self.is_user(character.owner_id)
+        return self.is_gm or (self.can_edit(character) and not is_anothers)
+
     @property
     def entries(self) -> QuerySet[Character]:
         """W2: the people, places and things that they may know of."""

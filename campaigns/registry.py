@@ -41,6 +41,8 @@ class Part(NamedTuple):
 class CharacterParts(NamedTuple):
     part: Part | None = None
     by_contact_id: Mapping[int, Part] = {}
+    # For the line under their name.
+    facts: Part | None = None
 
 
 @dataclass(frozen=True)

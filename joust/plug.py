@@ -45,8 +45,8 @@ def _campaign_part(viewer: Viewer) -> Part:
 
 
 def _character_parts(character: Character) -> CharacterParts:
-    knights = Knight.objects.filter(character=character)
-    return CharacterParts(Part("joust/lists/character.html", {"knights": knights}))
+    knights = Knight.objects.filter(character=character).select_related("character")
+    return CharacterParts(facts=Part("joust/lists/character.html", {"knights": knights}))
 
 
 def _session_part(campaign: Campaign, session_id: int) -> Part | None:

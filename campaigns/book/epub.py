@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from campaigns.book.gathering import Title
-from campaigns.book.kinds import Passage, Piece, Plate, Style
-from campaigns.book.setting import data_of, html_of
+from campaigns.book.kinds import Piece, Plate
+from campaigns.book.setting import data_of, html_of, title_in
 
 # Small readers are slow to open a long file.
 PIECES_A_FILE = 200
@@ -77,11 +77,9 @@ def add_pieces(epub: Epub, pieces: Iterable[Piece | Title]) -> None:
             body.clear()
 
     for piece in pieces:
-        if isinstance(piece, Title) or (
-            isinstance(piece, Passage) and piece.style == Style.CHAPTER
-        ):
+        if starting := title_in(piece):
             end_file()
-            title, is_listed = piece.text, True
+            title, is_listed = starting, True
         elif len(body) >= PIECES_A_FILE:
             end_file()
             is_listed = False

@@ -3,11 +3,12 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 
+from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 
 from campaigns import prose
 from campaigns.book.gathering import Title
-from campaigns.book.kinds import Piece, Plate, Style, Typeset
+from campaigns.book.kinds import Passage, Piece, Plate, Style, Typeset
 
 _LEVELS = {Style.CHAPTER: 3, Style.HEADING: 4}
 
@@ -28,6 +29,25 @@ def html_of(piece: Piece | Title, address_of: Callable[[Plate], str]) -> str:
     is_prose = piece.style == Style.PROSE
     html = prose.render(piece.text) if is_prose else prose.render_document(piece.text, 3)
     return f'<div class="prose">{html}</div>'
+
+
+def page_of(pieces: Iterable[Piece | Title]) -> Iterator[str]:
+    """The contents come last, since the book is read only once."""
+    contents: list[tuple[str, bool]] = []
+    for piece in pieces:
+        html = html_of(piece, lambda plate: plate.picture.address(plate.size))
+        if title := title_in(piece):
+            contents.append((title, isinstance(piece, Title)))
+            html = html.replace(">", f' id="part-{len(contents)}">', 1)
+        yield html
+    yield render_to_string("campaigns/world/contents.html", {"contents": contents})
+
+
+def title_in(piece: Piece | Title) -> str:
+    """If it starts the book, a volume or a chapter."""
+    if isinstance(piece, Title) or (isinstance(piece, Passage) and piece.style == Style.CHAPTER):
+        return piece.text
+    return ""
 
 
 def markdown_of(pieces: Iterable[Piece | Title]) -> Iterator[str]:

@@ -17,6 +17,7 @@ class _EntryField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, label: str, empty: str, help_text: str = "") -> None:
         none = Character.objects.none()
         super().__init__(none, label=label, help_text=help_text, required=False, empty_label=empty)
+        self.error_messages["invalid_choice"] = "That one is not there to choose. Pick another."
 
     def label_from_instance(self, obj: Any) -> str:
         return f"{obj} (hidden)" if obj.hidden else str(obj)

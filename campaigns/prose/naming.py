@@ -52,9 +52,6 @@ class Names:
     def __len__(self) -> int:
         return len(self._ids)
 
-    def called(self, name: str) -> list[int]:
-        return self._ids.get(words_in(name), [])
-
     def named_in(self, folded: str) -> set[int]:
         words = _word_pattern(folded.isascii()).findall(folded) if self._ids else []
         return {pk for _, _, ids in self._longest(words) for pk in ids}

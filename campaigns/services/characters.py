@@ -54,6 +54,10 @@ def delete_character(character: Character, *, actor: User) -> None:
     """Any entry. A player cannot know of a GM's note, so one that has a note lives on, hidden."""
     with locked(character.campaign_id, actor) as viewer:
         entry = editable(viewer, character.pk)
+        if not viewer.can_delete(entry):
+            raise forbidden(
+                f"Only a GM, or whoever plays {entry}, can do that.", code="not-your-character"
+            )
         _delete(entry)
         if entry.secret and not viewer.is_gm:
             entry.hidden, entry.owner, entry.added_by = True, None, None

@@ -11,7 +11,7 @@ Spot = tuple[float, float]
 
 def pin_place(
     campaign: Campaign, *, actor: User, place: Character | None, x: float | None, y: float | None
-) -> None:
+) -> Character:
     with locked(campaign.pk, actor) as viewer:
         viewer.require_player()
         if place is None:
@@ -23,6 +23,7 @@ def pin_place(
             raise conflict(f"A map has at most {limits.PINS} pins.", code="too-many-pins")
         place.x, place.y = spot or (None, None)
         place.save()
+        return place
 
 
 def clean_spot(x: float | None, y: float | None, *, has_map: bool) -> Spot | None:

@@ -59,7 +59,9 @@ def _take_in(kept: Character, going: Character) -> None:
     kept.kind = Kind.PERSON if going.is_person else kept.kind
     kept.npc = kept.npc and going.npc
     kept.owner_id = kept.owner_id or going.owner_id
-    kept.added_by_id = kept.added_by_id or going.added_by_id
+    if not kept.owner_id:
+        # Adding a double must not give anyone a say in another's character.
+        kept.added_by_id = kept.added_by_id or going.added_by_id
     if kept.kind != Kind.PLACE:
         kept.x = kept.y = None
     elif kept.x is None:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.book.epub import Epub, add_pieces
 from campaigns.book.gathering import pieces_of
-from campaigns.book.setting import html_of, markdown_of
+from campaigns.book.setting import markdown_of, page_of
 from campaigns.costly import downloading
 from campaigns.notices.outbox import full_address
 from campaigns.snapshot import snapshot
@@ -27,8 +27,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponseBase:
     viewer = access.campaign_for(request.user, slug)
     context = {"viewer": viewer, "tab": "world"}
     before, after = render_to_string("campaigns/world/book.html", context, request).split(_PLACE)
-    pieces = pieces_of(viewer.campaign)
-    html = (html_of(one, lambda plate: plate.picture.address(plate.size)) for one in pieces)
+    html = page_of(pieces_of(viewer.campaign))
     write = partial(write_pieces, chain([before], html, [after]))
     return long_answer(write, {"Content-Type": "text/html; charset=utf-8"})
 

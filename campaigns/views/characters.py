@@ -35,7 +35,7 @@ edit_character = Edit(
 
 delete_character = Deletion(
     CHARACTER / "delete",
-    offered=lambda at: not queries.has_history(at.row),
+    offered=lambda at: at.viewer.can_delete(at.row) and not queries.has_history(at.row),
     at_stake=lambda at: writing_at_stake(
         ("Description", at.row.description),
         ("Note for GMs", at.row.secret if at.viewer.is_gm else ""),

@@ -117,6 +117,7 @@ def _of_a_person(request: HttpRequest, person: Character) -> dict[str, Any]:
     return {
         "page": page,
         "parts": [share.part for share in shares if share.part],
+        "facts": [share.facts for share in shares if share.facts],
         "contacts": [
             (contact, [part for share in shares if (part := share.by_contact_id.get(contact.pk))])
             for contact in page

@@ -18,6 +18,7 @@ from campaigns.costly import Cost
 _WRITTEN_FIELDS = (
     *("title", "name", "text", "problem", "backstory", "cast", "locations", "description"),
     *("reason", "note", "notes", "because", "roster", "epilogue", "new_name", "new_description"),
+    *("aliases", "secret", "recap", "ending", "alt"),
 )
 _HEADINGS: dict[int, str] = {
     HTTPStatus.FORBIDDEN: "The way is barred",
@@ -45,6 +46,8 @@ def refused(request: HttpRequest, sentence: str, status: int, code: str = "") ->
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     sentence = "There is no such page, or it belongs to a private campaign that you are not in."
+    if request.method == "POST" and not is_for_api(request):
+        sentence = "This has gone since you opened the page, or is not yours to see."
     return refused(request, sentence, HTTPStatus.NOT_FOUND)
 
 

@@ -82,6 +82,7 @@ pin_place = Move(
     heading="Pin a place",
     lead="Leave both numbers empty to take its pin out.",
     button="Pin it",
+    notice=lambda at, place: f"{place} {'has no pin' if place.x is None else 'is pinned'}.",
     back="map",
     leads_to=lambda at, made: path_to("map", at.row.slug),
 )

@@ -16,7 +16,7 @@ from campaigns.moves import CAMPAIGN, Found
 from campaigns.snapshot import snapshot
 from campaigns.text import whole_number
 from campaigns.views.data import Person, person
-from campaigns.views.finders import APPEARANCE, ENTRY
+from campaigns.views.finders import APPEARANCE, ENTRY, ENTRY_OR_HEIR
 from campaigns.world import entries, timelines
 from campaigns.world.timelines import Moment
 
@@ -111,7 +111,7 @@ def world_entries(at: Found[Campaign], row: Character) -> EntrySummary:
     return _summary(at.viewer, row)
 
 
-@read("world/<int:pk>/", on=ENTRY)
+@read("world/<int:pk>/", on=ENTRY_OR_HEIR)
 def world_entry(at: Found[Character]) -> EntryDetail:
     """A person, a place or a thing, with the characters whose contact it is."""
     ties = [
@@ -140,7 +140,7 @@ class _Moments:
 
 @listing(
     "world/<int:pk>/appearances/",
-    on=ENTRY,
+    on=ENTRY_OR_HEIR,
     rows=_Moments,
     takes={"struck": "From a GM, 1 for the false matches."},
 )

@@ -89,8 +89,8 @@ def is_in_play(entry: Character) -> bool:
 
 
 def at_stake_in_merging(going: Character, kept: Character) -> dict[str, str]:
-    """W2, W7."""
-    lines = [("They become one entry", kept.name + " (hidden)" * (going.hidden and kept.hidden))]
+    """W2, W7: what it would reveal, or delete."""
+    lines = []
     for one, other in [(going, kept), (kept, going)]:
         if one.hidden and not other.hidden:
             shown = one.picture if one is kept or not kept.picture_id else None
@@ -98,7 +98,7 @@ def at_stake_in_merging(going: Character, kept: Character) -> dict[str, str]:
                 ("Players will see the names", ", ".join(one.names)),
                 ("Players will see the description", one.description),
                 ("Players will see the picture", shown.alt if shown else ""),
-                ("Players will see", "its pin on the map" * (one.x is not None)),
+                ("Players will see the pin", one.name * (one.x is not None)),
             ]
     if going.picture and kept.picture_id:
         lines.append((f"The picture of {going.name} is deleted", going.picture.alt))

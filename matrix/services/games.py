@@ -53,7 +53,7 @@ def draft_from_hook(gm: Viewer, hook: str) -> Game:
     assert gm.user
     words = prose.plain_document(hook)
     named = glossary_of(gm.campaign.pk).known.named_in(prose.fold(words))
-    title = Truncator(" ".join(words.split())).chars(60) or "A story"
+    title = Truncator(Truncator(words).words(8)).chars(80) or "A story"
     scenario = with_entries(Scenario(title, hook), Character.known.filter(pk__in=named))
     return create_game(gm.campaign, actor=gm.user, scenario=scenario, draft=True)
 

@@ -48,6 +48,10 @@ def test_a_map_is_pasted_pinned_and_explored_by_keyboard_and_by_touch(site, open
     assert zoomed["x"] < before["x"]
     assert zoomed["x"] < page.locator(".pin").bounding_box()["x"]
 
+    panned = page.locator(".pin").bounding_box()["x"]
+    page.reload()
+    assert page.locator(".pin").bounding_box()["x"] == panned
+
     chart.press("0")
     frame, touch = chart.bounding_box(), page.context.new_cdp_session(page)
     x, y = frame["x"] + frame["width"] * 0.6, frame["y"] + frame["height"] / 4
@@ -92,6 +96,13 @@ def test_the_queue_is_judged_by_number_keys(site, open_tab):
         )
     tab = open_tab(gm, session)
     tab.click("Judge one by one")
+    first = gm.json(session)["arguments"][0]["id"]
+    players[0].move(f"/arguments/{first}/edit/", text="Bears.")
+    tab.page.keyboard.press("1")
+    expect(tab.sheet).to_contain_text("has changed")
+    tab.page.keyboard.press("Escape")
+    tab.sees("Bears.")
+    tab.settle()
     for key, heading in [("3", "1 to judge"), ("7", "Nothing to judge")]:
         tab.page.keyboard.press(key)
         tab.sees(heading)

@@ -6,6 +6,7 @@ from campaigns.models import Character, Contact, Picture
 from campaigns.services import characters, merging
 from campaigns.services import world as entries
 from tests.advancement.moves import Evening
+from tests.api.calling import Bot
 from tests.factories import CharacterFactory, ContactFactory, KnightFactory
 from tests.matrix.moves import act
 from tests.pages import as_opened, client_for, refused, soup, words
@@ -63,6 +64,30 @@ def test_a_players_namesake_stands_and_the_gm_sees_what_a_merge_would_reveal(cas
     assert "Knolles" in words(gm.get(path))
 
 
+def test_a_merge_that_reveals_nothing_is_made_at_once_and_an_open_form_keeps_its_text(cast):
+    going, kept, gm = add(cast, "Ann"), add(cast, "Anne"), client_for(cast.gm)
+    path = f"/world/{going.pk}/"
+    opened = as_opened(gm.get(f"{path}merge/")) | {"into": kept.pk}
+    assert gm.post(f"{path}merge/", opened).url == kept.get_absolute_url()
+    late = words(gm.post(f"{path}edit/", {"secret": "A long note."}))
+    assert "This has gone since" in late
+    assert "A long note." in late
+    assert Bot(cast.odo).get(path).json()["id"] == kept.pk
+
+
+def test_adding_an_entry_gives_no_hold_on_anothers_character(cast):
+    aymer = CharacterFactory(campaign=cast.campaign, name="Aymer", owner=cast.aude)
+    double, wat = (
+        entries.create_entry(cast.campaign, actor=cast.odo, name=name) for name in ("Aimer", "Wat")
+    )
+    merging.merge_entries(double, actor=cast.gm, into=aymer)
+    with refused("whoever plays Aymer"):
+        entries.update_entry(aymer, actor=cast.odo, name="Mine")
+    entries.update_entry(wat, actor=cast.gm, owner=cast.aude)
+    with refused("whoever plays Wat"):
+        characters.delete_character(wat, actor=cast.odo)
+
+
 def test_a_merge_keeps_every_word_link_and_address(cast, game):
     kept = add(cast, "Count Guy", description="Proud.", secret="Poor.")
     going = add(
@@ -94,6 +119,8 @@ def test_a_merge_keeps_every_word_link_and_address(cast, game):
         merged,
         "His cook.",
     )
+    head = words(client_for(cast.odo).get(merged.get_absolute_url()), ".entry-head")
+    assert f"rides as {knight.name}" in head
     last = merging.merge_entries(merged, actor=cast.gm, into=add(cast, "The Mill", kind="place"))
     assert client_for(cast.odo).get(f"/characters/{old}/").url == f"/characters/{last.pk}/"
     assert client_for(cast.outsider).get(f"/characters/{old}/").status_code == 404

@@ -86,6 +86,10 @@ def test_the_book_has_all_that_took_place_in_each_form_and_no_secret(world, db):
         assert [one for one in (b"Gore", b"Zzhidden", b"Haunted") if one in form] == []
     volumes = [one.text for one in soup(page).select(".book > h2")]
     assert volumes[:4] == ["The chronicle", "The stories", "The tournaments", "The world"]
+    book = soup(page)
+    links = book.select("#contents a")
+    assert {"The stories", "Places"} < {one.text for one in links}
+    assert [book.select_one(one["href"]).text for one in links] == [one.text for one in links]
     pictures = [name for name in files.namelist() if name.endswith(".jpg")]
     assert len(pictures) == text.count(b"data:image/jpeg;base64,") == 6
 

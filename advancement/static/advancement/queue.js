@@ -11,3 +11,9 @@ document.addEventListener("keydown", (event) => {
 // A key that is meant for the next argument must not judge this one again.
 document.addEventListener("move:made", () => (isLeaving = true));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// A refusal means that what is shown is out of date, and this page is not live.
+document.querySelector("#queue .ladder")?.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status !== 409) return;
+  document.getElementById("sheet").addEventListener("close", () => ((isLeaving = true), location.reload()));
+});

@@ -1,12 +1,20 @@
 // A map that pans and zooms: by dragging, pinching, the wheel with Ctrl, its buttons, or the keys.
 // Its pins keep their size. A tap on it fills in the page's form for pins, if there is one.
 import { emit, forEvery, on } from "./events.js";
+import { ownToTab } from "./storage.js";
 
 const MOST_ZOOM = 8;
 const TAP_PIXELS = 6;
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const ZOOM_KEYS = { "+": 1.6, "=": 1.6, "-": 0.625, 0: 0 };
+const STEP = 1.6;
+const ZOOM_KEYS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 };
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
 
 /** Its name stays inside the map, however near the edge it is. */
 export function place(pin, x, y) {
@@ -34,30 +42,32 @@ export class Chart {
     frame.addEventListener("pointermove", (event) => this.#drag(event));
     for (const end of ["pointerup", "pointercancel"]) frame.addEventListener(end, (event) => this.#lift(event));
     frame.addEventListener("focusin", ({ target }) => target.matches(".pin :focus-visible") && this.show(target));
-    frame.addEventListener("click", ({ target }) => target.dataset.zoom && this.#zoom(Number(target.dataset.zoom)));
+    const button = (ariaLabel, sign, by) =>
+      make("button", { type: "button", className: "button", ariaLabel, onclick: () => this.#zoom(by) }, sign);
+    frame.append(make("div", { className: "zoom" }, button("Zoom in", "+", STEP), button("Zoom out", "−", 1 / STEP)));
   }
 
   show(pin, zoom = this.#view.zoom) {
     const { left, top } = pin.closest(".pin").style;
-    this.#set(zoom, 0.5 - (parseFloat(left) / 100) * zoom, 0.5 - (parseFloat(top) / 100) * zoom);
+    this.look(zoom, 0.5 - (parseFloat(left) / 100) * zoom, 0.5 - (parseFloat(top) / 100) * zoom);
   }
 
-  #set(zoom, x, y) {
+  look(zoom, x, y) {
     this.#view = { zoom, x: clamp(x, 1 - zoom, 0), y: clamp(y, 1 - zoom, 0) };
     const { x: left, y: top } = this.#view;
     Object.assign(this.sheet.style, { width: `${zoom * 100}%`, left: `${left * 100}%`, top: `${top * 100}%` });
     this.frame.classList.toggle("zoomed", zoom > 1);
-    emit(this.frame, "chart:moved", { zoom });
+    emit(this.frame, "chart:moved", this.#view);
   }
 
   #zoom(by, [atX, atY] = [0.5, 0.5]) {
     const { zoom, x, y } = this.#view;
     const to = clamp(zoom * by, 1, MOST_ZOOM);
-    this.#set(to, atX - ((atX - x) * to) / zoom, atY - ((atY - y) * to) / zoom);
+    this.look(to, atX - ((atX - x) * to) / zoom, atY - ((atY - y) * to) / zoom);
   }
 
   #pan(x, y) {
-    this.#set(this.#view.zoom, this.#view.x + x, this.#view.y + y);
+    this.look(this.#view.zoom, this.#view.x + x, this.#view.y + y);
   }
 
   #within({ clientX, clientY }, element = this.frame) {
@@ -112,7 +122,7 @@ on("input", "[data-pins]", ({ elements: { x, y } }) => {
   const sheet = document.querySelector(".chart-sheet");
   sheet?.querySelector(".cross")?.remove();
   if (!sheet || !x.value || !y.value) return;
-  place(sheet.appendChild(Object.assign(document.createElement("i"), { className: "cross" })), x.value, y.value);
+  place(sheet.appendChild(make("i", { className: "cross" })), x.value, y.value);
 });
 
 // A place that is already pinned starts from where it is.
@@ -127,5 +137,10 @@ forEvery("[data-chart]", (frame) => {
   const chart = new Chart(frame);
   for (const pin of frame.querySelectorAll(".pin")) place(pin, pin.dataset.x, pin.dataset.y);
   const sought = [...frame.querySelectorAll(".pin")].find(({ id }) => location.hash === `#${id}`);
+  // So that pinning a place, or coming back from its page, keeps the view.
+  const [views, map] = [ownToTab("chart"), chart.sheet.querySelector("img").src];
+  const last = views.get(map);
+  frame.addEventListener("chart:moved", ({ detail }) => views.set(map, detail));
   if (sought) chart.show(sought, 2);
+  else if (last) chart.look(last.zoom, last.x, last.y);
 });

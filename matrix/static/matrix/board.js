@@ -1,5 +1,5 @@
 // Draws who is where, from #board-data: on the map if there is one, and the rest as a plain board.
-import { Chart, place } from "../js/chart.js";
+import { Chart, make, place } from "../js/chart.js";
 import "./moving.js";
 
 const GLIDE = { duration: 650, easing: "ease-in-out" };
@@ -8,11 +8,6 @@ let drawn = { layout: "", crowds: new Map() };
 // During a replay: each character's place, and the steps that led there.
 let past = null;
 
-const make = (tag, properties, ...children) => {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-};
 const board = () => document.getElementById("board") ?? document.getElementById("side-board");
 const source = () => document.getElementById("board-data");
 const mayMove = () => Boolean(document.getElementById("live")?.dataset.composer);
@@ -30,13 +25,8 @@ function chartOf({ medium, large, alt, width, height }) {
   trail.setAttribute("viewBox", "0 0 100 100");
   trail.setAttribute("preserveAspectRatio", "none");
   trail.setAttribute("class", "trail");
-  const zooms = [["Zoom in", "+", 1.6], ["Zoom out", "−", 0.625]].map(([ariaLabel, sign, by]) => {
-    const button = make("button", { type: "button", className: "button", ariaLabel }, sign);
-    button.dataset.zoom = by;
-    return button;
-  });
   const sheet = make("div", { className: "chart-sheet" }, image, trail);
-  const frame = make("div", { className: "chart" }, sheet, make("div", { className: "zoom" }, ...zooms));
+  const frame = make("div", { className: "chart" }, sheet);
   frame.addEventListener("chart:moved", ({ detail }) => detail.zoom > 1 && image.src !== large && (image.src = large));
   return new Chart(frame);
 }

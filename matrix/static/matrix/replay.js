@@ -1,8 +1,10 @@
 // The slider that replays a story. Its last stop is now, which follows the game live.
+import { make } from "../js/chart.js";
 import { showMoment } from "./board.js";
 
 const SCENES_A_PAGE = 200;
 const SCENE_MS = 2200;
+const HOW_TO_REPLAY = "Slide back, or press play, to see the story unfold.";
 const replay = document.getElementById("replay");
 const [button, slider, output] = replay.querySelector(".replay-controls").children;
 const words = replay.querySelector(".replay-words");
@@ -23,18 +25,14 @@ function pageAt(skip) {
 
 function say(label, ...lines) {
   output.value = slider.ariaValueText = label;
-  const paragraphs = lines.filter(([text]) => text).map(([text, className, href]) => {
-    const paragraph = Object.assign(document.createElement("p"), { className, dir: "auto" });
-    paragraph.append(href ? Object.assign(document.createElement("a"), { href, textContent: text }) : text);
-    return paragraph;
-  });
-  words.replaceChildren(...paragraphs);
+  const paragraph = ([text, className, href]) => make("p", { className, dir: "auto" }, href ? make("a", { href }, text) : text);
+  words.replaceChildren(...lines.filter(([text]) => text).map(paragraph));
 }
 
 async function show() {
   const number = slider.valueAsNumber;
   if (isNow()) {
-    say("Now", [slider.max > 1 ? "Slide back, or press play, to see the story unfold." : "", "soft"]);
+    say("Now", [slider.max > 1 ? HOW_TO_REPLAY : "Once there are scenes, this replays them.", "soft"]);
     return showMoment(null);
   }
   const page = await pageAt(Math.floor(Math.max(0, number - 1) / SCENES_A_PAGE) * SCENES_A_PAGE);
