@@ -62,3 +62,9 @@ def qr_code(address: str) -> SafeString:
     return mark_safe(
         drawn.replace("<svg", '<svg role="img" aria-label="The address, as a QR code"', 1)
     )
+
+
+@register.filter
+def is_loopback(address: str) -> bool:
+    """No phone in the hall could open it."""
+    return any(f"//{host}" in address for host in ("127.", "localhost", "[::1]"))

@@ -187,3 +187,20 @@ def test_an_overlay_is_clear_and_live(site, open_tab):
     expect(score.page.locator(".points")).to_have_text(points)
     expect(embed.page.locator(".line b")).to_have_text(points)
     expect(embed.page.locator("main a[href]")).to_have_count(0)
+
+
+def test_a_visitor_alone_bets_by_keyboard_on_a_small_phone_with_large_text(site, open_tab):
+    tab = open_tab(path="/", viewport={"width": 320, "height": 568})
+    tab.page.context.new_cdp_session(tab.page).send(
+        "Page.setFontSizes", {"fontSizes": {"standard": 32}}
+    )
+    tab.click("Try the stands")
+    tab.click("Take a seat")
+    for shown in tab.page.locator(".coins, #shields button").all():
+        box = shown.bounding_box()
+        assert (box["width"] > 250, box["x"] + box["width"] <= 320) == (True, True)
+    for key in ("Tab", "ArrowRight", "Enter", "Tab", "Tab", "Enter"):
+        tab.page.keyboard.press(key)
+    tab.sees("50 on")
+    expect(tab.page.locator("#shields button").last).to_have_attribute("aria-pressed", "true")
+    tab.sees("lances down")

@@ -52,6 +52,8 @@ on("submit", "#betting", (_, event) => {
   if (event.submitter) back(event.submitter.value);
 });
 on("change", "[name=stake]", () => you().side && joust() && back(you().side));
+// Enter would press the form's first button, and so back a knight whom nobody chose.
+on("keydown", "[name=stake]", (_, event) => event.key === "Enter" && event.preventDefault());
 on("click", "#refusal", () => (refusal.textContent = ""));
 otherTabs.onmessage = ({ data }) => patch(parse(data), "[data-own]");
 document.addEventListener("live:patched", showBet);
