@@ -34,6 +34,7 @@ def take_all(site, browser):
         if unwanted := tab.page.get_by_text(re.compile("^(Mark all read|Previously)$")).all():
             unwanted[0].click()
             tab.settle()
+            tab.page.locator("#toast").evaluate("toast => toast.remove()")
             tab.page.evaluate("document.activeElement.blur()")
             tab.page.mouse.move(0, 0)
         expect(tab.page.locator("[data-shown-until]")).to_be_hidden(timeout=PATIENCE_MS)
