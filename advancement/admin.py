@@ -10,11 +10,12 @@ from advancement.rules.prompts import Phase
 from advancement.services import chronicle, hooks, prompts, sessions
 from advancement.views import arguing, judging, running
 from advancement.views.chronicle import delete_entry
-from advancement.views.hooks import delete_hook, plan_hook
+from advancement.views.hooks import delete_hook, plan_hook, start_story
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
+from campaigns.paths import path_to
 
 
 class PickInline(RowInline):
@@ -71,6 +72,13 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
 
     def get_inlines(self, request: HttpRequest, obj: GameSession | None = None) -> list[Any]:
         return list(self.inlines) if obj else []
+
+    def site_pages(self, row: GameSession) -> dict[str, str]:
+        return {
+            "Judging queue": path_to("judging_queue", row.pk),
+            "Brief": path_to("brief", row.pk),
+            "Record a past session": path_to("record_session", row.campaign.slug),
+        }
 
     def save_through_service(self, row: GameSession, actor: User) -> GameSession:
         billing = sessions.Billing(row.title, row.number, row.starts_at, row.time_zone)
@@ -157,6 +165,7 @@ class HookAdmin(CampaignRowAdmin[Hook]):
             fixed=lambda hook: {"session": hook.session_id or "", "used": "on"},
             fits=lambda hook: not hook.used,
         ),
+        MoveAction("story", "Start a story from it", start_story, makes=True),
         MoveAction("delete", "Delete", delete_hook),
     ]
 

@@ -9,10 +9,11 @@ from campaigns.admin.owner import OneRowAdmin
 from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User, name_of
-from matrix.models import Action, Game, OriginalRules, Problem, Remark, VetoRequest
+from campaigns.paths import path_to
+from matrix.models import Action, Game, Offer, OriginalRules, Problem, Remark, VetoRequest
 from matrix.services import games, hosting, nudging, offering
 from matrix.views import hosting as moves
-from matrix.views import scenarios, world
+from matrix.views import replaying, scenarios, world
 
 _FIXED_AT_START = ["problem", "locations", "cast"]
 _FORMS = {
@@ -24,6 +25,16 @@ _FORMS = {
 class ProblemInline(ReadOnlyInline):
     model = Problem
     fields = ["text", "solved"]
+
+
+class OfferInline(ReadOnlyInline):
+    model = Offer
+    verbose_name = "offer to the world"
+    fields = readonly_fields = ["offered_by", "names", "ending"]
+
+    @admin.display(description="Elements")
+    def names(self, row: Offer) -> str:
+        return ", ".join(row.elements)
 
 
 @admin.register(Game, site=gm_site)
@@ -39,7 +50,7 @@ class GameAdmin(CampaignRowAdmin[Game]):
     list_display = ["title", "status", "campaign", "host", "action_count", "last_post_at"]
     list_filter = ["status"]
     search_fields = ["title", "backstory", "problem"]
-    inlines = [ProblemInline]
+    inlines = [ProblemInline, OfferInline]
     actions = [
         MoveAction("start", "Start", scenarios.start, at_once=True),
         MoveAction("prompt", "Ask what happens next", moves.prompt, at_once=True),
@@ -49,8 +60,10 @@ class GameAdmin(CampaignRowAdmin[Game]):
         MoveAction("rename", "Rename an element", moves.rename_element),
         MoveAction("close", "Close", moves.close),
         MoveAction("reopen", "Reopen", moves.reopen, at_once=True),
+        MoveAction("offer", "Offer it to the world", world.offer_story),
         MoveAction("accept_offer", "Accept its offer to the world", world.accept_offer),
         MoveAction("decline_offer", "Turn its offer down", world.decline_offer),
+        MoveAction("again", "Play it again", replaying.play_again, makes=True),
         MoveAction("delete_draft", "Delete the draft", scenarios.delete_draft),
     ]
 
@@ -62,7 +75,14 @@ class GameAdmin(CampaignRowAdmin[Game]):
         return [*super().get_fields(request, obj), *["epilogue"] * is_closed]
 
     def get_inlines(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
-        return list(self.inlines) if obj and not obj.is_draft else []
+        if obj is None or obj.is_draft:
+            return []
+        return list(self.inlines) if hasattr(obj, "offer") else [ProblemInline]
+
+    def site_pages(self, row: Game) -> dict[str, str]:
+        names = {"Picture": "game_picture", "Map and pins": "game_map"}
+        played = {} if row.is_draft else {"Book": "book", "Download the scenario": "scenario_file"}
+        return {label: path_to(name, row.pk) for label, name in (names | played).items()}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Game | None = None) -> list[str]:
         host = [] if obj and obj.is_open else ["host"]

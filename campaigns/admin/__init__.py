@@ -1,3 +1,3 @@
-from campaigns.admin import devices, gm, mail, owner
+from campaigns.admin import devices, gm, mail, owner, pictures
 
-__all__ = ["devices", "gm", "mail", "owner"]
+__all__ = ["devices", "gm", "mail", "owner", "pictures"]

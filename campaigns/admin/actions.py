@@ -11,9 +11,10 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 
-from campaigns.admin.site import actor_of
-from campaigns.forms.base import MoveForm
+from campaigns.admin.site import actor_of, page_of
+from campaigns.forms.base import MoveForm, new_key
 from campaigns.models import User
 from campaigns.moves import Finder, Found, Move, Outcome, attempt, form_for
 from campaigns.moves.pages import stakes_of
@@ -25,6 +26,7 @@ class MoveAction:
 
     `of` leads from the admin's row to the move's. `fixed` gives answers that are not asked for, and
     `renamed` other names that answers are taken under. `outcome` words what became of a row.
+    One that `makes` a row ends with a link to it.
     """
 
     do_not_call_in_templates = True
@@ -41,12 +43,13 @@ class MoveAction:
         renamed: Mapping[str, str] | None = None,
         fits: Callable[[Any], object] = lambda row: True,
         outcome: Callable[[Any], str] | None = None,
+        makes: bool = False,
     ) -> None:
         # Django knows an action by these two.
         self.__name__, self.short_description = name, label
         self.name, self.move, self.at_once, self.of, self.fixed = name, move, at_once, of, fixed
         self.renamed, self.fits, self.outcome = renamed or {}, fits, outcome
-        self.form_class = move.form
+        self.form_class, self.makes = move.form, makes
 
     def is_offered(self, user: User, row: Model) -> bool:
         return bool(self.fits(row)) and self.move.is_offered(self._found(user, row))
@@ -62,7 +65,7 @@ class MoveAction:
         listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
         is_from_row = "_from_row" in request.POST and len(left) == 1
         action = listing if is_from_row else request.get_full_path()
-        back = f"{listing}{left[0].pk}/change/" if is_from_row else action
+        back = page_of(left[0]) if is_from_row else action
         refused: dict[Model, Outcome] = {}
         if self.at_once or "_answered" in request.POST:
             tried = {row: self._apply(model_admin, request, row, len(left) > 1) for row in left}
@@ -91,23 +94,23 @@ class MoveAction:
     def _key(self, row: Model) -> object:
         return getattr(self.of(row), self.move.on.key)
 
-    def _found(self, user: User, row: Model) -> Found[Any]:
-        return self.move.on.found(user, self._key(row))
+    def _found(self, user: User, row: Model, **more: QueryDict) -> Found[Any]:
+        return self.move.on.found(user, self._key(row), **more)
 
     def _question(
         self, user: User, row: Model, refused: Outcome | None, is_one_of_many: bool
     ) -> dict[str, Any]:
         """Rows share their answers, but for a list to tick, whose choices are each row's own.
 
-        What was shown of the row comes back in its own `_shown`.
+        What was shown of the row comes back in its own `_shown`, with a key against a second send.
         """
-        at = self._found(user, row)
+        at = self._found(user, row, sent=refused.at.sent if refused else QueryDict())
         asked = self._asked(refused.form if refused else form_for(self.move, at), row)
         lists = [one for one in asked if isinstance(one.field, forms.MultipleChoiceField)]
         for field in lists if is_one_of_many else ():
             field.html_name = f"{row.pk}-{field.name}"
         stakes = stakes_of(self.move, at)
-        sent = {"row": row.pk, "seen": self.move.on.page(at).get("version", "")}
+        sent = {"row": row.pk, "key": new_key(), "seen": self.move.on.page(at).get("version", "")}
         return {
             "row": row,
             "lead": self.move.words("lead", at),
@@ -156,8 +159,17 @@ class MoveAction:
                 model_admin.log_change(request, row, self.short_description)
             said = self.outcome(outcome.made) if self.outcome else ""
             said = said or self.move.words("notice", outcome.at, outcome.made)
-            messages.success(request, said or f"{self.short_description}: done for {name}.")
+            said = said or f"{self.short_description}: done for {name}."
+            if self.makes:
+                link = '{} <a href="{}">Open “{}”</a>'
+                said = format_html(link, said, page_of(outcome.made), outcome.made)
+            messages.success(request, said)
             return None
+        # What a merge would do is known only once it has been given the other entry.
+        was_unknown = refusal.code == "stale" and stakes_of(self.move, self._found(user, row)) == {}
+        if was_unknown and stakes_of(self.move, outcome.at):
+            messages.warning(request, "This is what it would do. Look it over, then confirm.")
+            return outcome
         messages.error(request, f"{name}: {refusal}" if is_one_of_many else str(refusal))
         is_worth_asking = self.move.at_stake or not self.at_once or self._asked(outcome.form, row)
         return outcome if is_worth_asking else None

@@ -1,9 +1,9 @@
-"""For the site's owner: who has push or a calendar, without the secrets of either."""
+"""For the site's owner: who has push, a calendar or an API token, without their secrets."""
 
 from django.contrib import admin
 
 from campaigns.admin.owner import UneditableAdmin
-from campaigns.models import CalendarFeed, Device
+from campaigns.models import CalendarFeed, Device, Token
 
 
 class DeleteOnlyAdmin(UneditableAdmin):
@@ -20,3 +20,10 @@ class DeviceAdmin(DeleteOnlyAdmin):
 @admin.register(CalendarFeed)
 class CalendarFeedAdmin(DeleteOnlyAdmin):
     fields = list_display = ("user",)
+
+
+@admin.register(Token)
+class TokenAdmin(DeleteOnlyAdmin):
+    list_display = ("name", "user", "scope", "last_used_at")
+    fields = (*list_display, "created_at")
+    list_filter = ["scope"]

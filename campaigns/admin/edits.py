@@ -38,6 +38,13 @@ class MergingFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
         if self.is_bound and (was_absent or self.management_form.is_valid()):
             self._leave_out_lost_rows()
 
+    def add_fields(self, form: Any, index: int | None) -> None:
+        """A table's headings are no labels."""
+        super().add_fields(form, index)
+        for field in form.visible_fields():
+            widget = field.field.widget
+            getattr(widget, "widget", widget).attrs["aria-label"] = field.label
+
     def _leave_out_lost_rows(self) -> None:
         stored = {str(row.pk): row for row in self.get_queryset()}
         opened, rows, kept = self.initial_form_count(), [], []

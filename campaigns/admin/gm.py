@@ -21,7 +21,9 @@ from campaigns.models import (
     Webhook,
     WorldEntry,
 )
+from campaigns.models.characters import Kind
 from campaigns.notices.outbox import full_address
+from campaigns.paths import path_to
 from campaigns.services import announcing, campaigns, characters, members, world
 from campaigns.views import keeping
 from campaigns.views import world as entry_moves
@@ -72,7 +74,7 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
     inlines = [MemberInline, CharacterInline]
     actions = [
         MoveAction("invite", "Invite by email", invite_by_mail),
-        MoveAction("sequel", "Start a campaign from it", start_from),
+        MoveAction("sequel", "Start a campaign from it", start_from, makes=True),
         MoveAction("archive", "Archive", keeping.archive),
         MoveAction("restore", "Restore", keeping.restore, at_once=True),
         MoveAction("delete", "Delete", keeping.delete, renamed={"typed_name": "name"}),
@@ -88,6 +90,16 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
         if obj.memberships.count() > INLINE_ROWS:
             return []
         return [one for name, one in inlines.items() if getattr(obj, name).count() <= INLINE_ROWS]
+
+    def site_pages(self, row: Campaign) -> dict[str, str]:
+        names = {
+            "Picture": "campaign_picture",
+            "Map and pins": "map",
+            "Add a list to the world": "import_list",
+            "Book": "campaign_book",
+            "Download the archive": "export_zip",
+        }
+        return {label: path_to(name, row.slug) for label, name in names.items()}
 
     def company(self, row: Campaign) -> str:
         return format_html(
@@ -187,6 +199,9 @@ class CharacterAdmin(CampaignRowAdmin[Character]):
     inlines = [ContactInline]
     actions = [MoveAction("delete", "Delete", delete_character)]
 
+    def site_pages(self, row: Character) -> dict[str, str]:
+        return {"Picture": path_to("character_picture", row.pk)}
+
     def save_through_service(self, row: Character, actor: User) -> Character:
         values: dict[str, Any] = {"name": row.name, "description": row.description}
         if row.pk:
@@ -221,6 +236,12 @@ class WorldEntryAdmin(CampaignRowAdmin[WorldEntry]):
         MoveAction("delete", "Delete", delete_character),
     ]
 
+    def site_pages(self, row: WorldEntry) -> dict[str, str]:
+        pages = {"Picture": path_to("entry_picture", row.pk)}
+        if row.kind == Kind.PLACE:
+            pages["Map and pins"] = path_to("map", row.campaign.slug)
+        return pages
+
     def save_through_service(self, row: WorldEntry, actor: User) -> Character:
         details = attributes("kind", "name", "aliases", "description", "secret", "npc", "owner")(
             row
@@ -233,7 +254,8 @@ class WorldEntryAdmin(CampaignRowAdmin[WorldEntry]):
 @admin.register(Contact, site=gm_site)
 class ContactAdmin(CampaignRowAdmin[Contact]):
     campaign_path = "character__campaign"
-    fields = ["character", "name", "description"]
+    fields = ["character", "name", "description", "person"]
+    readonly_fields = ["person"]
     fixed_once_made = ["character"]
     autocomplete_fields = ["character"]
     list_display = ["name", "character", "person"]

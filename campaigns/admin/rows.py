@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar, cast
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminErrorList
-from django.contrib.admin.widgets import AutocompleteSelect
+from django.contrib.admin.widgets import AdminSplitDateTime, AutocompleteSelect
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -44,6 +44,15 @@ class TypedText(forms.CharField):
         return tidy_text(value or "")
 
 
+class DateAndTime(AdminSplitDateTime):
+    """Django labels neither box."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        for box, label in zip(self.widgets, ["Date", "Time"], strict=True):
+            box.attrs["aria-label"] = label
+
+
 def _campaigns_in_hand(request: HttpRequest) -> models.QuerySet[Campaign]:
     """On a row's own page, its campaign alone."""
     campaigns, route = campaigns_run_by(request.user), resolve(request.path_info)
@@ -63,7 +72,8 @@ class OwnRows(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
         models.TextField: {
             "form_class": TypedText,
             "widget": forms.Textarea({"rows": 5, "dir": "auto"}),
-        }
+        },
+        models.DateTimeField: {"widget": DateAndTime},
     }
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -111,6 +121,10 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     def save_through_service(self, row: Row, actor: User) -> models.Model | None:
         """Calls the service for a row that holds the form's values. Returns a row that is new."""
         raise NotImplementedError
+
+    def site_pages(self, row: Row) -> dict[str, str]:
+        """Addresses by label, for what needs a page of the site: an upload, a preview or a drag."""
+        return {}
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Row]:
         own = {f"{self.campaign_path}__in": campaigns_run_by(request.user)}
@@ -199,6 +213,7 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
         context["row_actions"] = [one for one in self._moves() if row and one.is_offered(user, row)]
         at_once = (one for one in context["row_actions"] if one.at_once)
         context["versions"] = {one.name: one.version_of(user, row) for one in at_once}
+        context["site_pages"] = self.site_pages(row) if row else {}
         if row and _campaigns_in_hand(request).filter(archived=True).exists():
             buttons = ("show_save", "show_save_and_continue", "show_save_and_add_another")
             context.update(dict.fromkeys(buttons, False))

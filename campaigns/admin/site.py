@@ -4,10 +4,11 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, reverse
 
 from campaigns.access import campaigns_run_by
 from campaigns.models import User
@@ -61,3 +62,7 @@ gm_site = GMSite(name="gm")
 
 def actor_of(request: HttpRequest) -> User:
     return cast(User, request.user)
+
+
+def page_of(row: Model) -> str:
+    return reverse(f"gm:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])

@@ -6,11 +6,13 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.text import capfirst
 
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
+from campaigns.paths import path_to
 from joust.models import Entrant, HouseScoring, Joust, Knight, Tournament
 from joust.queries.stands import open_stands_of
 from joust.rules.passes import Scoring
@@ -43,7 +45,7 @@ class EntrantInline(RowInline):
 
 @admin.register(Tournament, site=gm_site)
 class TournamentAdmin(CampaignRowAdmin[Tournament]):
-    readonly_fields = ["status", "champion"]
+    readonly_fields = ["status", "points", "champion"]
     fields = ["campaign", *_TERMS, *readonly_fields]
     list_display = ["name", "campaign", "format", "status", "champion"]
     list_filter = ["status", "format"]
@@ -65,6 +67,14 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
             fits=lambda tournament: tournament.pace,
         ),
         MoveAction(
+            "make_watch_link",
+            "Make a watch link",
+            holding.watch_link,
+            at_once=True,
+            fixed=lambda tournament: {"on": "1"},
+            fits=lambda tournament: not tournament.watch_token,
+        ),
+        MoveAction(
             "revoke_watch_link",
             "Revoke the watch link",
             holding.watch_link,
@@ -82,6 +92,20 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
         ),
         MoveAction("delete", "Delete", holding.delete),
     ]
+
+    def site_pages(self, row: Tournament) -> dict[str, str]:
+        names = {"Big screen": "big_screen", "Guests and overlays": "guests"}
+        if row.takes_entries:
+            names = {"Enter a roster": "enter_roster", "Seed by hand": "order_seeds"} | names
+        pages = {label: path_to(name, row.pk) for label, name in names.items()}
+        if row.watch_token:
+            pages["Watch link"] = path_to("watch", row.watch_token)
+        return pages
+
+    @admin.display(description="Scoring")
+    def points(self, row: Tournament) -> str:
+        """It takes the campaign's when it starts."""
+        return capfirst(str((HouseScoring.of(row.campaign) if row.takes_entries else row).scoring))
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"seeding": Tournament.Seeding.LOT, **super().get_changeform_initial_data(request)}

@@ -47,6 +47,9 @@ def test_a_new_gm_sets_up_and_runs_an_evening_in_the_admin_while_a_player_follow
     gm.page.fill("[name=size]", "4")
     gm.page.keyboard.press("Enter")
     player.sees("4 knights · taking entries")
+    gm.sees("done for", ".messagelist")
+    # The question came in answer to a form, which Back must not ask to send again.
+    assert gm.page.go_back().request.method == "GET"
     gm.click("Start", ".row-actions")
     player.sees("under way")
     gm.click("Ride all that need no player", ".row-actions")

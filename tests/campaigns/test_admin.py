@@ -1,15 +1,20 @@
 import pytest
 
+from advancement.services.hooks import add_hook
 from campaigns.access import role_in
-from campaigns.models import Campaign, Character, Invitation
+from campaigns.models import Campaign, Character, Invitation, WorldEntry
+from campaigns.services.tokens import create_token
+from campaigns.services.world import create_entry
 from joust.models import Tournament
+from matrix.services.games import close_game
 from tests.advancement.moves import Evening, status
-from tests.campaigns.admin import form_of, make_rival, page_of, run
+from tests.campaigns.admin import form_of, listing, make_rival, page_of, run
 from tests.factories import CharacterFactory, KnightFactory, UserFactory
 from tests.furnished import furnish
-from tests.joust.moves import coins, fresh
+from tests.joust.moves import coins, fresh, hold
 from tests.matrix.moves import act, confirm, now
-from tests.pages import client_for, typed, words
+from tests.pages import client_for, soup, typed, words
+from tests.pictures import hang
 
 
 @pytest.fixture
@@ -134,3 +139,70 @@ def test_the_owner_can_become_a_gm_of_any_campaign(cast):
     client_for(owner).post("/admin/campaigns/campaign/", chosen)
     assert role_in(cast.campaign, owner) == "gm"
     assert client_for(owner).get(f"/admin/campaigns/user/{cast.odo.pk}/change/").status_code == 200
+
+
+def press(client, row, action):
+    """The form that a button on a row's page leads to."""
+    pressed = form_of(client.get(page_of(row))) | {"action": action}
+    return answers_in(client.post(page_of(row), pressed))
+
+
+def answers_in(page):
+    return {one["name"]: one["value"] for one in soup(page).select(".answers [type=hidden]")}
+
+
+def test_a_merge_in_the_admin_shows_what_it_would_reveal_and_then_merges(cast):
+    mill = create_entry(cast.campaign, actor=cast.gm, kind="place", name="The Mill")
+    lair = create_entry(cast.campaign, actor=cast.gm, kind="place", name="The Lair", hidden=True)
+    client, lair = client_for(cast.gm), WorldEntry.everything.get(pk=lair.pk)
+    page = client.post(listing(WorldEntry), press(client, lair, "merge") | {"into": mill.pk})
+    assert "Players will see the names: The Lair" in words(page, ".answers")
+    assert words(page, ".messagelist .warning").startswith("This is what it would do")
+    client.post(listing(WorldEntry), answers_in(page) | {"into": mill.pk})
+    assert WorldEntry.everything.get().names == ["The Mill", "The Lair"]
+
+
+@pytest.mark.parametrize("action", ["sequel", "again", "story"])
+def test_an_action_that_makes_a_row_links_to_it_and_makes_one_if_sent_twice(cast, game, action):
+    hook = add_hook(cast.campaign, actor=cast.gm, text="Wolves.")
+    row, client = (
+        {"sequel": cast.campaign, "again": game, "story": hook}[action],
+        client_for(cast.gm),
+    )
+    sent = press(client, row, action) | {"name": "Artois", "campaign": "picardy"}
+    pages = [client.post(listing(type(row)), sent, follow=True) for _ in range(2)]
+    assert client.get(soup(pages[0]).select_one(".messagelist a")["href"]).status_code == 200
+    assert Campaign.objects.count() + type(game).objects.count() == 3
+
+
+def test_an_offer_to_the_world_is_shown_before_it_is_accepted(cast, game):
+    close_game(game, actor=cast.host, epilogue="It turns again.", offer=True)
+    page = client_for(cast.gm).get(page_of(game))
+    assert words(page, "td.field-ending") == "It turns again."
+    run(cast.gm, game, "accept_offer")
+    assert "It turns again." in words(client_for(cast.gm).get("/gm/advancement/entry/"))
+    run(cast.gm, game, "offer", ending="It stops.")
+    assert "It stops." in words(client_for(cast.gm).get("/gm/advancement/entry/"))
+
+
+def test_a_picture_leads_to_whatever_has_it(cast, game):
+    hidden = create_entry(cast.campaign, actor=cast.gm, kind="thing", name="A Key", hidden=True)
+    client = client_for(cast.gm)
+    for row, field in [(cast.campaign, "map"), (game, "picture"), (hidden, "picture")]:
+        link = soup(client.get(page_of(hang(row, field)))).select_one(".field-belongs_to a")
+        assert words(client.get(link["href"]), "#content > h2") == str(row)
+
+
+def test_a_tournaments_page_makes_and_gives_its_watch_link(cast):
+    run(cast.gm, tournament := hold(cast, 2), "make_watch_link")
+    links = soup(client_for(cast.gm).get(page_of(tournament))).select(".site-pages a")
+    assert links[-1]["href"] == f"/watch/{fresh(tournament).watch_token}/"
+
+
+def test_the_owner_sees_no_tokens_secret_and_can_revoke_it(cast):
+    token = create_token(actor=cast.odo, name="Odo's bot", scope="read")
+    owner = client_for(UserFactory(is_superuser=True, is_staff=True))
+    page = owner.get(f"/admin/campaigns/token/{token.pk}/change/")
+    assert ("Odo's bot" in words(page), token.digest in page.text) == (True, False)
+    owner.post(f"/admin/campaigns/token/{token.pk}/delete/", {"post": "yes"})
+    assert not cast.odo.tokens.exists()

@@ -15,6 +15,7 @@ from tests.pages import client_for, client_with, queries_of, soup, words
 MODELS = list(gm_site._registry)
 each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: model.__name__)
 SECRETS = ["Picardy", "maud", "odo", "Aymer", "Stopped Wheel", "Sir Number", "Tourney", "Session 1"]
+SECRETS += ["teal field", "Haunted", "Marmalade"]
 
 
 @pytest.fixture
@@ -63,7 +64,9 @@ def test_a_gms_pages_open_save_and_show_no_address_hand_or_asker(world, db, mode
         page = gm.get(address)
         assert page.status_code == 200
         assert not re.search(r"@example\.org|\bQH\b|whistler", words(page, "body"))
-    if soup(page := gm.get(rows[0])).select("[name=_save]"):
+    for link in soup(page := gm.get(rows[0])).select(".site-pages a"):
+        assert gm.get(link["href"]).status_code == 200
+    if soup(page).select("[name=_save]"):
         assert gm.post(rows[0], form_of(page)).status_code == 302
 
 
