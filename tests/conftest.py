@@ -90,7 +90,7 @@ def pytest_collection_modifyitems(config, items):
             item
             for item in items
             if {"db", "transactional_db", "site", "own_site"} & set(item.fixturenames)
-            and not {"browser", "epubcheck", "sqlite_steps"} & set(item.fixturenames)
+            and not {"browser", "engine", "epubcheck", "sqlite_steps"} & set(item.fixturenames)
         ]
         config.hook.pytest_deselected(items=list(set(items) - set(wanted)))
         items[:] = wanted

@@ -4,7 +4,7 @@ import { emit, on } from "./events.js";
 import { returnTo } from "./focus.js";
 import { adopt, keepingPlace, parse, patch } from "./patch.js";
 import { keepOpen } from "./socket.js";
-import { toast } from "./toast.js";
+import { toastNoAnswer } from "./toast.js";
 
 const LOST_RIGHT = 4403;
 const BARRED = "You can no longer see this";
@@ -173,8 +173,7 @@ async function showMore(item, url) {
 on("click", "[data-more] .button", (link, event) => {
   event.preventDefault();
   const item = link.closest("[data-more]");
-  const failed = () => toast("The site did not answer. Try again in a moment.");
-  inTurn(() => item.isConnected && showMore(item, link.href).catch(failed));
+  inTurn(() => item.isConnected && showMore(item, link.href).catch(toastNoAnswer));
 });
 
 on("htmx:configRequest", "form[data-follows-page]", (form, { detail }) => {

@@ -1,13 +1,19 @@
 // Sends forms through htmx so that no outcome can cost the text.
 import { emit, on } from "./events.js";
-import { toast } from "./toast.js";
+import { toast, toastNoAnswer } from "./toast.js";
 
 const UNREACHABLE =
   "The site did not answer. What you wrote is kept: send it again, and it will not be doubled.";
 
 /** From the cookie, because signing in again in another tab outdates the token in the page. */
-export function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+
+/** For a script's own requests. It throws unless the site accepts it. */
+export async function post(url, fields, { headers, keepalive } = {}) {
+  const options = { method: "POST", headers: { ...headers, "X-CSRFToken": csrfToken() }, keepalive };
+  const response = await fetch(url, { ...options, body: new URLSearchParams(fields) });
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return response;
 }
 
 function explain(form, sentence) {
@@ -16,7 +22,7 @@ function explain(form, sentence) {
   notice.textContent = sentence;
   const box = form.querySelector("[data-refusal]");
   if (box) box.replaceChildren(notice);
-  else toast("The site did not answer. Try again in a moment.");
+  else toastNoAnswer();
 }
 
 /** What is typed while a form is in flight would be cleared with it. */
@@ -44,7 +50,7 @@ document.addEventListener("htmx:beforeSend", ({ target }) => {
 
 document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
   const unanswered = xhr.status === 0 || xhr.status >= 500;
-  if (target.matches("a") && unanswered) toast("The site did not answer. Try again in a moment.");
+  if (target.matches("a") && unanswered) toastNoAnswer();
   if (!target.matches("form")) return;
   hold(target, false);
   if (unanswered) explain(target, UNREACHABLE);

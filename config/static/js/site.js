@@ -1,6 +1,7 @@
 // What every page does. Each module attaches its own listeners.
 import "./copy.js";
 import "./drafts.js";
+import "./going_back.js";
 import "./installed.js";
 import "./keys.js";
 import "./lists.js";

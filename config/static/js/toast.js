@@ -6,3 +6,5 @@ export function toast(sentence) {
   clearTimeout(timer);
   timer = setTimeout(() => (element.textContent = ""), 5000);
 }
+
+export const toastNoAnswer = () => toast("The site did not answer. Try again in a moment.");

@@ -1,6 +1,6 @@
 // Keeps the count of what is waiting on the reader, in the header and the tab's title.
 import { emit } from "./events.js";
-import { csrfToken } from "./moves.js";
+import { post } from "./moves.js";
 
 const SETTLE_MS = 1500;
 const IDLE_MS = 60_000;
@@ -9,10 +9,8 @@ let timer = null;
 
 async function recount() {
   timer = null;
-  const body = new URLSearchParams({ showing: document.hidden ? "" : location.pathname });
-  const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
-  const response = await fetch(badge.dataset.url, { method: "POST", headers, body });
-  if (!response.ok) return;
+  const showing = document.hidden ? "" : location.pathname;
+  const response = await post(badge.dataset.url, { showing }, { headers: { "HX-Request": "true" } });
   const { count, pages } = await response.json();
   document.title = document.title.slice(badge.hidden ? 0 : document.title.indexOf(" ") + 1);
   if (count) document.title = `(${count}) ${document.title}`;

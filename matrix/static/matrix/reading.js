@@ -1,8 +1,8 @@
 // Tells the site which posts have been on screen, and counts those that have not.
 import { emit, forEvery } from "../js/events.js";
-import { csrfToken } from "../js/moves.js";
+import { post } from "../js/moves.js";
 import { keepingPlace } from "../js/patch.js";
-import { toast } from "../js/toast.js";
+import { toast, toastNoAnswer } from "../js/toast.js";
 import { placed } from "./thread.js";
 
 const SETTLE_MS = 800;
@@ -22,10 +22,7 @@ function noteRead(stretches) {
 }
 
 async function send(fields) {
-  const headers = { "X-CSRFToken": csrfToken() };
-  const body = new URLSearchParams(fields);
-  const response = await fetch(bar.action, { method: "POST", headers, body, keepalive: true });
-  if (!response.ok) throw new Error(`${bar.action} answered ${response.status}`);
+  const response = await post(bar.action, fields, { keepalive: true });
   // Another tab may have read on, too.
   noteRead(response.headers.get("Posts-Read"));
   showCount();
@@ -71,7 +68,7 @@ const sightings = new IntersectionObserver((entries) => {
 
 function watchAfresh() {
   sightings.disconnect();
-  document.querySelectorAll("#thread .post").forEach((post) => sightings.observe(post));
+  document.querySelectorAll("#thread .post").forEach((one) => sightings.observe(one));
 }
 
 bar.addEventListener("submit", (event) => {
@@ -84,7 +81,7 @@ bar.addEventListener("submit", (event) => {
     if (hadFocus) link?.focus({ preventScroll: true });
     toast("The whole thread is marked as read.");
   };
-  queue = queue.then(markAll).catch(() => toast("The site did not answer. Try again in a moment."));
+  queue = queue.then(markAll).catch(toastNoAnswer);
 });
 
 // The site may not have heard of the latest sightings yet, so the link names its post.
@@ -99,7 +96,7 @@ noteRead(bar.dataset.read);
 const reportNow = () => report().catch(() => {});
 addEventListener("pagehide", reportNow);
 placed.then(() => {
-  forEvery(".post", (post) => sightings.observe(post));
+  forEvery(".post", (one) => sightings.observe(one));
   document.addEventListener("live:patched", () => (watchAfresh(), soon()));
   document.addEventListener("visibilitychange", () => (document.hidden ? reportNow() : watchAfresh()));
   watchAfresh();

@@ -1,13 +1,12 @@
 // A form that holds an element's old name follows it to its new one.
 import { emit } from "../js/events.js";
-import { csrfToken } from "../js/moves.js";
+import { post } from "../js/moves.js";
 
 const namesInStory = () => [...document.getElementById("elements").options].map(({ value }) => value);
 const answers = new Map();
 
 async function ask(name) {
-  const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams({ name }) };
-  const response = await fetch(document.getElementById("live").dataset.nameNow, options);
+  const response = await post(document.getElementById("live").dataset.nameNow, { name });
   return (await response.json()).name;
 }
 

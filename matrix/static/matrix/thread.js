@@ -1,11 +1,13 @@
 // Where a thread opens, and how it keeps its reader's place.
 import { catchUp, redraw } from "../js/live.js";
 import { isNotPassed } from "../js/patch.js";
+import { ownToTab } from "../js/storage.js";
 
+const places = ownToTab("place");
 const thread = () => document.getElementById("thread");
 const stopsShort = () => thread().querySelector('[data-more="later"]') !== null;
 const posts = () => [...thread().querySelectorAll("[data-position]")];
-const placeKey = () => `place:${location.pathname}${location.search}`;
+const placeKey = () => location.pathname + location.search;
 
 document.addEventListener("live:redrawing", ({ detail }) => {
   const isWriting = document.getElementById("composer").contains(document.activeElement);
@@ -25,19 +27,10 @@ document.addEventListener("move:made", async ({ detail }) => {
   if (hash) document.querySelector(hash)?.scrollIntoView({ block: "nearest" });
 });
 
-/** Storage can be switched off. A reload then opens as an arrival does. */
-function inStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
 function keepPlace() {
   const post = posts().find(isNotPassed) ?? posts().at(-1);
   const { top } = post.querySelector(".post").getBoundingClientRect();
-  inStorage((storage) => storage.setItem(placeKey(), JSON.stringify({ position: post.dataset.position, top })));
+  places.set(placeKey(), { position: post.dataset.position, top });
 }
 
 /** Says whether the page holds enough of the thread to put that post where it was. */
@@ -57,7 +50,7 @@ function arrive() {
 
 async function takePlace() {
   const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  const place = isReturn && inStorage((storage) => JSON.parse(storage.getItem(placeKey())));
+  const place = isReturn && places.get(placeKey());
   // Posts change height as other scripts reword their times, and as the fonts arrive.
   await new Promise((resolve) => addEventListener("load", resolve));
   await document.fonts.ready;
