@@ -91,6 +91,10 @@ def _type_of(field: Any) -> Any:
         return within(0 if "Positive" in type(field).__name__ else -largest, largest)
     if isinstance(field, models.CharField):
         return Annotated[str, Meta(max_length=field.max_length)]
-    plain = {models.BooleanField: bool, models.DateTimeField: Moment, models.TextField: Text}
-    plain[models.FloatField] = Annotated[float, Meta(ge=-1e9, le=1e9)]
+    plain: dict[type, object] = {
+        models.BooleanField: bool,
+        models.DateTimeField: Moment,
+        models.TextField: Text,
+        models.FloatField: Annotated[float, Meta(ge=-1e9, le=1e9)],
+    }
     return next(kind for base, kind in plain.items() if isinstance(field, base))

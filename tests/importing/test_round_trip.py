@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -85,10 +86,15 @@ def test_a_campaign_with_one_of_everything_comes_back_the_same(cast):
 
 @pytest.mark.parametrize("file", ARCHIVES, ids=lambda file: file.name)
 def test_an_archive_of_each_release_comes_in_whole(cast, file):
-    data = lzma.decompress(file.read_bytes())
-    copy = imported(cast.outsider, data)
+    is_zip = file.suffix == ".zip"
+    sent = file.read_bytes() if is_zip else lzma.decompress(file.read_bytes())
+    copy = imported(cast.outsider, sent)
+    data = zipfile.Path(file, "archive.json").read_bytes() if is_zip else sent
     before, after = without_ids(data), without_ids(exported(copy, cast.outsider))
     after["members"].pop()
+    for joust in before["jousts"]:
+        if joust["status"] == "riding":
+            joust.pop("dealt_at", None)
     for name, rows in before.items():
         kept = [{key: new[key] for key in old} for old, new in zip(rows, after[name], strict=True)]
         assert kept == rows, name

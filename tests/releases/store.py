@@ -1,13 +1,12 @@
-"""Stores a small site of this version, and what it offers to scripts.
+"""Stores a small site of this version, its archives, and what it offers to scripts.
 
-Run `python -m tests.releases.store` once for each release, with its code committed.
+Run `python -m tests.releases.store` once for each release, and commit the files with its code.
 """
 
 import json
 import lzma
 import os
 import re
-import subprocess
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -15,19 +14,22 @@ from pathlib import Path
 import django
 from django.test.utils import setup_databases, setup_test_environment
 
-# Rows for the tables that neither the sample nor the furniture fills.
-THE_REST = """
-from matrix.services.vetoes import ask_for_veto
-odo = User.objects.get(username="odo")
-ask_for_veto(Action.objects.latest("pk"), actor=odo, note="Too grim.", key="sent-once")
-Notice.objects.create(user=odo, key="story:1:0:0", known_up_to=3)
-Letter.objects.create(address=odo.email, subject="Your account", body="A link.")
-SiteSettings.objects.create(sign_up="invited")
-OriginalRules.objects.create(text="What the owner pasted.")
-"""
+HERE = Path(__file__).parent
 
 
-def store_surface(file, commit):
+def store_archives(release):
+    from campaigns.models import Campaign
+    from tests.importing.archives import exported
+
+    setup_test_environment()
+    for name, slug in [("sample", "picardy-1370"), ("furnished", "picardy")]:
+        campaign = Campaign.objects.get(slug=slug)
+        gm = campaign.memberships.filter(role="gm").first().user
+        with (HERE / "archives" / f"{release}-{name}.zip").open("xb") as stored:
+            stored.write(exported(campaign, gm, "zip"))
+
+
+def store_surface(file):
     from tests.factories import Cast
     from tests.furnished import furnish
     from tests.releases.surface import surface
@@ -35,7 +37,7 @@ def store_surface(file, commit):
     setup_test_environment()
     setup_databases(verbosity=0, interactive=False)
     cast = Cast()
-    offered = {"commit": commit, **surface(cast, furnish(cast))}
+    offered = surface(cast, furnish(cast))
     with file.open("x", encoding="utf-8") as stored:
         # One line for each innermost list.
         text = json.dumps(offered, indent=1)
@@ -49,16 +51,17 @@ if __name__ == "__main__":
     from tests.site import Site
     from tests.test_access import TABLE
 
-    stem = f"{Path(__file__).parent}/{version('tiltyard')}"
+    release = version("tiltyard")
+    stem = HERE / release
     with tempfile.TemporaryDirectory() as scratch:
         site, backup = Site(Path(scratch)), Path(scratch, "backup")
         site.run("sample").check_returncode()
         addresses = furnish_site(site)
-        site.shell(THE_REST)
+        site.shell("from tests.releases.rows import add_the_rest; add_the_rest()")
         site.run("backup", backup).check_returncode()
         with Path(f"{stem}.sqlite3.xz").open("xb") as stored:
             stored.write(lzma.compress(backup.read_bytes()))
+        site.shell(f"from tests.releases.store import store_archives; store_archives({release!r})")
     pages = [path for address, path in addresses.items() if TABLE[address][0][4] == 200]
     Path(f"{stem}.json").write_text(json.dumps(pages, indent=1) + "\n")
-    commit = subprocess.check_output(["git", "rev-parse", "HEAD"], encoding="utf-8").strip()
-    store_surface(Path(__file__).parent / "surfaces" / f"{version('tiltyard')}.json", commit)
+    store_surface(HERE / "surfaces" / f"{release}.json")

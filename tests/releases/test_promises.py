@@ -21,7 +21,12 @@ SURFACES = sorted(Path(__file__).with_name("surfaces").glob("*.json"))
 
 @pytest.fixture(params=SURFACES, ids=lambda file: file.stem)
 def released(request):
-    return json.loads(request.param.read_text(encoding="utf-8"))
+    return {"file": request.param, **json.loads(request.param.read_text(encoding="utf-8"))}
+
+
+def git(*arguments):
+    command = ["git", *arguments]
+    return shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True).stdout
 
 
 def lost(then, now):
@@ -29,8 +34,9 @@ def lost(then, now):
 
 
 def test_every_public_name_is_still_there_and_takes_what_it_took(released, tmp_path):
-    command = ["git", "archive", "--format=zip", released["commit"], *PACKAGES]
-    source = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True).stdout
+    # Unless its file names another, a release is the commit that stored that file.
+    commit = released.get("commit") or git("rev-list", "-1", "HEAD", "--", released["file"])
+    source = commit and git("archive", "--format=zip", commit.strip(), *PACKAGES)
     if not source:
         pytest.skip("The release's source is in the git history, and this copy has none.")
     zipfile.ZipFile(io.BytesIO(source)).extractall(tmp_path)

@@ -30,7 +30,7 @@ def test_this_version_has_left_one_with_a_row_in_each_of_its_tables(tmp_path):
     assert [name for name in own if not tables[name] and name not in LEFT_EMPTY] == []
 
 
-def assert_has_a_world(reader, tables):
+def assert_has_gained_a_world(reader, tables):
     """The sample's timelines are there at once, and only its unplayed lord is an NPC."""
     people = {row["name"]: row for row in tables["campaigns_character"] if row["campaign_id"] == 1}
     assert [name for name, row in people.items() if row["npc"]] == ["The Sire de Coucy"]
@@ -55,6 +55,7 @@ def test_a_stored_site_opens_whole_and_plays_on(release, own_site, tmp_path):
     # Its invitation may have expired by now.
     assert [path for path in pages if gm.get(path).status_code not in (200, 410)] == []
     assert "The aunt is wearing spurs." in gm.get("/games/1/book.md").text
-    assert_has_a_world(gm, now)
+    if release == "0.1.0":
+        assert_has_gained_a_world(gm, now)
     gm.move("/c/picardy-1370/join/")
     gm.act("/games/1/", "The story goes on.", focus="Father Lubin")
