@@ -15,8 +15,8 @@ from campaigns.models import User
 from campaigns.services.tokens import create_token
 
 # These hold all that they are about, so they grow as it does.
-WHOLE = re.compile(r"\.(json|md|epub|csv)$|/book/$|/search/\?")
-_IN_BATCHES = ["/c/<slug>/archive.json", "/c/<slug>/chronicle.md"]
+WHOLE = re.compile(r"\.(json|md|epub|csv|zip)$|/book/$|/search/\?")
+_IN_BATCHES = ["/c/<slug>/archive.json", "/c/<slug>/archive.zip", "/c/<slug>/chronicle.md"]
 _IN_BATCHES += ["/c/<slug>/book/", "/c/<slug>/book.md", "/c/<slug>/book.epub"]
 # A long menu looks up the name of what is chosen, and a long admin list reads its ids first.
 _SPARE_QUERIES = 2

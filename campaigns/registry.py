@@ -53,8 +53,6 @@ class GameApp:
     campaign_part: Callable[[Viewer], Part]
     # It yields between stretches of play, to give the other games a turn.
     add_sample: Callable[[Sample], Iterable[None]]
-    # Its card on the landing page, with a way into the sample if that is on show.
-    landing_part: Callable[[Campaign | None], Part]
     character_parts: Callable[[Character], CharacterParts] = lambda character: CharacterParts()
     campaign_created: Callable[[Campaign], None] = lambda campaign: None
     # Called under the campaign's lock, after someone has left, been removed or changed role.
@@ -102,6 +100,8 @@ class GameApp:
     volumes: tuple[Volume, ...] = ()
     importing: Importing = field(default_factory=Importing)
     heirlooms: tuple[Heirloom, ...] = ()
+    # Its card on the landing page, with a way into the sample if that is on show.
+    landing_part: Callable[[Campaign | None], Part | None] = lambda sample: None
 
 
 game_apps: list[GameApp] = []

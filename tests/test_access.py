@@ -75,7 +75,7 @@ TABLE = {
     "/c/picardy/world/import/": (*GMS, {"roster": "Old Wat: a cook"}),
     "/c/picardy/games/import/": (PLAYERS[0], (403, 404, 403, 400, 400)),
     "/games/{game.pk}/scenario.json": (MEMBERS_READ, NOBODY),
-    "/games/{game.pk}/again/": POSTERS,
+    "/games/{game.pk}/again/": PLAYERS,
     "/c/picardy/archive/": GMS,
     "/c/picardy/restore/": GMS,
     "/c/picardy/delete/": (*GMS, {"name": "Picardy"}),

@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     page = page_of(request, public, CAMPAIGNS_A_PAGE, anchor="public")
     if not isinstance(request.user, User):
         sample = sample_on_show()
-        games = [app.landing_part(sample) for app in game_apps]
+        games = [part for app in game_apps if (part := app.landing_part(sample))]
         shown = {"public": page, "sample": sample, "games": games}
         return render(request, "campaigns/landing.html", shown)
     own = queries.campaigns_of(request.user)

@@ -1,12 +1,18 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from campaigns.access import PLAYING_ROLES
 from campaigns.forms.base import MoveForm
 from campaigns.models import Campaign, User
 from campaigns.queries import live_memberships
 from matrix.rules.scenario_file import MOST_BYTES
+
+
+def campaigns_played_by(user: User) -> QuerySet[Campaign]:
+    playing = live_memberships(user).filter(role__in=PLAYING_ROLES)
+    return Campaign.objects.filter(pk__in=playing.values("campaign")).order_by("sort_key")
 
 
 class AgainForm(MoveForm):
@@ -16,8 +22,7 @@ class AgainForm(MoveForm):
 
     def __init__(self, user: User, *args: Any) -> None:
         super().__init__(*args)
-        playing = live_memberships(user).filter(role__in=PLAYING_ROLES).values("campaign")
-        self.narrow("campaign", Campaign.objects.filter(pk__in=playing).order_by("sort_key"))
+        self.narrow("campaign", campaigns_played_by(user))
 
 
 class ScenarioFileForm(MoveForm):

@@ -10,7 +10,7 @@ from campaigns.moves import CAMPAIGN, Found, Move, player
 from campaigns.refusal import forbidden
 from campaigns.views.downloads import download
 from matrix import access
-from matrix.forms.replaying import AgainForm, ScenarioFileForm
+from matrix.forms.replaying import AgainForm, ScenarioFileForm, campaigns_played_by
 from matrix.models import Game
 from matrix.queries.book import CREDIT
 from matrix.rules.scenario_file import FORMAT, VERSION, ScenarioFile
@@ -19,6 +19,10 @@ from matrix.views.finders import GAME
 
 
 def _within_reach(at: Found[Game]) -> None:
+    if not (at.viewer.can_play or campaigns_played_by(at.user).exists()):
+        raise forbidden(
+            "Join a campaign as a player, or start one, to play it there.", "not-a-player"
+        )
     if (
         at.token
         and at.token.campaign_id

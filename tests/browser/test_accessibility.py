@@ -26,7 +26,8 @@ FAULTS = f"""async (runOnly) => {{
   await document.fonts.ready;
   const faults = ({LAYOUT_FAULTS})();
   if (!runOnly.length) return faults;
-  const {{ violations }} = await axe.run({{ runOnly, preload: false, resultTypes: ["violations"] }});
+  const options = {{ runOnly, preload: false, resultTypes: ["violations"] }};
+  const {{ violations }} = await axe.run(options);
   return faults.concat(violations.map(({{ id, nodes }}) => `${{id}}: ${{nodes[0].html}}`));
 }}"""
 NOT_A_PLAYERS_PAGE = re.compile(

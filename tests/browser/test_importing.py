@@ -14,7 +14,7 @@ def test_a_gm_brings_a_campaign_in_and_a_player_claims_their_name(site, open_tab
         page.get_by_label("The archive").set_input_files(file)
         page.get_by_role("button", name="Import it").click()
         expect(page.get_by_text("cannot vouch" if content is data else "cut off")).to_be_visible()
-    page.get_by_role("link", name="Give each their link").click()
+    page.get_by_role("link", name="Give each a link").click()
     link = page.get_by_label(f"The link for {odo.name}").input_value()
 
     phone = open_tab(odo, link[link.index("/claim/") :]).page
