@@ -30,7 +30,7 @@ class ProblemInline(ReadOnlyInline):
 class OfferInline(ReadOnlyInline):
     model = Offer
     verbose_name = "offer to the world"
-    fields = readonly_fields = ["offered_by", "names", "ending"]
+    fields = readonly_fields = ("offered_by", "names", "ending")
 
     @admin.display(description="Elements")
     def names(self, row: Offer) -> str:

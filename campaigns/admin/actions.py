@@ -94,7 +94,7 @@ class MoveAction:
     def _key(self, row: Model) -> object:
         return getattr(self.of(row), self.move.on.key)
 
-    def _found(self, user: User, row: Model, **more: QueryDict) -> Found[Any]:
+    def _found(self, user: User, row: Model, **more: Any) -> Found[Any]:
         return self.move.on.found(user, self._key(row), **more)
 
     def _question(
