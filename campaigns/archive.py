@@ -113,12 +113,12 @@ class Archive:
 
     def write_zip(self, file: IO[bytes]) -> None:
         """The document, and each picture at its largest."""
-        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as parts:
-            with parts.open(DOCUMENT, "w") as document:
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+            with zipped.open(DOCUMENT, "w") as document:
                 document.writelines(piece.encode() for piece in self.pieces())
             for picture in self.campaign.pictures.order_by("pk"):
                 data = bytes(picture.renditions.get(size="large").data)
-                parts.writestr(picture_path(picture.pk, picture.media_type), data, ZIP_STORED)
+                zipped.writestr(picture_path(picture.pk, picture.media_type), data, ZIP_STORED)
 
     def document(self) -> dict[str, Any]:
         tables = {

@@ -6,7 +6,7 @@ from itertools import product
 
 from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
-from campaigns.models import Ban, Campaign, Import, Mailbox, PushKey, StandIn, Webhook
+from campaigns.models import Ban, Import, Mailbox, PushKey, StandIn, Webhook
 from campaigns.services.calendars import renew_calendar
 from campaigns.services.tokens import create_token
 from campaigns.services.world import create_entry
@@ -67,9 +67,8 @@ def furnish(cast):
         campaign=cast.campaign,
         user=UserFactory(username="unclaimed-wat", email="", is_active=False),
     )
-    Campaign.objects.filter(pk=cast.campaign.pk).update(
-        imported_at=datetime(2026, 1, 1, tzinfo=UTC)
-    )
+    cast.campaign.imported_at = datetime(2026, 1, 1, tzinfo=UTC)
+    cast.campaign.save(update_fields=["imported_at"])
     return {
         "stand_in": stand_in,
         "import": Import.objects.create(user=cast.odo, alive_at=None, failure="It is cut off."),

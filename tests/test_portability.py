@@ -14,6 +14,8 @@ def handles_text(call):
     given = {word.arg: getattr(word.value, "value", None) for word in call.keywords}
     if name != "open":
         return name in ("read_text", "write_text") or given.get("text") is True
+    if getattr(getattr(call.func, "value", None), "id", "") == "zipped":
+        return False
     modes = [one.value for one in call.args if isinstance(one, ast.Constant)]
     is_plain = isinstance(call.func, ast.Name) or not call.args
     mode = given.get("mode") or (modes[-1] if modes else "r" if is_plain else "")

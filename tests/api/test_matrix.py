@@ -44,9 +44,16 @@ def test_a_games_moves_follow_its_state(cast, game):
         return set(bot.get(made["url"]).json()["moves"])
 
     always = {"adjust_game", "set_nudge", "set_apart", "game_picture", "game_map_picture"}
+    always |= {"play_again"}
     assert offered() == always | {"edit_draft", "start_game", "delete_draft"}
     host.post(f"{made['url']}start/")
-    assert offered(Bot(cast.odo)) == {"add_action", "add_remark", "step_out", "mark_read"}
+    assert offered(Bot(cast.odo)) == {
+        "add_action",
+        "add_remark",
+        "step_out",
+        "mark_read",
+        "play_again",
+    }
     assert offered(Bot(cast.spectator)) == {"mark_read"}
     always |= {"add_remark", "mark_read", "rename_element"}
     in_play = always | {

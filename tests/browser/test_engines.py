@@ -30,8 +30,7 @@ def join(window, campaign):
 def write_and_roll(window, campaign, gm):
     game = gm.start_game(campaign)
     window.visit(game)
-    window.find("[name=focus]")
-    window.run("return document.querySelector('[name=focus] [value=Anselm]')").click()
+    window.type("[name=focus]", "Anselm")
     window.type("#action_text", "Anselm prays.")
     window.driver.refresh()
     window.holds("#action_text", "Anselm prays.")

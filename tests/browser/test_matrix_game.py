@@ -17,7 +17,7 @@ def post(tab, focus, text):
 def test_two_people_play_from_scenario_to_epilogue_through_a_dropped_connection(open_tab):
     host, guest = open_tab(path="/"), open_tab(**PHONE)
 
-    host.click("Sign up")
+    host.click("Sign up", ".masthead")
     host.sign_up("mahaut")
     host.click("Start a campaign")
     host.page.fill("[name=name]", "Thursday Horrors")

@@ -6,7 +6,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
-from tests.browser.test_accessibility import AXE, WCAG
+from tests.browser.test_accessibility import FAULTS, WCAG
 from tests.factories import SCENARIO
 from tests.peers import eventually
 from tests.push_service import PushService, claims_of
@@ -64,7 +64,7 @@ def test_it_installs_and_offline_shows_nothing_of_anyones(site, open_tab):
     assert "Picardy" not in page.content()
     assert page.evaluate("Promise.all([caches.keys(), indexedDB.databases()])") == [[], []]
     page.evaluate(AXE_SCRIPT)
-    assert page.evaluate(AXE, WCAG) == []
+    assert page.evaluate(FAULTS, WCAG) == []
     page.context.set_offline(False)
     tab.sees("Picardy")
 

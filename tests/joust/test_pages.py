@@ -29,7 +29,8 @@ def everything_shown_to(user, joust):
     paths += [f"/tournaments/{tournament.pk}{end}" for end in ("/", ".json", "/screen/")]
     paths += [
         f"/knights/{joust.first_id}/",
-        "/",
+        # The landing page has two cards of its own, as an illustration.
+        *["/"] * bool(user),
         "/gm/joust/joust/",
         f"/gm/joust/joust/{joust.pk}/change/",
     ]
