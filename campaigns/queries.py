@@ -1,10 +1,12 @@
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db.models import F, OuterRef, Q, QuerySet, RestrictedError, Subquery
 from django.db.models.deletion import Collector
+from django.utils import timezone
 
 from campaigns.access import PLAYING_ROLES, Viewer, campaigns_run_by
 from campaigns.compiled import Compiled
@@ -13,6 +15,7 @@ from campaigns.models import (
     Campaign,
     Character,
     Contact,
+    Import,
     Invitation,
     Membership,
     Role,
@@ -116,6 +119,13 @@ def is_last_gm(viewer: Viewer) -> bool:
 def gms(campaign: Campaign) -> QuerySet[Membership]:
     """An unclaimed name can run nothing."""
     return campaign.memberships.filter(role=Role.GM, user__stand_in=None)
+
+
+def unfinished_import(user: User) -> Import | None:
+    """Their latest of the past day, if it is still running or has failed."""
+    lately = Import.objects.filter(user=user, started_at__gt=timezone.now() - timedelta(days=1))
+    job = lately.order_by("pk").last()
+    return job if job and not job.is_done else None
 
 
 def stand_ins(viewer: Viewer) -> QuerySet[StandIn]:

@@ -17,6 +17,7 @@ from campaigns.models import User
 from campaigns.refusal import Refusal
 
 PEOPLE = "people"
+_NO_ARCHIVE = "That file is not the archive of a Tiltyard campaign."
 _LONGEST_ROW = 8 * 1024 * 1024
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 _TINCTURE = "|".join(TINCTURES)
@@ -53,7 +54,7 @@ class Document:
             package, ["format", "version", "campaign", PEOPLE, *self.tables, *others]
         )
         if self.value("format", Any) != FORMAT:
-            raise unreadable("That file is not the archive of a Tiltyard campaign.")
+            raise unreadable(_NO_ARCHIVE)
         if (version := self.value("version", int)) != VERSION:
             raise unreadable(
                 f"This archive is of version {version}, and this site reads version {VERSION}. "
@@ -150,8 +151,10 @@ def _parts_of(package: Package, keys: list[str]) -> dict[str, msgspec.Raw | None
     try:
         return msgspec.structs.asdict(msgspec.json.decode(memoryview(data)[start:], type=outline))
     except msgspec.ValidationError:
-        raise unreadable("That file is not the archive of a Tiltyard campaign.") from None
+        raise unreadable(_NO_ARCHIVE) from None
     except (msgspec.DecodeError, RecursionError) as error:
+        if not data[start:step].lstrip().startswith(b"{"):
+            raise unreadable(_NO_ARCHIVE) from None
         where = f"It is cut off, after {len(data):,} bytes" if "truncated" in str(error) else error
         raise unreadable(f"That file is not whole JSON, in UTF-8. {where}.") from None
 

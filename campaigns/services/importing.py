@@ -7,11 +7,13 @@ import time
 from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
 from http import HTTPStatus
+from itertools import count
 from typing import IO
 
 from django.db import connection, transaction
 from django.utils import timezone
 
+from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.importing import company
 from campaigns.importing.document import Document
@@ -19,7 +21,7 @@ from campaigns.importing.files import Package, opened, unreadable
 from campaigns.importing.hooks import Arrival, Importing
 from campaigns.importing.tables import Table
 from campaigns.importing.writing import write_rows
-from campaigns.models import Campaign, Import, Membership, Role, User
+from campaigns.models import Campaign, Import, Membership, Receipt, Role, User
 from campaigns.refusal import Refusal
 from campaigns.registry import archive_of, game_apps
 from campaigns.services import removal
@@ -57,6 +59,9 @@ def import_archive(
             return job
 
         with account_locked(actor):
+            # An import that failed has made nothing, so its form can be sent again.
+            failed = Import.objects.filter(user=actor).exclude(failure="")
+            Receipt.objects.filter(user=actor, key=key, made_id__in=failed.values("pk")).delete()
             first = once(Import, make, actor=actor, key=key, sent=("import", package.size))
         if first is not job:
             return first
@@ -126,6 +131,7 @@ class _Run:
         company.find_appearances(arrival)
         assert job.user
         with account_locked(job.user):
+            job.campaign.name = _name_apart(job.campaign.name, job.user)
             job.notes, job.alive_at, job.campaign.imported_at = arrival.notes, None, timezone.now()
             self._tell(notes=job.notes, alive_at=None, per_cent=100)
             save_under_a_free_slug(job.campaign)
@@ -146,6 +152,14 @@ class _Run:
         signs = {"alive_at": timezone.now(), "per_cent": 99 * self.done // self.total}
         if not self.alive.update(**signs | more):
             raise Refusal(_STOPPED, code="stopped")
+
+
+def _name_apart(name: str, user: User) -> str:
+    """Menus list campaigns by name alone, so a copy must not pass for its original."""
+    taken = set(Campaign.objects.filter(memberships__user=user).values_list("name", flat=True))
+    endings = (f" ({number})" if number > 1 else "" for number in count(1))
+    names = (name[: limits.NAME_CHARACTERS - len(ending)] + ending for ending in endings)
+    return next(one for one in names if one not in taken)
 
 
 def _fail(pk: int, sentence: str) -> None:

@@ -26,6 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "public": page,
         "campaigns": page_by_name(request, own, CAMPAIGNS_A_PAGE, "own", "own"),
+        "import": queries.unfinished_import(request.user),
         "parts": [app.home_part(request.user) for app in game_apps],
     }
     return render(request, "campaigns/home.html", context)

@@ -10,6 +10,7 @@ from matrix.rules.scenario import Scenario
 FORMAT, VERSION = "tiltyard-scenario", 1
 # Its five texts at their longest, in any script.
 MOST_BYTES = 1024 * 1024
+_NO_SCENARIO = "That file is not a Tiltyard scenario."
 
 
 class _Header(msgspec.Struct):
@@ -35,8 +36,11 @@ class ScenarioFile(_Header):
 def read_scenario(data: bytes) -> ScenarioFile:
     if len(data) > MOST_BYTES:
         raise Refusal("A scenario's file has at most 1 MB.", code="too-large")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if not data.lstrip().startswith(b"{"):
+        raise Refusal(_NO_SCENARIO, code="bad-scenario")
     try:
-        header = msgspec.json.decode(data := data.removeprefix(codecs.BOM_UTF8), type=_Header)
+        header = msgspec.json.decode(data, type=_Header)
         if (header.format, header.version) == (FORMAT, VERSION):
             return msgspec.json.decode(data, type=ScenarioFile)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -44,4 +48,4 @@ def read_scenario(data: bytes) -> ScenarioFile:
     if header.format == FORMAT:
         sentence = f"That scenario is of version {header.version}, and this site reads {VERSION}."
         raise Refusal(sentence, code="bad-scenario")
-    raise Refusal("That file is not a Tiltyard scenario.", code="bad-scenario")
+    raise Refusal(_NO_SCENARIO, code="bad-scenario")

@@ -10,14 +10,14 @@ import pytest
 from django.db import transaction
 
 from campaigns import limits
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Import
 from tests.factories import GameFactory
 from tests.furnished import furnish
 from tests.importing.archives import exported, imported, send
 from tests.importing.test_round_trip import opens_whole
 from tests.joust.moves import hold
 from tests.matrix.moves import act, confirm
-from tests.pages import words
+from tests.pages import client_for, words
 
 
 @pytest.fixture
@@ -77,6 +77,7 @@ def test_a_faulty_file_is_refused(cast, document, monkeypatch):
         (whole[:2000], "cut off, after 2,000 bytes"),
         (packed[:-30], "cut off or damaged"),
         (b"", "empty"),
+        (b"\x89PNG", "not the archive"),
         (b"[1]", "not the archive"),
         (b"[" * 100_000, "not"),
         (zipped(other=whole), "no archive.json"),
@@ -131,3 +132,24 @@ def test_any_one_changed_value_is_refused_in_words_or_gives_pages_that_open(cast
             transaction.set_rollback(True)
         assert "An import failed" not in caplog.text
     assert outcomes == {302, 400}
+
+
+def test_the_form_of_a_failed_import_takes_the_mended_file(cast, document):
+    document["rolls"][0]["first"] = 7
+    assert send(cast.gm, document, key="k").status_code == 400
+    document["rolls"][0]["first"] = 6
+    assert [send(cast.gm, document, key="k").url for _ in range(2)] == ["/c/picardy-2/"] * 2
+    assert Campaign.objects.get(slug="picardy-2").name == "Picardy (2)"
+
+
+def test_the_home_page_tells_of_an_import_that_was_left_to_run(cast):
+    def notices(user):
+        return words(client_for(user).get("/"), "#own")
+
+    job = Import.objects.create(user=cast.gm)
+    assert "being brought in" in notices(cast.gm)
+    assert "being brought in" not in notices(cast.odo)
+    Import.objects.filter(pk=job.pk).update(alive_at=None, failure="It is cut off.")
+    assert "Your last import failed" in notices(cast.gm)
+    Import.objects.create(user=cast.gm, alive_at=None)
+    assert "failed" not in notices(cast.gm)

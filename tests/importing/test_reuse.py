@@ -78,7 +78,8 @@ def test_a_scenario_travels_as_a_file(cast, game):
     assert "of version 2" in words(
         opened(json.dumps(json.loads(data) | {"version": 2}).encode()).content
     )
-    assert "not a Tiltyard scenario" in words(opened(b"{}").content)
+    for other in (b"{}", b"\x89PNG"):
+        assert "not a Tiltyard scenario" in words(opened(other).content)
 
 
 @pytest.mark.parametrize(
