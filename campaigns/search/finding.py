@@ -91,7 +91,7 @@ def _names(viewer: Viewer) -> Iterator[Hit]:
         yield _described(contact, f"contact of {prose.isolated(contact.character.name)}")
     for member in queries.members(viewer):
         user = member.user
-        username = user.username if user.display_name else ""
+        username = user.username if user.display_name and not user.is_unclaimed else ""
         yield Hit(user.name, member.get_absolute_url(), "member", username, read=str)
     yield _described(viewer.campaign, "campaign")
     yield from (hit for app in game_apps for hit in app.described(viewer))

@@ -55,3 +55,10 @@ def test_unclaimed_names_go_with_their_campaign(cast, copy):
     campaigns.delete_campaign(copy, actor=cast.outsider, typed_name="Picardy")
     pruning.prune()
     assert User.objects.count() == 6
+
+
+def test_an_unclaimed_name_shows_no_username_and_leads_a_gm_to_its_link(cast, copy):
+    client, home = client_for(cast.outsider), copy.get_absolute_url()
+    company, found = client.get(f"{home}company/").text, client.get(f"{home}search/?q=odo").text
+    assert stand_in(copy, "odo").user.username not in company + found
+    assert f"{home}unclaimed/" in company
