@@ -3,11 +3,11 @@ from typing import Any
 
 from django import forms
 
+from campaigns.access import Viewer
 from campaigns.forms.base import MoveForm, Text
 from campaigns.lists import text_of
 from campaigns.lists.previews import MOST_MENUS, Previewed
 from campaigns.models.characters import Kind
-from campaigns.moves import Found
 from campaigns.world import listing
 
 
@@ -27,7 +27,7 @@ class ListForm(MoveForm):
     # Whether what was sent passed the form's own checks, whatever the service then said.
     is_readable = False
 
-    def preview_for(self, at: Found[Any]) -> dict[str, Any]:
+    def preview_for(self, viewer: Viewer, row: object) -> dict[str, Any]:
         raise NotImplementedError
 
     def clean(self) -> None:
@@ -88,9 +88,9 @@ class WorldListForm(ListForm):
     uses = listing.Use
     subject = "campaigns/world/list_preview.html"
 
-    def preview_for(self, at: Found[Any]) -> dict[str, Any]:
+    def preview_for(self, viewer: Viewer, row: object) -> dict[str, Any]:
         kind = self.cleaned_data["kind"] or Kind.PERSON
-        known = at.viewer.entries.values_list("name", flat=True)
+        known = viewer.entries.values_list("name", flat=True)
         return listing.read_list(self.text(), kind, known, self.chosen()).preview()
 
     def answers(self) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def _preview(at: Found[Any], form: ListForm) -> dict[str, Any]:
     if not (form.is_from_the_site and form.is_readable):
         return {}
     try:
-        return form.preview_for(at)
+        return form.preview_for(at.viewer, at.row)
     except Refusal as refusal:
         if form.wants_preview:
             form.add_error(None, str(refusal))

@@ -23,6 +23,11 @@ class Use(StrEnum):
     SECRET = "secret"
     IGNORE = "ignore"
 
+    @property
+    def label(self) -> str:
+        """As an entry's own form has it."""
+        return {"aliases": "other names", "secret": "note for GMs"}.get(self, self.value)
+
 
 _HEADINGS = {
     Use.SECRET: r".*\b(secrets?|gms?|dm|private)\b.*",

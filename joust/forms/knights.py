@@ -11,7 +11,6 @@ from campaigns.forms.menus import ask_by_name
 from campaigns.forms.profile import ArmsForm
 from campaigns.heraldry import Arms
 from campaigns.models import Character, User
-from campaigns.moves import Found
 from campaigns.search.names import character_menu
 from joust.models import Knight, Tournament
 from joust.models.knights import RANK_CHOICES
@@ -98,9 +97,9 @@ class RosterForm(ListForm):
     uses = Use
     subject = "joust/moves/roster_preview.html"
 
-    def preview_for(self, at: Found[Any]) -> dict[str, Any]:
-        tournament = at.row if isinstance(at.row, Tournament) else None
-        return preview_of(at.campaign, tournament, self.text(), self.chosen())
+    def preview_for(self, viewer: Viewer, row: object) -> dict[str, Any]:
+        tournament = row if isinstance(row, Tournament) else None
+        return preview_of(viewer.campaign, tournament, self.text(), self.chosen())
 
 
 class FieldSizeForm(MoveForm):
