@@ -20,6 +20,8 @@ from campaigns.moves import Finder, Found, Move, Outcome, attempt, form_for
 from campaigns.moves.pages import stakes_of
 from campaigns.refusal import Refusal
 
+_FILTERS = "_changelist_filters"
+
 
 class MoveAction:
     """It first shows the move's form, unless it is made `at_once` and nothing is refused.
@@ -64,8 +66,13 @@ class MoveAction:
         meta, user = model_admin.opts, actor_of(request)
         listing = reverse(f"gm:{meta.app_label}_{meta.model_name}_changelist")
         is_from_row = "_from_row" in request.POST and len(left) == 1
-        action = listing if is_from_row else request.get_full_path()
-        back = page_of(left[0]) if is_from_row else action
+        action = back = request.get_full_path()
+        if is_from_row:
+            # The filters of the list that led to the row outlast the move.
+            of_row = QueryDict(request.GET.get(_FILTERS))
+            filters = (request.GET if request.path == listing else of_row).urlencode()
+            action = f"{listing}?{filters}" if filters else listing
+            back = page_of(left[0]) + (f"?{urlencode({_FILTERS: filters})}" if filters else "")
         refused: dict[Model, Outcome] = {}
         if self.at_once or "_answered" in request.POST:
             tried = {row: self._apply(model_admin, request, row, len(left) > 1) for row in left}

@@ -236,6 +236,9 @@ class WorldEntryAdmin(CampaignRowAdmin[WorldEntry]):
         MoveAction("delete", "Delete", delete_character),
     ]
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"npc": True, **super().get_changeform_initial_data(request)}
+
     def site_pages(self, row: WorldEntry) -> dict[str, str]:
         pages = {"Picture": path_to("entry_picture", row.pk)}
         if row.kind == Kind.PLACE:

@@ -8,11 +8,11 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminErrorList
 from django.contrib.admin.widgets import AdminSplitDateTime, AutocompleteSelect
 from django.db import models
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import resolve
 from django.utils.html import format_html
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator, capfirst, slugify
 
 from campaigns import prose
 from campaigns.access import campaigns_run_by
@@ -54,10 +54,12 @@ class DateAndTime(AdminSplitDateTime):
 
 
 def _campaigns_in_hand(request: HttpRequest) -> models.QuerySet[Campaign]:
-    """On a row's own page, its campaign alone."""
+    """On a row's own page, its campaign alone. So too when adding to a list of one campaign."""
     campaigns, route = campaigns_run_by(request.user), resolve(request.path_info)
     if "object_id" not in route.kwargs:
-        return campaigns
+        slug = QueryDict(request.GET.get("_changelist_filters", "")).get("campaign", "")
+        listed = campaigns.filter(slug=slugify(slug), archived=False)
+        return listed if slug and listed.exists() else campaigns
     page = route.func.model_admin  # type: ignore[attr-defined]
     row = page.model._default_manager.filter(pk=whole_number(route.kwargs["object_id"]) or 0)
     return campaigns.filter(pk__in=row.values(page.campaign_path))
@@ -303,7 +305,7 @@ class OwnCampaignFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         self.campaign_path = model_admin.campaign_path
-        return [(campaign.slug, campaign.name) for campaign in campaigns_run_by(request.user)]
+        return list(campaigns_run_by(request.user).order_by("sort_key").values_list("slug", "name"))
 
     def queryset(
         self, request: HttpRequest, queryset: models.QuerySet[Row]

@@ -107,6 +107,15 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
         """It takes the campaign's when it starts."""
         return capfirst(str((HouseScoring.of(row.campaign) if row.takes_entries else row).scoring))
 
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        hints = {
+            "clock": "Leave it empty for no limit.",
+            "rounds": "If empty, 3 for up to 8 knights, 4 for up to 16, and so on.",
+            "groups": "If empty, enough for about four knights in each.",
+            "advance": "If empty, 2.",
+        }
+        return super().get_form(request, *args, **kwargs, help_texts=hints)
+
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"seeding": Tournament.Seeding.LOT, **super().get_changeform_initial_data(request)}
 

@@ -9,7 +9,7 @@ from joust.models import Tournament
 from matrix.services.games import close_game
 from tests.advancement.moves import Evening, status
 from tests.campaigns.admin import form_of, listing, make_rival, page_of, run
-from tests.factories import CharacterFactory, KnightFactory, UserFactory
+from tests.factories import CharacterFactory, KnightFactory, MembershipFactory, UserFactory
 from tests.furnished import furnish
 from tests.joust.moves import coins, fresh, hold
 from tests.matrix.moves import act, confirm, now
@@ -206,3 +206,28 @@ def test_the_owner_sees_no_tokens_secret_and_can_revoke_it(cast):
     assert ("Odo's bot" in words(page), token.digest in page.text) == (True, False)
     owner.post(f"/admin/campaigns/token/{token.pk}/delete/", {"post": "yes"})
     assert not cast.odo.tokens.exists()
+
+
+def test_a_list_of_one_campaign_keeps_to_it(cast):
+    argument, client = Evening(cast).argue(cast.odo, because="Tracks."), client_for(cast.gm)
+    artois = MembershipFactory(user=cast.gm, role="gm").campaign
+    kept = "?_changelist_filters=campaign%3Dpicardy"
+    assert form_of(client.get(f"/gm/joust/knight/add/{kept}"))["campaign"] == str(cast.campaign.pk)
+
+    Evening(cast).argue(cast.odo)
+    arguments = listing(type(argument))
+    assert "Session 1" in words(client.get(f"{arguments}?campaign=picardy"), "#changelist-filter")
+    assert "Session 1" not in words(client.get(f"{arguments}?campaign={artois.slug}"))
+
+    chosen = {"action": "judge", "_selected_action": argument.pk, "_from_row": 1}
+    question = client.post(page_of(argument) + kept, chosen)
+    assert "Because Tracks." in words(question)
+    address = soup(question).select_one("form.answers")["action"]
+    judged = client.post(address, chosen | {"_answered": 1, "target": 7})
+    assert judged.url == page_of(argument) + kept
+
+
+def test_a_person_added_to_the_world_is_an_npc_as_on_the_site(cast):
+    client, address = client_for(cast.gm), f"{listing(WorldEntry)}add/"
+    client.post(address, form_of(client.get(address)) | {"name": "Guy"})
+    assert Character.objects.get().npc
