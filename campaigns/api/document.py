@@ -10,7 +10,7 @@ import msgspec
 from django.apps import apps
 
 from campaigns.api.answers import struct_of
-from campaigns.api.endpoints import Endpoint, Made
+from campaigns.api.endpoints import UPLOAD, Endpoint, Made
 from campaigns.api.problems import MEDIA_TYPE, PREFIX, Problem
 from campaigns.api.reading import Read
 from campaigns.moves import Move
@@ -72,16 +72,26 @@ def _read(read: Read, schema_of: dict[Any, Json]) -> Json:
 
 
 def _move(move: Move[Any], schema_of: dict[Any, Json]) -> Json:
+    fields = schema_of[struct_of(move.form)]
     is_fixed = isinstance(move.lead, str) and "{" not in move.lead
     return {
         "operationId": move.name,
         "summary": move.name.replace("_", " ").capitalize(),
         "description": move.lead if is_fixed else "",
-        "requestBody": {
-            "content": {"application/json": {"schema": schema_of[struct_of(move.form)]}}
-        },
+        "requestBody": {"content": {"application/json": {"schema": fields}} | _upload(move)},
         "responses": {"200": _reply("What was made or changed", schema_of[Made])},
     }
+
+
+def _upload(move: Move[Any]) -> Json:
+    if not hasattr(move, "cost"):
+        return {}
+    words = (
+        f"Send it, and the other fields, as `{UPLOAD}`. {move.form.base_fields['file'].help_text}"
+    )
+    file = {"type": "string", "format": "binary", "description": words}
+    others = msgspec.json.schema(struct_of(move.form))["$defs"][move.form.__name__]["properties"]
+    return {UPLOAD: {"schema": {"type": "object", "properties": {"file": file, **others}}}}
 
 
 def _reply(description: str, schema: Json, media_type: str = "application/json") -> Json:

@@ -21,6 +21,8 @@ from campaigns.moves.declaring import moves_among
 from campaigns.refusal import Refusal
 from campaigns.services.tokens import note_use
 
+UPLOAD = "multipart/form-data"
+
 
 class Made(TypedDict):
     id: int
@@ -69,7 +71,7 @@ def endpoints_for(site: Sequence[URLPattern | URLResolver]) -> list[Endpoint]:
 
 
 def _make(request: HttpRequest, move: Move[Any], key: object, token: Token) -> HttpResponse:
-    is_upload = hasattr(move, "cost") and request.content_type == "multipart/form-data"
+    is_upload = hasattr(move, "cost") and request.content_type == UPLOAD
     try:
         answers = request.POST if is_upload else answers_in(request.body, move.form)
     except Refusal:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from campaigns.api.endpoints import UPLOAD
+
 Json = dict[str, Any]
 
 
@@ -45,12 +47,10 @@ def _operation(document: Json, path: str, method: str, operation: Json) -> Opera
     reply = None
     if body := operation.get("requestBody"):
         form = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-        fields = _fields(document["components"]["schemas"][form])
-        fields = [
-            one._replace(type=one.type.replace(" or null", ""))
-            for one in fields
-            if one.name not in ("key", "seen")
-        ]
+        sent = (
+            body["content"].get(UPLOAD, {}).get("schema") or document["components"]["schemas"][form]
+        )
+        fields = [_as_sent(one) for one in _fields(sent) if one.name not in ("key", "seen")]
     else:
         queried = (one for one in operation["parameters"] if one["in"] == "query")
         fields = [Field(f"?{one['name']}", "", one["description"]) for one in queried]
@@ -59,6 +59,15 @@ def _operation(document: Json, path: str, method: str, operation: Json) -> Opera
         reply = Field("A paged list of" if items else "One", "", "", _shape(items or schema))
     words = operation["summary"], operation["description"]
     return Operation(operation["tags"][0], method.upper(), path, *words, fields, reply)
+
+
+def _as_sent(field: Field) -> Field:
+    """A label that only repeats the field's name is left out."""
+    label, _, more = field.words.partition(". ")
+    return field._replace(
+        type=field.type.replace(" or null", ""),
+        words=more if label.lower() == field.name else field.words,
+    )
 
 
 def _fields(schema: Json) -> list[Field]:

@@ -27,7 +27,11 @@ from campaigns.views.finders import CHARACTER, ENTRY
 def picture(request: HttpRequest, pk: int, size: str) -> HttpResponse:
     """A browser asks again each time, so that hiding an entry takes its picture away at once."""
     found = get_object_or_404(Picture.objects.select_related("campaign"), pk=pk)
-    viewer = access.viewer_of(request.user, campaign := found.campaign)
+    # The API gives out this address, so it takes a token too.
+    token = access.token_in(request.headers.get("Authorization", ""))
+    if token and token.campaign_id not in (None, found.campaign_id):
+        raise Http404
+    viewer = access.viewer_of(token.user if token else request.user, campaign := found.campaign)
     is_shown = (
         pk in (campaign.picture_id, campaign.map_id)
         or viewer.entries.filter(picture=pk).exists()

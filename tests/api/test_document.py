@@ -58,6 +58,7 @@ def test_it_is_valid_openapi_with_every_operation_once(schema, db):
     page = words(Client().get("/api/v1/docs"))
     assert "POST /api/v1/arguments/{pk}/strike/" in page
     assert "reason string, up to 500 characters" in page
+    assert "file binary Send it, and the other fields, as multipart/form-data" in page
     assert ("as earlier gives it" in page, "`" in page) == (True, False)
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.api import reading
-from campaigns.models import Token, User
+from campaigns.models import Campaign, Token, User
 from campaigns.services.accounts import delete_account
 from campaigns.services.campaigns import delete_campaign
 from campaigns.services.members import change_role, remove_member
@@ -16,6 +16,7 @@ from tests.advancement.moves import Evening
 from tests.api.calling import Bot
 from tests.factories import CampaignFactory, CharacterFactory, MembershipFactory
 from tests.pages import client_for, words
+from tests.pictures import hang
 
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked(cast):
@@ -135,3 +136,11 @@ def test_a_token_changes_no_role_by_joining_or_by_removing_a_gm(cast):
     assert Bot(cast.spectator).post("/c/picardy/join/").json()["code"] == "not-for-tokens"
     assert Bot(cast.gm).post(f"/members/{other.pk}/remove/").json()["code"] == "not-for-tokens"
     assert Bot(cast.outsider).post("/c/picardy/join/").status_code == 200
+
+
+def test_a_token_fetches_the_pictures_that_its_owner_may_see(cast):
+    Campaign.objects.update(visibility="private")
+    address = hang(cast.campaign).get_absolute_url()
+    elsewhere = MembershipFactory(user=cast.odo).campaign
+    bots = Bot(cast.odo, "read"), Bot(cast.odo, campaign=elsewhere), Bot(cast.outsider)
+    assert [bot.client.get(address).status_code for bot in bots] == [200, 404, 404]
