@@ -101,7 +101,7 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     campaign_path = "pick__session__campaign"
     can_add = can_edit = False
     fields = ["game_session", "question", "speaker", "text", "because", "state", "target", "die"]
-    list_display = ["speaker", "state", "target", "die", "opening", "game_session"]
+    list_display = ["opening", "speaker", "state", "target", "die", "game_session"]
     list_filter = [own_filter("pick__session"), "pick__kind"]
     list_select_related = ["pick__session", "author", "character"]
     search_fields = ["text", "folded", "pick__session__title"]

@@ -54,5 +54,5 @@ def test_a_crash_leaves_no_half_campaign_and_a_second_try_works(own_site, sendin
 
     (file := tmp_path / "archive.json").write_bytes(data)
     succeeds(done := own_site.run("import", file, "--gm", gm.name))
-    assert done.stdout.splitlines()[-1].endswith("/c/long-3/")
+    assert done.stdout.splitlines()[-1] == "/c/long-3/"
     assert "No account" in own_site.run("import", file, "--gm", "nobody").stderr

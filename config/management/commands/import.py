@@ -3,10 +3,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaigns.models import accounts_named
-from campaigns.notices.outbox import full_address
 from campaigns.refusal import Refusal
 from campaigns.services.importing import import_archive
 from config.storage import state
@@ -35,6 +35,7 @@ class Command(BaseCommand):
         for line in (
             *job.notes,
             f"“{job.campaign}” is imported.",
-            full_address(job.get_absolute_url()),
+            # Without TILTYARD_URL, this process cannot know where the site is served.
+            settings.SITE_URL + job.get_absolute_url(),
         ):
             self.stdout.write(line)
