@@ -173,6 +173,8 @@ def _how_to_answer(tasks: Tasks) -> Iterator[str]:
             f"“{min(numbers)}. The bridge is down.”"
         )
         yield "Give your reasons on a line below it that starts “Because:”. They lower the target."
+    asked = [*tasks.answer.values(), *(one.pick for one in tasks.rework.values())]
+    if any(pick.names_a_character for pick in asked):
         yield "A “Character:” line says whom it is about, unless that is your only character."
 
 

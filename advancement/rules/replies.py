@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.refusal import Refusal
+from campaigns.text.orders import bare_order
 
 MOST_ITEMS = 50
 KEYWORDS = re.compile(
     r"(?i)(?:because|character|contact) ?:|\d{1,2}[.)] |(?:\d{1,2} )?target:? \d|roll(?: \d+)?$"
 )
-_NUMBER = r"#?([0-9]{1,3})[.):]?"
-_TARGET = re.compile(rf"(?i)(?:{_NUMBER} +)?target:? *(-?[0-9]{{1,9}})[.!]?")
-_ROLL = re.compile(rf"(?i)(?:{_NUMBER} +)?roll((?:(?:,| and)? +#?[0-9]{{1,3}})*)[.!]?")
-_OPENING = re.compile(r"#?([0-9]{1,2})([.):]?)(?:\s+|$)(.*)")
+_NUMBER = r"#?([0-9]{1,3})(?:[.):]| [-–—])?"
+_TARGET = re.compile(rf"(?i)(?:{_NUMBER} +)?target:? *(-?[0-9]{{1,9}})")
+_ROLL = re.compile(rf"(?i)(?:{_NUMBER} +)?roll((?:(?:,| and)? +#?[0-9]{{1,3}})*)")
+_OPENING = re.compile(r"#?([0-9]{1,2})([.):]| [-–—]|)(?:\s+|$)(.*)")
+_RUN_ON = re.compile(r"(?<=[.!?]) (?=(?:Because|Character|Contact):)")
 _FIELD = re.compile(r"(?i)(because|character|contact) ?:\s*(.*)")
 
 
@@ -49,10 +51,10 @@ def read_reply(text: str, prompts: Collection[int]) -> list[Item]:
     """`prompts` are the numbers that were open. A number is None where the writer gave none."""
     items: list[Answer | Target | Roll] = []
     into, opens_paragraph = "text", True
-    for line in text.split("\n"):
+    for line in _RUN_ON.sub("\n", text).split("\n"):
         words = line.strip()
         current = items[-1] if items and isinstance(items[-1], Answer) else None
-        if orders := _orders(words, is_in_answer=bool(current) and not opens_paragraph):
+        if orders := _orders(bare_order(words), is_in_answer=bool(current) and not opens_paragraph):
             items += orders
         elif opening := _opening(words, prompts, current, opens_paragraph):
             items.append(Answer(int(opening[1]), {"text": [opening[3]]}))
@@ -75,7 +77,7 @@ def read_reply(text: str, prompts: Collection[int]) -> list[Item]:
 def _orders(words: str, *, is_in_answer: bool) -> list[Target | Roll]:
     if target := _TARGET.fullmatch(words):
         return [Target(int(target[1]) if target[1] else None, target[2])]
-    if roll := _ROLL.fullmatch(words[:200]):
+    if roll := _ROLL.fullmatch(words):
         numbers = re.findall("[0-9]+", f"{roll[1] or ''} {roll[2]}")
         # A wrapped sentence can leave "roll." on a line of its own.
         return [Roll(int(one)) for one in numbers] or ([] if is_in_answer else [Roll(None)])

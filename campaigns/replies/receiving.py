@@ -21,6 +21,7 @@ from campaigns.replies.playing import Report, play
 from campaigns.replies.quotation import Sender
 from campaigns.replies.words import is_too_long, words_of
 from campaigns.services import replying
+from campaigns.text.orders import bare_order
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ _HEAD_BYTES = 256 * 1024
 # Twice what the largest message has in base 64. Parsing takes time for each.
 _MOST_LINES = 280_000
 _NO_KEYWORDS = re.compile("(?!)")
+_UNSUBSCRIBING = re.compile("(?i)unsubscribe(?: me)?|stop(?: this mail)?")
 
 
 def receive(raw: bytes) -> None:
@@ -113,6 +115,11 @@ def _read(message: Incoming, token: ReplyToken, is_whole: bool) -> tuple[str, Re
             "It is not written in the character set that it names. "
             "Have your mail program send it as Unicode (UTF-8).",
             code="wrong-charset",
+        )
+    if _UNSUBSCRIBING.fullmatch(bare_order(text)):
+        return text, Refusal(
+            "To get no more mail, open “Stop this mail”, at the foot of this one.",
+            code="unsubscribing",
         )
     empty = Refusal("It has no words of your own, outside the quotation.", code="empty")
     return text, None if text else empty

@@ -1,5 +1,6 @@
 """A story's mail: what is new to one reader, and where things stand."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -133,6 +134,8 @@ def _scenario(game: Game) -> list[Block]:
 
 def _rules() -> Block:
     html = rules_as_html().replace("<mark>Ruling</mark>", "<em>(Ruling)</em>")
+    # On the site, each rule's number links to itself. In a mail that leads nowhere.
+    html = re.sub(r'<a class="rule"[^>]*>(.*?)</a>', r"\1", html)
     return Block("", text_of_html(html).replace("*", "").strip(), html)
 
 

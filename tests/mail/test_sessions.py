@@ -3,6 +3,7 @@
 import pytest
 
 from advancement.models import Argument
+from advancement.rules.replies import Answer, Roll, Target, read_reply
 from advancement.services.deciding import send_back
 from advancement.services.sessions import pick_prompts
 from tests.advancement.moves import Evening, status
@@ -146,3 +147,24 @@ def test_a_late_answer_comes_back(post, cast, evening):
     evening.move_to("closed")
     answer = post.answer(cast.odo, "1. Too late.", mail)
     assert ("is not open" in answer, "1. Too late." in answer) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "item"),
+    [
+        ("“Roll”", Roll(None)),
+        ("Roll 2 please.", Roll(2)),
+        ("3 - Target 7", Target(3, "7")),
+        ('"Target 11"', Target(None, "11")),
+        ("2 - I owe money.", Answer(2, {"text": ["I owe money."]})),
+        ("2. A relic. Because: Bo said", Answer(2, {"text": ["A relic."], "because": ["Bo said"]})),
+    ],
+)
+def test_an_order_is_understood_as_people_write_it(typed, item):
+    assert read_reply(typed, [2]) == [item]
+
+
+def test_a_character_is_asked_for_only_where_a_prompt_takes_one(post, cast, evening):
+    assert "Character:" not in post.text(cast.odo)
+    evening.move_to("post_game")
+    assert "line says whom it is about" in post.text(cast.odo)

@@ -5,9 +5,11 @@ import re
 import pytest
 
 from campaigns.models import User
+from campaigns.refusal import Refusal
 from campaigns.services.members import change_role, remove_member
 from matrix.models import Action, Game, Post, Roll
-from matrix.rules.world import Move
+from matrix.rules.replies import read_reply
+from matrix.rules.world import Element, Move, World
 from matrix.services.players import step_out
 from matrix.services.remarks import add_remark
 from tests.factories import AWKWARD, GameFactory
@@ -36,6 +38,7 @@ def test_a_story_is_one_thread_that_opens_with_the_scenario_and_the_rules(post, 
         ):
             assert words_in_it in part_of(opening, subtype)
         assert "M23" not in part_of(second, subtype)
+    assert 'href="#' not in part_of(opening, "html")
     assert "<em>runs</em>" in part_of(second, "html")
     assert "The Abbey: Perrette" in part_of(second)
     assert "2 and 4 make 6, so #1 is denied" in part_of(third)
@@ -124,6 +127,7 @@ def test_a_post_says_that_it_came_by_mail(post, cast, game):
         ("It rains.", "names none"),
         ("About Perette:\nShe waits.", "“Perette”, is not in the story"),
         ("Roll", "no action for a roll"),
+        ("Unsubscribe", "To get no more mail"),
         ("ROLL\n\nAnd then Perrette falls.", "has more text below it"),
         ("Perrette " + "waits " * 300 + "on.", "at most 300 words"),
         ("Perrette goes.\nMove: Perrette to Paris", "“Paris”, which is not a location"),
@@ -230,3 +234,47 @@ def test_a_numbered_roll_or_rewrite_is_not_posted_as_an_action(post, cast, game,
     act(game, cast.aude, "The wheel turns.")
     assert "takes no number" in post.answer(cast.odo, text)
     assert game.actions.count() == 1
+
+
+MILL = World((Element("Perrette", "character", ""), Element("The Mill", "location", "")))
+
+
+@pytest.mark.parametrize(
+    ("typed", "deed", "text"),
+    [
+        *(
+            (roll, "roll", "")
+            for roll in ("“Roll”", "*Roll*", "Roll, please!", "I roll against it")
+        ),
+        ("Rewrite\nShe stays.", "rewrite", "She stays."),
+        ("Rewrite - She stays.", "rewrite", "She stays."),
+        ("**Rewrite:** *She* stays.", "rewrite", "*She* stays."),
+        ("Rewrite:“Stay,” she says.", "rewrite", "“Stay,” she says."),
+        ("(OOC: Away (again))", "remark", "Away (again)"),
+        ("[OOC] Away :)", "remark", "Away :)"),
+        ("Rewrite the will, says Perrette.", "action", None),
+        ("Perrette shouts.\nMove: or be moved!\nNobody does.", "action", None),
+    ],
+)
+def test_an_order_is_understood_as_people_write_it(typed, deed, text):
+    reply = read_reply(typed, MILL)
+    assert (reply.deed, reply.telling.text) == (deed, typed if text is None else text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("She goes.\nMove: Perrette to the mill\n\nCheers,\nGuy", "effects-not-last"),
+        ("New character: Guy: A knight\nGuy greets Perrette.", "effects-not-last"),
+        ("Perrette hides.\n\n(OOC: away until Monday)", "action-and-remark"),
+        ("“Roll against #1”", "numbered"),
+    ],
+)
+def test_an_order_out_of_its_place_is_not_posted_as_story(typed, code):
+    with pytest.raises(Refusal) as refused:
+        read_reply(typed, MILL)
+    assert refused.value.code == code
+
+
+def test_a_misspelt_focus_is_not_taken_for_story():
+    assert read_reply("about perette: She runs.", MILL, "The Mill").telling.focus == "perette"
