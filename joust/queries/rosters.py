@@ -62,6 +62,10 @@ def preview_of(
         doubts += seed_doubts(tournament, roster)
         if len(seeds) > form.most_knights:
             doubts.append(f"That makes {len(seeds)} knights, and it takes {form.most_knights}.")
+        if not tournament.takes_entries:
+            doubts.append("This tournament has started, so nobody more can enter.")
+        if tournament.seeding != Tournament.Seeding.HAND:
+            seeds = {}
     elif roster.seeds:
         doubts.append("Seeds count only in a roster that is entered in a tournament.")
     header = reading.header.cells if reading.header else ()

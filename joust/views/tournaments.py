@@ -82,7 +82,7 @@ enter_roster: Move[Tournament] = Move(
     form=RosterForm,
     service=entries.enter_roster,
     heading="Enter a roster",
-    lead="They enter by their seeds, or in order. A name that is new here becomes a knight.",
+    lead="A name that is new here becomes a knight.",
     button="Enter them",
     notice=lambda at, roster: " ".join(["The roster is entered.", *roster.remarks]),
     # Its remarks may be too long to read in a toast.

@@ -128,3 +128,10 @@ def test_a_scripts_seeds_go_in_at_once_and_it_is_told_of_any_that_cannot(cast, s
 )
 def test_t2_knights_with_no_seed_keep_their_order_around_those_with_one(seeds, order):
     assert "".join(in_seed_order("abcd", seeds)) == order
+
+
+def test_a_preview_promises_no_seeds_that_the_lot_will_draw_and_no_late_entry(cast, send):
+    tournament = hold(cast, 2, seeding="lot")
+    page = send(f"/tournaments/{tournament.pk}/roster/", roster="Ada\nBo")
+    assert words(page, ".roster-rows") == "Ada Normal Bo Normal"
+    assert "has started, so nobody more can enter" in words(page)
