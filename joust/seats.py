@@ -55,14 +55,20 @@ def _sentence(seat: Seat, moment: dict[str, Any]) -> str:
     if moment["is_riding"]:
         return "You have no bet on this joust."
     if moment["closed"] and (slip := seat.slips.get(moment["closed"].pk)):
-        return _result(slip, moment["closed"], seat.coins)
+        return _result(slip, moment["closed"], seat.coins) + _staked_later(seat)
     is_open = moment["upcoming"] and moment["upcoming"].joust.takes_bets
-    return "Choose a stake, and tap a shield." if is_open else ""
+    return f"Choose a stake, and tap a shield.{_staked_later(seat)}" if is_open else ""
+
+
+def _staked_later(seat: Seat) -> str:
+    """An annulled joust is ridden again before the one that a guest had already backed."""
+    staked = sum(slip.stake for slip in seat.slips.values() if slip.returned is None)
+    return f" You have {staked:,} on a later joust." if staked else ""
 
 
 def _result(slip: Slip, joust: Joust, coins: int) -> str:
     if joust.status == Joust.Status.ANNULLED:
-        return "That joust was annulled, so your bet on it is undone."
+        return "A joust was annulled, so your bet on it is undone."
     if joust.status != Joust.Status.FINISHED or joust.winning_side is None:
         return f"Nobody won that joust in the lists, so your {slip.stake:,} came back."
     if slip.returned:

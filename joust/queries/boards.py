@@ -34,6 +34,19 @@ class Board(NamedTuple):
     # How many columns stand side by side, if short ones also stand beneath them.
     across: int = 0
 
+    @property
+    def scale(self) -> int:
+        """In percent. A short column that stands alone is enlarged, for the back of the hall."""
+        heights = [
+            *(sum(map(_box_height, column.boxes)) for column in self.columns),
+            *(sum(map(_row_height, rows)) for _, rows in self.lists),
+        ]
+        if len(heights) != 1 or not self.across:
+            return 100
+        return next(
+            (one for one in (200, 150) if (heights[0] + 1.7) * one <= BOARD_HEIGHT * 100), 100
+        )
+
 
 def _box_height(box: Box, width: float = COLUMN_WIDTH) -> float:
     def height(text: str, points: int | str) -> float:

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from joust.models import Knight
+from joust.queries import boards
 from joust.rules.fitting import SIZES, paged, size_for, wrapped
 from joust.services import riding, stands, tournaments
 from tests.joust.moves import FIRST_WINS, back, fresh, hold, match, open_stands, ride, sit, withdraw
@@ -167,3 +168,18 @@ def test_a_guest_is_told_why_their_purse_has_changed(cast, lists, path):
     phone.post(f"{path}bets/", {"joust": match(lists, "W1-1").pk, "side": 1, "stake": 5})
     withdraw(cast, lists, 1)
     assert "your 5 came back" in words(phone.get(path), ".slip")
+
+
+def test_a_guest_is_told_of_a_stake_that_an_annulment_has_put_off(cast, lists, path):
+    phone, first = seated(path, "Wat"), match(lists, "W1-1")
+    ride(cast, first, FIRST_WINS)
+    phone.post(f"{path}bets/", {"joust": match(lists, "W1-2").pk, "side": 0, "stake": 80})
+    assert "later joust" not in words(phone.get(path))
+    riding.annul_joust(first, actor=cast.gm, reason="Misdealt.")
+    assert "You have 80 on a later joust." in words(phone.get(path))
+
+
+@pytest.mark.parametrize(("knights", "scales"), [(8, [200]), (11, [150]), (16, [100]), (24, [100])])
+def test_a_short_list_is_enlarged_as_far_as_it_fits(knights, scales):
+    rows = [boards.Row(None, "Sir Guy")] * knights
+    assert [one.scale for one in boards.list_boards("The field", {"": rows}, 2)] == scales
