@@ -51,17 +51,20 @@ def session(request: HttpRequest, pk: int) -> HttpResponse:
         viewer,
         tab="sessions",
         # A page that fetches only its own slots calls neither.
-        previously=lambda: _previously(found),
+        previously=lambda: _previously(found, fold_at=3),
         parts=lambda: [part for app in game_apps if (part := app.session_offers(viewer, pk))],
     )
 
 
-def _previously(session: GameSession) -> SafeString:
+def _previously(session: GameSession, fold_at: int | None = None) -> SafeString:
     def draw() -> SafeString:
-        context = {"past": previously(session), "slug": session.campaign.slug}
+        past = previously(session)
+        shown = past.lines[:fold_at]
+        lines = {"shown": shown, "folded": past.lines[len(shown) :]}
+        context = {"past": past, "slug": session.campaign.slug, **lines}
         return mark_safe(render_to_string("advancement/parts/previously.html", context).strip())
 
-    return remember(("previously", session.pk, edition_of(session.campaign)), draw)
+    return remember(("previously", session.pk, fold_at, edition_of(session.campaign)), draw)
 
 
 @require_safe

@@ -6,6 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from advancement.models import Entry, GameSession
+from advancement.services.chronicle import Writing, add_entry
 from advancement.services.hooks import add_hook
 from campaigns import prose
 from campaigns.models import Character
@@ -138,6 +139,17 @@ def test_previously_has_what_came_since_the_last_session_and_nothing_older(cast,
         page = words(gm.get(path), ".previously, article")
         assert [one for one in ("Wolves came.", "New Ned", "for 1 scene") if one not in page] == []
         assert [one for one in ("We met.", "Old Tom", "Knolles") if one in page] == []
+
+
+def test_a_long_previously_is_folded_on_the_page_and_whole_in_the_brief(cast):
+    gm, first = client_for(cast.gm), Evening(cast)
+    for number in range(5):
+        writing = Writing(f"Line {number}.", session=first.session)
+        add_entry(cast.campaign, actor=cast.gm, writing=writing)
+    path = Evening(cast).path
+    folded = words(gm.get(path), ".previously details")
+    assert folded == "And 2 more Line 3. Session 1 Line 4. Session 1"
+    assert len(soup(gm.get(f"{path}brief/")).select("article .stack > .timeline > li")) == 5
 
 
 def test_the_queue_goes_round_what_is_waiting(cast):
