@@ -44,10 +44,12 @@ def layout_of(
 ) -> dict[str, Any]:
     headings, columns = dict(enumerate(header)), []
     for at, use in enumerate(uses[:MOST_MENUS]):
-        cells = [cell for row in body for cell in row[at : at + 1] if cell]
-        if cells or use != "ignore":
+        cells = [row[at] if at < len(row) else "" for row in body]
+        if any(cells) or use != "ignore":
             heading = headings.get(at) or f"Column {at + 1}"
-            columns.append(Column(at, heading, cells[:CELLS_SHOWN], use))
+            # Side by side, they read as rows, so an empty cell keeps its place.
+            shown = cells[:CELLS_SHOWN] if any(cells[:CELLS_SHOWN]) else filter(None, cells)
+            columns.append(Column(at, heading, list(shown)[:CELLS_SHOWN], use))
     return {"columns": columns, "guessed": " ".join(guessed[:MOST_MENUS])}
 
 

@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.lists import previews
 from joust.rules.roster import decode, read_roster
 from joust.rules.roster.layout import layout_of
 from tests.pages import client_for, refused, typed, words
@@ -172,3 +173,9 @@ def test_a_clean_upload_goes_in_at_once_and_a_faulty_one_comes_back_whole(cast):
     assert words(page, ".flash") == "Imported 3 knights. “Roster” was taken for a title."
     knights = client.get("/c/picardy/knights.json").json()["knights"]
     assert [(knight["name"], knight["rank"]) for knight in knights] == FIELD
+
+
+def test_a_previews_columns_keep_their_cells_side_by_side():
+    body = [["Guy"], ["Alix", "experienced"]]
+    columns = previews.layout_of([], body, ["name", "rank"], ["name", "rank"])["columns"]
+    assert [column.cells for column in columns] == [["Guy", "Alix"], ["", "experienced"]]
