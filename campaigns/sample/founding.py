@@ -16,7 +16,8 @@ from campaigns.services.world import update_entry
 
 _DESCRIPTION = (
     "The truce is broken, the free companies are on the roads, and the valley of the Somme keeps "
-    "its own counsel. This is a sample campaign: join it, and add a line to the story."
+    "its own counsel. This is a sample campaign: join it, and add a line to the story. Its GM is "
+    "away, so new arguments wait for their odds."
 )
 _GM = (GM_NAME, Arms("vert", "bend", "argent"))
 _PLAYERS = [
