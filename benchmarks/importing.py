@@ -18,8 +18,8 @@ SIZES = (25_000, 100_000)
 
 def importing() -> Iterator[Figure]:
     took, chance = {}, Random(0)
-    [game] = add_campaign("neighbours", 100)
     for size in SIZES:
+        [game] = add_campaign(f"neighbours-{size}", 100)
         add_campaign(f"moving-{size}", size, players=("mover", "packer"))
         with servers.tiltyard() as site, ThreadPoolExecutor(1) as pool:
             players, gm = Players(site), Players(site, ("mover", "packer")).reader
