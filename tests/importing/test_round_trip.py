@@ -85,7 +85,9 @@ def test_a_campaign_with_one_of_everything_comes_back_the_same(cast):
 
 
 @pytest.mark.parametrize("file", ARCHIVES, ids=lambda file: file.name)
-def test_an_archive_of_each_release_comes_in_whole(cast, file):
+def test_an_archive_of_each_release_comes_in_whole(cast, file, monkeypatch):
+    # A thread of its own could not see this test's rows.
+    monkeypatch.setattr("campaigns.services.importing.AT_ONCE_BYTES", 10_000_000)
     is_zip = file.suffix == ".zip"
     sent = file.read_bytes() if is_zip else lzma.decompress(file.read_bytes())
     copy = imported(cast.outsider, sent)
