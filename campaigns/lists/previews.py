@@ -48,8 +48,10 @@ def layout_of(
         if any(cells) or use != "ignore":
             heading = headings.get(at) or f"Column {at + 1}"
             # Side by side, they read as rows, so an empty cell keeps its place.
-            shown = cells[:CELLS_SHOWN] if any(cells[:CELLS_SHOWN]) else filter(None, cells)
-            columns.append(Column(at, heading, list(shown)[:CELLS_SHOWN], use))
+            # A column that would show nothing shows its first values instead.
+            if not any(cells[:CELLS_SHOWN]):
+                cells = [cell for cell in cells if cell]
+            columns.append(Column(at, heading, cells[:CELLS_SHOWN], use))
     return {"columns": columns, "guessed": " ".join(guessed[:MOST_MENUS])}
 
 
