@@ -127,7 +127,7 @@ def furnish_site(site):
 import json
 from tests.factories import Cast
 from tests.furnished import furnish
-from tests.test_access import TABLE
+from tests.addresses import TABLE
 things = furnish(Cast())
 User.objects.filter(username="aude").update(display_name="W" * 100)
 print(json.dumps({address: address.format(**things) for address in TABLE}))

@@ -8,8 +8,8 @@ from django.db import connection, transaction
 
 from benchmarks.parsing import READERS, hard_text
 from campaigns.refusal import Refusal
+from tests.addresses import TABLE
 from tests.pages import client_with, soup
-from tests.test_access import TABLE
 
 NONSENSE = [
     *(

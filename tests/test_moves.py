@@ -8,9 +8,9 @@ import pytest
 from django.urls import resolve
 
 from campaigns.moves import every_move
+from tests.addresses import NOBODY, TABLE
 from tests.api.calling import MOVE_ROWS
 from tests.pages import client_with, soup
-from tests.test_access import NOBODY, TABLE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [address for address, row in TABLE.items() if row[1] == NOBODY and address.endswith("/")]

@@ -11,7 +11,7 @@ from campaigns.api.answers import struct_of
 from campaigns.api.endpoints import endpoints_for
 from campaigns.services.tokens import create_token
 from config.urls import site
-from tests.test_access import TABLE
+from tests.addresses import TABLE
 
 ENDPOINTS = endpoints_for(site)
 # The access table's row for each move, by its route.

@@ -12,10 +12,10 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 from campaigns.forms.base import Lines
+from tests.addresses import TABLE
 from tests.api.calling import ENDPOINTS, MOVE_ROWS, Bot, address_of, good_answers
 from tests.api.test_rights import NOT_FOR_TOKENS
 from tests.pages import words
-from tests.test_access import TABLE
 
 OPERATIONS = [
     pytest.param(one, method, id=f"{method} {one.route}")

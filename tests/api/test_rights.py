@@ -7,10 +7,10 @@ from django.db import transaction
 from django.test import Client
 
 from campaigns.models import Campaign
+from tests.addresses import TABLE
 from tests.api.calling import ENDPOINTS, MOVE_ROWS, Bot, address_of, good_answers
 from tests.factories import MembershipFactory
 from tests.pages import client_with, queries_of
-from tests.test_access import TABLE
 
 READS = [pytest.param(one, id=one.route) for one in ENDPOINTS if one.read]
 MOVES = [pytest.param(one, id=one.route) for one in ENDPOINTS if one.move]

@@ -1,4 +1,4 @@
-"""Every page that a player can open, as tests/test_access.py lists them, and the admins."""
+"""Every page that a player can open, as tests/addresses.py lists them, and the admins."""
 
 import re
 from pathlib import Path
@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.addresses import TABLE
 from tests.furnished import furnish_site
 from tests.site import Site
-from tests.test_access import TABLE
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Theme, width, the browser's size of text, and axe's rules. A theme changes only colours, and the

@@ -47,9 +47,9 @@ def store_surface(file):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    from tests.addresses import TABLE
     from tests.furnished import furnish_site
     from tests.site import Site
-    from tests.test_access import TABLE
 
     release = version("tiltyard")
     stem = HERE / release

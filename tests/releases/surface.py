@@ -10,8 +10,8 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from campaigns.admin.site import gm_site
 from campaigns.registry import game_apps
+from tests.addresses import NOBODY, TABLE
 from tests.pages import client_for, soup
-from tests.test_access import NOBODY, TABLE
 
 
 def routes(patterns=None, prefix="", namespace=""):

@@ -11,12 +11,12 @@ from campaigns.models import Campaign, Rendition
 from campaigns.services import maps
 from campaigns.services.campaigns import delete_campaign
 from campaigns.services.removal import remove_deleted
+from tests.addresses import TABLE
 from tests.api.calling import ENDPOINTS, Bot, address_of
 from tests.matrix.moves import act, veto
 from tests.matrix.test_book import epubcheck  # noqa: F401
 from tests.pages import client_for, client_with, soup
 from tests.pictures import hang
-from tests.test_access import TABLE
 from tests.world.moves import add
 
 
