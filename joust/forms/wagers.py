@@ -32,12 +32,16 @@ class BetForm(MoveForm):
 
     def __init__(self, viewer: Viewer, joust: Joust, *args: Any) -> None:
         super().__init__(*args)
-        self.narrow("side", [(side.number, _priced(side)) for side in stage_of(joust).sides])
+        sides = [(side.number, _priced(side)) for side in stage_of(joust).sides]
+        self.narrow("side", sides)
         if viewer.is_gm:
             self.narrow("bettor", bettors(viewer.campaign))
             self.fields["bettor"].required = True
-        else:
+        elif viewer.user:
             del self.fields["bettor"]
+            # Only the widget loses a side, so that sending it is refused with the rule's reason.
+            shown = [side for side in sides if joust.may_back(viewer.user.pk, side[0])]
+            self.fields["side"].widget.choices = shown
 
 
 class GrantForm(MoveForm):

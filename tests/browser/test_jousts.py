@@ -47,7 +47,9 @@ def test_seven_knights_two_riders_a_bet_and_a_spectator_in_at_most_15_taps(site,
     gm.click("Start the tournament")
     spectator.sees("4 watching")
     odo.click("Another stake")
-    odo.sheet.get_by_role("radio").first.check()
+    # If the lot has put his own knight in this joust, that is the only choice.
+    (choice := odo.sheet.get_by_role("radio").first).check()
+    backed = int(choice.input_value())
     odo.send_sheet(stake="25")
     odo.sees("Purse: 75 coins")
 
@@ -83,7 +85,7 @@ def test_seven_knights_two_riders_a_bet_and_a_spectator_in_at_most_15_taps(site,
     assert int(gm.page.evaluate("localStorage.taps")) <= 15
     bet_on = data["jousts"][0]
     odo.page.goto(f"/jousts/{bet_on['id']}/")
-    odo.sees("paid" if bet_on["winner"] == bet_on["knights"][0] else "lost", "#book")
+    odo.sees("paid" if bet_on["winner"] == bet_on["knights"][backed] else "lost", "#book")
 
 
 def test_a_friendly_against_an_npc_is_two_taps_from_the_jousts_page(site, open_tab):

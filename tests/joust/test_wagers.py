@@ -115,6 +115,15 @@ def test_j18_nobody_bets_against_their_own_knight(cast, tie):
     assert bet(joust, cast.odo).side == 0
 
 
+def test_j18_the_form_offers_a_rider_their_own_knight_alone(cast):
+    joust = friendly(cast, KnightFactory(campaign=cast.campaign, rider=cast.odo))
+    path = f"{joust.get_absolute_url()}bets/"
+    for user, sides in [(cast.odo, ["0"]), (cast.aude, ["0", "1"]), (cast.gm, ["0", "1"])]:
+        radios = soup(client_for(user).get(path)).select("[name=side]")
+        assert [radio["value"] for radio in radios] == sides
+    assert "own or ride" in words(client_for(cast.odo).post(path, {"side": 1, "stake": 5}))
+
+
 def test_j18_a_jousts_rider_cannot_bet_against_a_knight_who_has_since_changed_hands(cast):
     joust = friendly(cast, KnightFactory(campaign=cast.campaign, rider=cast.odo))
     knights.update_knight(joust.first, actor=cast.gm, particulars=Particulars("A", rider=cast.aude))
