@@ -39,7 +39,6 @@ if SITE_URL.startswith("https:"):
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("TILTYARD_PROXIES", 0)
 
 INSTALLED_APPS = [
-    "daphne",
     "config",
     "campaigns",
     "matrix",

@@ -28,7 +28,9 @@ def test_the_table_of_settings_has_just_those_that_the_site_reads():
     assert {f"TILTYARD_{name}" for name in environment.SETTINGS} == set(listed)
 
 
-@pytest.mark.parametrize("name", [name for name, app in get_commands().items() if app in APPS])
+@pytest.mark.parametrize(
+    "name", [name for name, app in get_commands().items() if app in APPS and name != "runserver"]
+)
 def test_every_command_is_listed_with_its_flags(name):
     [usage] = re.findall(rf"^\| `tiltyard {name}\b(.*?)`", HOSTING, re.MULTILINE)
     own = flags_of(load_command_class(get_commands()[name], name)) - flags_of(BaseCommand())

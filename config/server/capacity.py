@@ -7,8 +7,8 @@ import logging
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory
+from daphne.server import reactor
 from django.conf import settings
-from twisted.internet import reactor
 
 from config.server.handshakes import QueueingChannel
 

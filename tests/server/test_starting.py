@@ -9,7 +9,7 @@ from django.http.request import validate_host
 from campaigns.hosting.listening import AllowedHosts, listening
 from campaigns.notices.outbox import full_address
 from config.server.addresses import answer_to
-from tests.site import variables
+from tests.site import run_command, variables
 
 # Daphne's own command, with a report on either side of its start. No request is ever sent.
 UNDER_DAPHNE = """
@@ -40,6 +40,12 @@ def test_the_clocks_start_with_the_server_and_not_on_import(tmp_path):
     imported, running = result.stdout.splitlines()
     assert imported == "MainThread"
     assert {"clock", "mail", "webhooks"} <= set(running.split())
+
+
+def test_only_the_commands_that_serve_load_twisted(tmp_path):
+    loaded = "import sys; print('twisted' in sys.modules)"
+    assert run_command(tmp_path, "shell", "--verbosity=0", "-c", loaded).stdout == "False\n"
+    assert "--noasgi" in run_command(tmp_path, "runserver", "--help").stdout
 
 
 def test_what_a_server_learns_of_itself_changes_no_setting(settings, monkeypatch):
