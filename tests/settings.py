@@ -21,3 +21,5 @@ from tests.site_settings import *  # noqa: E402, F403
 SECRET_KEY = secrets.token_urlsafe(50)
 # Otherwise every test client would list all the static files again.
 WHITENOISE_AUTOREFRESH = True
+# Each worker makes its tables straight from the models. Real servers run the migrations.
+DATABASES["default"].setdefault("TEST", {})["MIGRATE"] = False  # noqa: F405
