@@ -1,6 +1,5 @@
 """Who may see what. Anything that a viewer may not know of is a 404, as if it did not exist."""
 
-from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -9,6 +8,8 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from campaigns.access.viewer import PLAYING_ROLES as PLAYING_ROLES
+from campaigns.access.viewer import Viewer as Viewer
 from campaigns.compiled import Compiled
 from campaigns.models import (
     Appearance,
@@ -29,110 +30,10 @@ from campaigns.models import (
     User,
     Visibility,
 )
-from campaigns.refusal import Refusal, conflict, forbidden
+from campaigns.refusal import Refusal
 
 Row = TypeVar("Row")
 Visitor = User | AnonymousUser
-PLAYING_ROLES = (Role.GM, Role.PLAYER)
-
-
-@dataclass(frozen=True)
-class Viewer:
-    """Someone's standing in one campaign. With no user, it is anyone who can read it.
-
-    In an archived campaign, people hold their roles and can read as before, but nobody can act.
-    """
-
-    campaign: Campaign
-    user: User | None = None
-    role: Role | None = None
-    own_version: int = field(default=0, compare=False)
-
-    @property
-    def has_gm_role(self) -> bool:
-        return self.role == Role.GM
-
-    @property
-    def has_playing_role(self) -> bool:
-        return self.role in PLAYING_ROLES
-
-    @property
-    def is_gm(self) -> bool:
-        return self.has_gm_role and not self.campaign.archived
-
-    @property
-    def can_play(self) -> bool:
-        return self.has_playing_role and not self.campaign.archived
-
-    @property
-    def can_join(self) -> bool:
-        is_open = self.campaign.visibility == Visibility.OPEN and not self.campaign.archived
-        if not is_open or self.has_playing_role or self.role == self.campaign.newcomers:
-            return False
-        if self.role == Role.SPECTATOR:
-            # Whom a GM made a spectator, only a GM can make a player.
-            return self.campaign.memberships.filter(user=self.user, role_set_at=None).exists()
-        return not (self.user and self.campaign.bans.filter(user=self.user).exists())
-
-    @property
-    def standing(self) -> str:
-        """When this changes, so may any of the viewer's own parts of a live page."""
-        archived = " archived" * self.campaign.archived
-        return f"{self.user.pk} {self.role}{archived}" if self.user else "signed-out"
-
-    def is_user(self, user_id: int | None) -> bool:
-        return self.user is not None and self.user.pk == user_id
-
-    def can_edit(self, character: Character) -> bool:
-        """W1."""
-        is_theirs = self.is_user(character.owner_id) or self.is_user(character.added_by_id)
-        return self.is_gm or (self.can_play and is_theirs)
-
-    def can_delete(self, character: Character) -> bool:
-        """Having added it is not enough, once someone else plays it."""
-        is_anothers = character.owner_id and not self.is_user(character.owner_id)
-        return self.is_gm or (self.can_edit(character) and not is_anothers)
-
-    @property
-    def entries(self) -> QuerySet[Character]:
-        """W2: the people, places and things that they may know of."""
-        rows = Character.with_hidden if self.has_gm_role else Character.known
-        return rows.filter(campaign=self.campaign)
-
-    def require_unarchived(self) -> None:
-        if self.campaign.archived:
-            raise conflict(
-                "This campaign is archived, so it is read-only. A GM can restore it.",
-                code="archived",
-            )
-
-    def require_gm_role(self) -> None:
-        if not self.has_gm_role:
-            raise forbidden("Only a GM of this campaign can do that.", code="not-a-gm")
-
-    def require_gm(self) -> None:
-        self.require_gm_role()
-        self.require_unarchived()
-
-    def require_player(self) -> None:
-        self.require_unarchived()
-        if self.role == Role.SPECTATOR:
-            raise forbidden(
-                "Spectators watch, and may bet on jousts. Ask a GM to make you a player.",
-                code="spectator",
-            )
-        if not self.can_play:
-            raise forbidden(
-                "Only this campaign's players can do that. Join it first.", code="not-a-player"
-            )
-
-    def require_editor(self, character: Character) -> None:
-        self.require_unarchived()
-        if not self.can_edit(character):
-            deed = "plays" if character.owner_id or not character.added_by_id else "added"
-            raise forbidden(
-                f"Only a GM, or whoever {deed} {character}, can do that.", code="not-your-character"
-            )
 
 
 def may_read(visibility: str, *, is_member: bool) -> bool:
@@ -164,7 +65,7 @@ def viewer_of(visitor: Visitor, campaign: Campaign) -> Viewer:
 
 
 def for_gm(found: tuple[Viewer, Row]) -> tuple[Viewer, Row]:
-    """Passes on what another access function found, if the viewer is a GM."""
+    """Passes on what another access function found, if the viewer is a GM. Kept for 0.1.0."""
     found[0].require_gm()
     return found
 
@@ -211,20 +112,22 @@ def member_for(visitor: Visitor, pk: int) -> tuple[Viewer, Membership]:
     return viewer_of(visitor, member.campaign), member
 
 
-def invitation_for(visitor: Visitor, pk: int) -> tuple[Viewer, Invitation]:
-    invitation = get_object_or_404(Invitation.objects.select_related("campaign"), pk=pk)
-    viewer = viewer_of(visitor, invitation.campaign)
+def _gm_of(visitor: Visitor, campaign: Campaign) -> Viewer:
+    """For a row that only GMs may know of."""
+    viewer = viewer_of(visitor, campaign)
     if not viewer.has_gm_role:
         raise Http404
-    return viewer, invitation
+    return viewer
+
+
+def invitation_for(visitor: Visitor, pk: int) -> tuple[Viewer, Invitation]:
+    invitation = get_object_or_404(Invitation.objects.select_related("campaign"), pk=pk)
+    return _gm_of(visitor, invitation.campaign), invitation
 
 
 def ban_for(visitor: Visitor, pk: int) -> tuple[Viewer, Ban]:
     ban = get_object_or_404(Ban.objects.select_related("campaign", "user"), pk=pk)
-    viewer = viewer_of(visitor, ban.campaign)
-    if not viewer.has_gm_role:
-        raise Http404
-    return viewer, ban
+    return _gm_of(visitor, ban.campaign), ban
 
 
 def invitation_by_token(token: str) -> Invitation:
