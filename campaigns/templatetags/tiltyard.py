@@ -1,6 +1,5 @@
 """Tags and filters that every template has, without loading them."""
 
-import re
 from datetime import datetime
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -11,10 +10,10 @@ from django.db.models import QuerySet
 from django.template.base import Parser, Token
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns import prose, queries
+from campaigns import queries
 from campaigns.access import Viewer
 from campaigns.forms.base import new_key
 from campaigns.heraldry import Arms
@@ -24,8 +23,15 @@ from campaigns.live.reusing import clock_time
 from campaigns.models import Campaign, SiteSettings, User, name_of
 from campaigns.paths import path_to
 from campaigns.registry import Part, Tab, game_apps
+from campaigns.templatetags import prose
 
 register = template.Library()
+register.filters.update(prose.register.filters)
+register.filter("name", name_of)
+
+# Release 0.1.0 had these here.
+render_prose, diff_from, plain = prose.render_prose, prose.diff_from, prose.plain
+excerpt, markdown, markdown_line = prose.excerpt, prose.markdown, prose.markdown_line
 
 _CORNERS = [(8, 8), (22, 22), (22, 8), (8, 22)]
 _PIPS = {
@@ -36,85 +42,6 @@ _PIPS = {
     5: [*_CORNERS, (15, 15)],
     6: [*_CORNERS, (8, 15), (22, 15)],
 }
-
-
-@register.filter(name="prose")
-def render_prose(text: str) -> SafeString:
-    return mark_safe(prose.render(text))
-
-
-@register.filter
-def document(text: str, under: int = 1) -> SafeString:
-    """Prose with headings and lists. `under` is the level of the page's heading above it."""
-    return mark_safe(prose.render_document(text, under))
-
-
-@register.filter
-def code_spans(text: str) -> SafeString:
-    """OpenAPI's descriptions put a field's name between backticks."""
-    return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
-
-
-@register.filter
-def diff_from(new: str, old: str) -> SafeString:
-    return mark_safe(prose.render_diff(old, new))
-
-
-@register.filter
-def plain(text: str) -> str:
-    return prose.plain(text)
-
-
-@register.filter
-def plain_document(text: str) -> str:
-    return prose.plain_document(text)
-
-
-@register.filter
-def direction(text: object) -> str:
-    """For the `dir` of an element that holds only this text."""
-    return "rtl" if prose.reads_from_right(str(text)) else "ltr"
-
-
-@register.filter(is_safe=True)
-def isolated(name: object) -> str:
-    """For a name among other words, where there can be no `<bdi>`: mail, Markdown, a `<title>`."""
-    return prose.isolated(str(name))
-
-
-@register.filter
-def directed(text: str) -> str:
-    return prose.directed(text)
-
-
-@register.filter
-def excerpt(text: str, terms: list[str]) -> SafeString:
-    return mark_safe(prose.render_excerpt(text, terms))
-
-
-@register.filter
-def marked(words: str, terms: list[str]) -> SafeString:
-    """As `excerpt`, for words that have no markup."""
-    return mark_safe(prose.mark_excerpt(words, terms))
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    """For a Markdown template only, as is `markdown_line`: neither escapes for HTML."""
-    return mark_safe(prose.markdown(text))
-
-
-@register.filter
-def markdown_document(text: str, under: int = 1) -> SafeString:
-    return mark_safe(prose.markdown_document(text, under))
-
-
-@register.filter
-def markdown_line(text: object) -> SafeString:
-    return mark_safe(prose.markdown_line(str(text)))
-
-
-register.filter("name", name_of)
 
 
 @register.simple_tag
@@ -200,6 +127,7 @@ def campaign_tabs() -> list[Tab]:
 
 @register.simple_tag
 def campaigns_of(user: User) -> QuerySet[Campaign]:
+    """Kept for 0.1.0."""
     return queries.campaigns_of(user)
 
 
