@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from django import template
 from django.conf import settings
@@ -99,9 +99,12 @@ def when(moment: datetime, wording: str = "age") -> SafeString:
 
 
 @register.simple_tag
-def sheet(url_name: str, *args: object) -> SafeString:
+def sheet(url_name: str, *args: object, **query: object) -> SafeString:
     """A link's attributes: it opens over the page, or as a page of its own without JavaScript."""
-    return format_html('href="{0}" hx-get="{0}" hx-target="#sheet-body"', path_to(url_name, *args))
+    address = path_to(url_name, *args)
+    if query:
+        address += "?" + urlencode(query, safe="/", quote_via=quote)
+    return format_html('href="{0}" hx-get="{0}" hx-target="#sheet-body"', address)
 
 
 @register.simple_tag(takes_context=True)
