@@ -1,4 +1,4 @@
-"""The members, the world and the pictures of an archive, or of another campaign."""
+"""The members, the world and the pictures of an archive."""
 
 from itertools import islice
 from typing import Annotated, Any, Literal
@@ -10,8 +10,8 @@ from campaigns import limits
 from campaigns.archive import Row, picture_path
 from campaigns.importing.document import Document
 from campaigns.importing.files import unreadable
-from campaigns.importing.hooks import Arrival, Heirloom, Importing
-from campaigns.models import Appearance, Campaign, Character, Contact, User
+from campaigns.importing.hooks import Arrival, Importing
+from campaigns.models import Appearance
 from campaigns.models.characters import renew_world
 from campaigns.pictures.preparing import SIZES, prepare
 from campaigns.refusal import Refusal
@@ -92,34 +92,6 @@ def find_appearances(arrival: Arrival) -> None:
             arrival.rest()
 
 
-def _copy_world(source: Campaign, campaign: Campaign, gm: User) -> None:
-    """Nobody plays its characters yet, and nothing has happened to them."""
-    campaign.map = pictures.copy(source.map, campaign)
-    campaign.save()
-    copies = {one.pk: one for one in Character.with_hidden.filter(campaign=source).order_by("pk")}
-    for one in copies.values():
-        one.picture = pictures.copy(one.picture, campaign)
-        one.pk, one.campaign, one.owner, one.added_by, one.known_since = (
-            None,
-            campaign,
-            None,
-            gm,
-            None,
-        )
-    Character.with_hidden.bulk_create(copies.values())
-    Contact.objects.bulk_create(
-        Contact(
-            character=copies[one.character_id],
-            person=copies.get(one.person_id or 0),
-            name=one.name,
-            description=one.description,
-        )
-        for one in Contact.objects.filter(character__campaign=source)
-    )
-    renew_world(campaign.pk)
-
-
 IMPORTING = Importing(
     _SHAPES, _verify, {"characters": _amend_character, "places_and_things": _amend_place}
 )
-WORLD = Heirloom("world", "Its world, with pictures and the map", _copy_world)
