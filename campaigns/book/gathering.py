@@ -10,8 +10,6 @@ from campaigns.models.characters import Kind
 from campaigns.registry import game_apps
 from campaigns.snapshot import ids_in_batches
 
-_PLURALS = {Kind.PERSON: "People", Kind.PLACE: "Places", Kind.THING: "Things"}
-
 
 class Title(NamedTuple):
     """Of the book at level 1, or of a volume at level 2."""
@@ -36,10 +34,10 @@ def pieces_of(campaign: Campaign) -> Iterator[Piece | Title]:
 def _index(campaign: Campaign) -> Iterator[Piece]:
     if campaign.map:
         yield Plate(campaign.map, "large")
-    for kind, plural in _PLURALS.items():
+    for kind in Kind:
         entries = Character.known.filter(campaign=campaign, kind=kind)
         for number, ids in enumerate(ids_in_batches(entries)):
-            yield from [] if number else [Passage(Style.CHAPTER, plural)]
+            yield from [] if number else [Passage(Style.CHAPTER, kind.plural)]
             for entry in Character.known.filter(pk__in=ids).select_related("picture", "owner"):
                 yield from _entry(entry)
 

@@ -73,7 +73,7 @@ class WorldListForm(ListForm):
         label="They are",
         required=False,
         initial=Kind.PERSON,
-        choices=list(zip(Kind.values, ["People", "Places", "Things"], strict=True)),
+        choices=[(kind.value, kind.plural) for kind in Kind],
         widget=forms.RadioSelect({"class": "in-a-row"}),
     )
     roster = Text(

@@ -32,6 +32,9 @@ class Role(models.TextChoices):
         """The label as it stands inside a sentence."""
         return "GM" if self == Role.GM else self.value
 
+    def outranks(self, other: str) -> bool:
+        return Role.values.index(self) < Role.values.index(other)
+
 
 class Undeleted(models.Manager["Campaign"]):
     def get_queryset(self) -> models.QuerySet["Campaign"]:

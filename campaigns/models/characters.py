@@ -19,6 +19,10 @@ class Kind(models.TextChoices):
     PLACE = "place"
     THING = "thing"
 
+    @property
+    def plural(self) -> str:
+        return "People" if self == Kind.PERSON else f"{self.label}s"
+
 
 class Known(models.Manager["Character"]):
     def get_queryset(self) -> models.QuerySet["Character"]:

@@ -38,6 +38,10 @@ def full_address(path: str) -> str:
     return f"{settings.SITE_URL or listening_url()}{path}"
 
 
+def retry_seconds(earlier_failures: int) -> float:
+    return min(FIRST_RETRY_SECONDS * 2.0 ** min(earlier_failures, 20), LONGEST_RETRY_SECONDS)
+
+
 def send_due(model: type[Row], send: Callable[[Row], datetime | None], **only: str) -> bool:
     """`send` returns when the row is next due. Returns whether there was anything to send."""
     now = timezone.now()
@@ -87,7 +91,7 @@ def _reason(error: Exception) -> str:
 def _wait(row: Outgoing, error: Exception) -> tuple[float, int]:
     if isinstance(error, TryLater) and error.seconds is not None:
         return error.seconds, 0
-    seconds = min(FIRST_RETRY_SECONDS * 2 ** min(row.failures, 20), LONGEST_RETRY_SECONDS)
+    seconds = retry_seconds(row.failures)
     logger.warning(
         "%s %s is not sent yet, and will be tried again in %d s: %s",
         *(type(row).__name__, row.pk, seconds, error),

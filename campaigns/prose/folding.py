@@ -31,6 +31,12 @@ def fold_letters(text: str) -> str:
     return folded
 
 
+def fold_each(text: str) -> list[str]:
+    """What each character folds to, for finding a match's place in the text itself."""
+    folded = {character: fold_letters(character) for character in set(text)}
+    return [folded[character] for character in text]
+
+
 def decomposed(text: str) -> str:
     """Unicode's NFKD. Python orders a pile of marks in quadratic time, so it is given none."""
     if unicodedata.is_normalized("NFKD", text):

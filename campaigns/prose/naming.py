@@ -7,7 +7,7 @@ from functools import cache
 from html import escape, unescape
 from itertools import accumulate
 
-from campaigns.prose.folding import fold, fold_letters
+from campaigns.prose.folding import fold, fold_each
 
 Words = tuple[str, ...]
 
@@ -66,7 +66,7 @@ class Names:
         if text.isascii():
             folded, places = text.lower(), None
         else:
-            letters = [*map({one: fold_letters(one) for one in set(text)}.__getitem__, text)]
+            letters = fold_each(text)
             # From a place in the folded text to the last that it can be in the text itself.
             places = {end: at for at, end in enumerate(accumulate(map(len, letters), initial=0))}
             folded = "".join(letters)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import escape
 from itertools import accumulate
 
-from campaigns.prose.folding import fold, fold_letters
+from campaigns.prose.folding import fold, fold_each
 from campaigns.prose.parsing import plain
 from campaigns.text import tidy_line
 
@@ -72,7 +72,7 @@ def render_excerpt(text: str, terms: Sequence[str]) -> str:
 def mark_excerpt(text: str, terms: Sequence[str]) -> str:
     """As `render_excerpt`, for text that has no markup."""
     text = " ".join(text.split())
-    pieces = list(map({one: fold_letters(one) for one in set(text)}.__getitem__, text))
+    pieces = fold_each(text)
     # Where each character ends in the folded text.
     folded, ends = "".join(pieces), list(accumulate(map(len, pieces)))
     patterns = [

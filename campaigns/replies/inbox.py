@@ -13,6 +13,7 @@ from urllib.parse import unquote, urlsplit
 from django.core.cache import caches
 
 from campaigns import limits
+from campaigns.notices.outbox import retry_seconds
 from campaigns.replies.receiving import receive
 
 logger = logging.getLogger(__name__)
@@ -20,9 +21,6 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 5
 MESSAGES_A_TURN = 50
 TIMEOUT_SECONDS = 60
-FIRST_RETRY_SECONDS = 2
-# Providers lock a mailbox whose password is tried too often.
-LONGEST_RETRY_SECONDS = 15 * 60
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _TROUBLE = "inbox-trouble"
 
@@ -106,7 +104,8 @@ class Inbox:
 
     def _rest(self, reason: str) -> None:
         self.close()
-        seconds = min(FIRST_RETRY_SECONDS * 2 ** min(self.failures, 20), LONGEST_RETRY_SECONDS)
+        # Providers lock a mailbox whose password is tried too often.
+        seconds = retry_seconds(self.failures)
         self.failures, self.resting_until = self.failures + 1, time.monotonic() + seconds
         logger.warning("%s It will be tried again in %d s.", reason, seconds)
         caches["local"].set(_TROUBLE, f"{reason} Replies wait there until it can be.", None)

@@ -3,15 +3,14 @@ from collections.abc import Iterable
 from django.db.models import RestrictedError
 from django.shortcuts import get_object_or_404
 
-from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Character, Contact, Picture, User
 from campaigns.models.characters import Kind
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.appearances import rematch
 from campaigns.services.locking import locked, once
-from campaigns.services.world import Details, editable, write_entry
-from campaigns.text import clean_line, clean_text, name_key
+from campaigns.services.world import Details, clean_rewrite, editable, require_own, write_entry
+from campaigns.text import clean_line, name_key
 from campaigns.world.entries import namesake_of
 
 
@@ -29,7 +28,7 @@ def create_character(
 
         def make() -> Character:
             viewer.require_player()
-            _require_own(viewer, owner)
+            require_own(viewer, owner)
             details = Details(name=name, description=description, owner=owner)
             return write_entry(viewer, Character(campaign=campaign, npc=npc), details)
 
@@ -42,7 +41,7 @@ def update_character(
 ) -> Character:
     with locked(character.campaign_id, actor) as viewer:
         character = editable(viewer, character.pk)
-        _require_own(viewer, owner)
+        require_own(viewer, owner)
         # Whoever only added them does not come to play them by an edit.
         owner = owner if viewer.is_gm else character.owner
         return write_entry(
@@ -145,15 +144,9 @@ def _delete(person: Character | Contact) -> None:
         ) from None
 
 
-def _require_own(viewer: Viewer, owner: User | None) -> None:
-    if not viewer.is_gm and owner != viewer.user:
-        raise forbidden("Only a GM can give a character to someone else.", code="not-a-gm")
-
-
 def _describe(contact: Contact, name: str, description: str, peers: Iterable[Contact]) -> None:
     contact.name = clean_line(name, "The name")
-    most = max(limits.POST_CHARACTERS, len(contact.description))
-    contact.description = clean_text(description, "The description", most, required=False)
+    contact.description = clean_rewrite(description, contact.description, "The description")
     for peer in peers:
         if peer.pk != contact.pk and name_key(peer.name) == name_key(contact.name):
             raise conflict(f"There is already a contact named {peer.name}.", code="name-taken")

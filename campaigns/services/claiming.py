@@ -39,7 +39,7 @@ def _take_seat(viewer: Viewer, former: User, actor: User) -> None:
         enforce(members.bar_to_returning(viewer.campaign, actor))
         enforce(None if theirs else members.bar_to_newcomers(viewer.campaign))
         Membership.objects.create(campaign=viewer.campaign, user=actor, role=role)
-    elif Role.values.index(role) < Role.values.index(viewer.role):
+    elif role.outranks(viewer.role):
         seats.filter(user=actor).update(role=role)
 
 

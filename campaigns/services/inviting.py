@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from campaigns import limits
-from campaigns.models import Campaign, Invitation, InvitationMail, SiteSettings, User
+from campaigns.models import Campaign, Invitation, InvitationMail, Role, SiteSettings, User
 from campaigns.notices.mail import post_letter
 from campaigns.notices.outbox import full_address
 from campaigns.notices.smtp import subject_line
@@ -72,7 +72,7 @@ def _invite(campaign: Campaign, actor: User, address: str, role: str) -> Invitat
     context = {
         "gm": gm,
         "campaign": name,
-        "role": role,
+        "role": Role(role).word,
         "link": full_address(invitation.path),
         "days": LIFE.days,
     }

@@ -23,7 +23,7 @@ def join_campaign(campaign: Campaign, *, actor: User) -> Membership:
             )
         role = Role(viewer.campaign.newcomers)
         member = _admit(viewer.campaign, actor, role, offered_at=campaign.created_at)
-        if _is_higher(role, member):
+        if role.outranks(member.role):
             raise forbidden(
                 "A GM made you a spectator here, so only a GM can make you a player.",
                 code="spectator",
@@ -149,7 +149,7 @@ def bar_to_accepting(invitation: Invitation, visitor: Visitor) -> Refusal | None
     member = campaign.memberships.filter(user=visitor.pk or 0).first()
     if member is None:
         return bar_to_returning(campaign, visitor) or bar_to_newcomers(campaign)
-    if _is_higher(role, member) and not _may_raise(member, invitation.created_at):
+    if role.outranks(member.role) and not _may_raise(member, invitation.created_at):
         return forbidden(
             f"A GM made you a {Role(member.role).word} after this link was made. "
             f"Ask a GM to make you a {role.word}.",
@@ -178,15 +178,11 @@ def _admit(campaign: Campaign, user: User, role: Role, offered_at: datetime) -> 
     if member is None:
         enforce(bar_to_returning(campaign, user), bar_to_newcomers(campaign))
         return campaign.memberships.create(user=user, role=role)
-    if _is_higher(role, member) and _may_raise(member, offered_at):
+    if role.outranks(member.role) and _may_raise(member, offered_at):
         member.role = role
         member.save()
         _tell_games(Viewer(campaign, user, role))
     return member
-
-
-def _is_higher(role: Role, member: Membership) -> bool:
-    return Role.values.index(role) < Role.values.index(member.role)
 
 
 def _may_raise(member: Membership, offered_at: datetime) -> bool:
@@ -207,6 +203,7 @@ def _set_role(viewer: Viewer, user: User, role: Role | None) -> None:
         gm_links = campaign.invitations.filter(role=Role.GM, revoked_at=None)
         gm_links.update(revoked_at=timezone.now())
         if not user.is_unclaimed:
+            # They have seen each name's link too. A new `StandIn` comes with a new token.
             unclaimed = [StandIn(pk=pk) for pk in campaign.stand_ins.values_list("pk", flat=True)]
             StandIn.objects.bulk_update(unclaimed, ["token"])
     if role is None:

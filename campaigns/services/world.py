@@ -15,7 +15,7 @@ from campaigns.registry import game_apps
 from campaigns.services.appearances import rematch
 from campaigns.services.locking import locked, once
 from campaigns.text import clean_line, clean_text, name_key
-from campaigns.world.entries import has_links, is_in_play, namesake_of
+from campaigns.world.entries import has_links, is_in_play, namesake_of, too_many_names
 
 
 class Details(TypedDict, total=False):
@@ -137,17 +137,11 @@ def _name(viewer: Viewer, entry: Character, details: Details) -> None:
     if name_key(name) != name_key(entry.name) and (other := namesake_of(name, others)):
         noun = "hidden " * other.hidden + ("character" if other.is_person else other.kind)
         raise conflict(f"There is already a {noun} named {other.name}.", code="name-taken")
-    most = max(limits.POST_CHARACTERS, len(entry.aliases))
-    listed = clean_text(
-        details.get("aliases", entry.aliases), "The other names", most, required=False
-    )
-    lines = listed.splitlines()
-    typed = [line for line in lines if line.strip()]
+    listed = clean_rewrite(details.get("aliases", entry.aliases), entry.aliases, "The other names")
+    typed = [line for line in listed.splitlines() if line.strip()]
     # A merge may have left more than the limit, and that must not stop an edit.
     if len(typed) > max(limits.OTHER_NAMES, len(entry.other_names)):
-        raise Refusal(
-            f"An entry can have at most {limits.OTHER_NAMES} other names.", code="too-many-names"
-        )
+        raise too_many_names()
     entry.name = name
     entry.aliases = other_names_among(name, (clean_line(one, "Another name") for one in typed))
 
@@ -159,15 +153,24 @@ def other_names_among(name: str, names: Iterable[str]) -> str:
     return "\n".join([*first.values()][1:])
 
 
-def _describe(viewer: Viewer, entry: Character, details: Details) -> None:
-    def cleaned(text: str, before: str, what: str) -> str:
-        return clean_text(text, what, max(limits.POST_CHARACTERS, len(before)), required=False)
+def clean_rewrite(text: str, before: str, what: str) -> str:
+    """A merge may have left a text over the limit, and it may then stay as long as it was."""
+    return clean_text(text, what, max(limits.POST_CHARACTERS, len(before)), required=False)
 
+
+def require_own(viewer: Viewer, owner: User | None) -> None:
+    if not viewer.is_gm and owner != viewer.user:
+        raise forbidden("Only a GM can give a character to someone else.", code="not-a-gm")
+
+
+def _describe(viewer: Viewer, entry: Character, details: Details) -> None:
     if "description" in details:
-        entry.description = cleaned(details["description"], entry.description, "The description")
+        entry.description = clean_rewrite(
+            details["description"], entry.description, "The description"
+        )
     if "secret" in details:
         viewer.require_gm()
-        entry.secret = cleaned(details["secret"], entry.secret, "The note")
+        entry.secret = clean_rewrite(details["secret"], entry.secret, "The note")
 
 
 def _cast(viewer: Viewer, entry: Character, details: Details) -> None:
@@ -184,8 +187,7 @@ def _cast(viewer: Viewer, entry: Character, details: Details) -> None:
     if kind != Kind.PLACE:
         entry.x = entry.y = None
     if owner != entry.owner:
-        if not viewer.is_gm and owner != viewer.user:
-            raise forbidden("Only a GM can give a character to someone else.", code="not-a-gm")
+        require_own(viewer, owner)
         role = owner and role_in(viewer.campaign, owner)
         if owner and not role:
             raise Refusal(

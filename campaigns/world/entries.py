@@ -6,9 +6,11 @@ from typing import Any
 
 from django.db.models import Count, ManyToOneRel, Model, Q, QuerySet
 
+from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.models import Appearance, Character, MergedEntry
 from campaigns.models.characters import Kind
+from campaigns.refusal import Refusal
 from campaigns.registry import game_apps
 from campaigns.search.names import Menu, Name
 from campaigns.text import name_key
@@ -57,6 +59,11 @@ def entry_menu(viewer: Viewer) -> Menu:
 def namesake_of(name: str, among: QuerySet[Character]) -> Character | None:
     alike = among.filter(sort_key=sort_key(name))
     return next((one for one in alike if name_key(one.name) == name_key(name)), None)
+
+
+def too_many_names() -> Refusal:
+    sentence = f"An entry can have at most {limits.OTHER_NAMES} other names."
+    return Refusal(sentence, code="too-many-names")
 
 
 def twins_in(viewer: Viewer) -> list[tuple[Character, Character]]:

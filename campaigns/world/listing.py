@@ -11,6 +11,7 @@ from campaigns import limits
 from campaigns.lists.previews import MOST_MENUS, fingerprint_of, layout_of, omissions_of
 from campaigns.refusal import Refusal
 from campaigns.text import clean_line, clean_text, name_key, tidy_line
+from campaigns.world.entries import too_many_names
 
 MOST_ROWS = 1000
 
@@ -173,8 +174,7 @@ def _newcomer(cells: list[str], uses: list[Use], kind: str) -> Newcomer:
     name = clean_line(read(Use.NAME, " "), "The name")
     others = [one for one in re.split(r"[,;\n]", read(Use.ALIASES)) if one.strip()]
     if len(others) > limits.OTHER_NAMES:
-        sentence = f"An entry can have at most {limits.OTHER_NAMES} other names."
-        raise Refusal(sentence, code="too-many-names")
+        raise too_many_names()
     return Newcomer(
         name,
         _KINDS.get(read(Use.KIND).lower().removesuffix("s"), kind),
