@@ -35,16 +35,18 @@ def start() -> None:
 
     Each has its own, so that a slow mail server holds up neither a joust nor an announcement.
     """
-    for name, work, seconds, resume in [
-        ("clock", _do_due_work, TICK_SECONDS, _resume_clocks),
-        ("push", send_due_pushes, OUTBOX_SECONDS, resume_pushes),
-        ("mail", send_due_mail, OUTBOX_SECONDS, None),
-        ("webhooks", send_due_announcements, OUTBOX_SECONDS, None),
-        *[("inbox", Inbox(settings.INBOX_URL).poll, POLL_SECONDS, None)] * bool(settings.INBOX_URL),
-    ]:
-        threading.Thread(
-            target=_repeat, args=(work, seconds, resume), name=name, daemon=True
-        ).start()
+    _start_loop("clock", _do_due_work, TICK_SECONDS, _resume_clocks)
+    _start_loop("push", send_due_pushes, OUTBOX_SECONDS, resume_pushes)
+    _start_loop("mail", send_due_mail, OUTBOX_SECONDS)
+    _start_loop("webhooks", send_due_announcements, OUTBOX_SECONDS)
+    if settings.INBOX_URL:
+        _start_loop("inbox", Inbox(settings.INBOX_URL).poll, POLL_SECONDS)
+
+
+def _start_loop(
+    name: str, work: Callable[[], bool], seconds: float, resume: Callable[[], None] | None = None
+) -> None:
+    threading.Thread(target=_repeat, args=(work, seconds, resume), name=name, daemon=True).start()
 
 
 def _do_due_work() -> bool:

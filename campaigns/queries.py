@@ -167,7 +167,7 @@ def bans(viewer: Viewer) -> QuerySet[Ban]:
 
 
 def matching_ids(rows: QuerySet[Any], terms: Sequence[str]) -> list[int]:
-    """The newest rows that hold every term, found in one pass over their text."""
+    """The newest rows that hold every term, as typed. Kept for 0.1.0: see `search.finding`."""
     found = rows.filter(*(Q(folded__contains=term) for term in terms))
     return list(found.values_list("pk", flat=True)[:MOST_MATCHES])
 

@@ -99,6 +99,8 @@ class ContactForm(MoveForm):
 
 
 class _Owned(ContactForm):
+    """One class cannot declare both this field and the method of the same name."""
+
     owner: Any = forms.ModelChoiceField(
         User.objects.none(),
         label="Played by",

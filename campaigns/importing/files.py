@@ -14,6 +14,7 @@ from campaigns.archive import DOCUMENT
 from campaigns.refusal import Refusal
 
 _CHUNK = 1024 * 1024
+_FEW_PARTS = 10
 _MB = f"{limits.ARCHIVE_BYTES // 1024**2} MB"
 
 
@@ -32,7 +33,7 @@ class Package(NamedTuple):
     @property
     def is_crowded(self) -> bool:
         """Each picture takes a while, however small it is."""
-        return bool(self.parts and self.parts.infolist()[10:])
+        return self.parts is not None and len(self.parts.infolist()) > _FEW_PARTS
 
     def find(self, name: str) -> zipfile.ZipInfo | None:
         return self.parts.NameToInfo.get(self.folder + name) if self.parts else None

@@ -79,6 +79,7 @@ def _ticket_for_token(kind: TopicKind, topic_id: int, authorization: str) -> Tic
 
 
 def valid_tickets(tickets: Collection[Ticket]) -> set[Ticket]:
+    """Kept for 0.1.0."""
     return set(viewers_of(tickets))
 
 

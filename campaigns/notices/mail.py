@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Letter, Mailbox, Memo, Notice, User
 from campaigns.notices import smtp
 from campaigns.notices.kinds import Need
 from campaigns.notices.outbox import send_due
-from campaigns.notices.smtp import logger as logger
+from campaigns.notices.smtp import logger as logger  # Kept for 0.1.0.
 from campaigns.notices.waiting import mark_known, needs_of
 from campaigns.notices.writing import Chapter, chapter_of, send_chapters
 from campaigns.notices.writing import Item as Item

@@ -51,10 +51,11 @@ def import_archive(
         job = Import(user=actor)
 
         def make() -> Import:
-            if is_later and not _in_the_background.acquire(blocking=False):
-                sentence = "The site is importing another campaign. Try again in a few minutes."
-                raise Refusal(sentence, HTTPStatus.SERVICE_UNAVAILABLE, "busy")
-            held.callback(_in_the_background.release if is_later else lambda: None)
+            if is_later:
+                if not _in_the_background.acquire(blocking=False):
+                    sentence = "The site is importing another campaign. Try again in a few minutes."
+                    raise Refusal(sentence, HTTPStatus.SERVICE_UNAVAILABLE, "busy")
+                held.callback(_in_the_background.release)
             job.save()
             return job
 

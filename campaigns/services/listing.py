@@ -21,14 +21,13 @@ def import_list(
 ) -> Listing | None:
     """With no preview, one faulty line refuses it all. Returns None for a resend."""
     with locked(campaign.pk, actor) as viewer:
-        listings = []
+        listing: Listing | None = None
 
         def make() -> Character:
+            nonlocal listing
             viewer.require_gm()
             known = viewer.entries.values_list("name", flat=True)
-            listings.append(
-                listing := read_list(text, kind, known, previewed.chosen if previewed else {})
-            )
+            listing = read_list(text, kind, known, previewed.chosen if previewed else {})
             if previewed:
                 previewed.require(listing.fingerprint)
             elif fault := next((one for one in listing.skipped if one.is_fault), None):
@@ -47,4 +46,4 @@ def import_list(
             return entries[0]
 
         once(Character, make, actor=actor, key=key, sent=("list", campaign.pk, kind, text))
-        return next(iter(listings), None)
+        return listing

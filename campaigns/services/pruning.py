@@ -10,6 +10,8 @@ from campaigns import limits
 from campaigns.models import Import, Invitation, InvitationMail, Receipt, Received, ReplyToken, User
 
 ROWS_A_STEP = 300
+# Each takes some forty queries.
+ORPHANS_A_STEP = 20
 REST_SECONDS = 60
 # How long the address of someone who has no account is kept.
 STRANGERS_KEPT = timedelta(days=14)
@@ -33,10 +35,10 @@ def prune() -> bool:
         if ids := list(spent.values_list("pk", flat=True)[:ROWS_A_STEP]):
             spent.filter(pk__in=ids).delete()
         is_more |= len(ids) == ROWS_A_STEP
-    # Each takes some forty queries.
-    orphans = list(User.objects.filter(stand_in__isnull=False, stand_in__campaign=None)[:20])
-    User.objects.filter(pk__in=[one.pk for one in orphans]).delete()
-    return is_more or len(orphans) == 20
+    orphans = User.objects.filter(stand_in__isnull=False, stand_in__campaign=None)
+    ids = list(orphans.values_list("pk", flat=True)[:ORPHANS_A_STEP])
+    User.objects.filter(pk__in=ids).delete()
+    return is_more or len(ids) == ORPHANS_A_STEP
 
 
 def prune_when_due() -> None:

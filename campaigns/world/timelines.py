@@ -58,10 +58,10 @@ def moments_of(entry: Character, appearances: Iterable[Appearance]) -> list[Mome
     return [Moment(one, by_name[one.annal], told[one.annal][one.row_id]) for one in standing]
 
 
-def html_of(text: str, markup: Markup, under: int = 2) -> str:
+def html_of(text: str, markup: Markup) -> str:
     if markup == Markup.NONE:
         return f"<p>{escape(text)}</p>"
-    return prose.render(text) if markup == Markup.PROSE else prose.render_document(text, under)
+    return prose.render(text) if markup == Markup.PROSE else prose.render_document(text, under=2)
 
 
 def with_names(html: str, entry: Character, glossary: Glossary) -> SafeString:
