@@ -11,6 +11,9 @@ from typing import Any, NamedTuple
 
 from benchmarks.servers import ROOT, Server, tiltyard
 
+# What a function of scenes.py returns.
+Scene = dict[str, Any]
+
 
 class Build(NamedTuple):
     name: str

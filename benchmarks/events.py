@@ -10,7 +10,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from benchmarks import visits
-from benchmarks.builds import Build
+from benchmarks.builds import Build, Scene
 from benchmarks.measuring import Figure, beside, ms
 from benchmarks.members import Member
 from benchmarks.servers import Server
@@ -23,7 +23,6 @@ DECIDING_SECONDS, TYPING_SECONDS = 5, 1
 TOURNAMENT_SECONDS, SESSION_SECONDS = 45, 30
 OVERTIME_SECONDS = 10
 LOOK_SECONDS = 0.5
-Scene = dict[str, Any]
 
 
 @dataclass
@@ -112,10 +111,8 @@ async def _hold(site: Server, scene: Scene, other: Scene, script: Script, length
         member.stay()
     start, worked, own_work, is_over = time.monotonic(), site.work(), time.process_time(), False
     plan = script(site, scene, members, outcome)
-    moves, looking = (
-        [asyncio.create_task(one) for _, one in plan],
-        asyncio.create_task(keep_looking()),
-    )
+    moves = [asyncio.create_task(one) for _, one in plan]
+    looking = asyncio.create_task(keep_looking())
     await asyncio.sleep(length)
     ended, unended = await asyncio.wait(moves, timeout=OVERTIME_SECONDS)
     took, is_over = time.monotonic() - start, True

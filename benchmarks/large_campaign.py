@@ -57,7 +57,7 @@ def add_large_campaign(slug: str, size: float, round_robin: int = 32) -> Large:
     ids = {
         "members": campaign.memberships.get(user=players[0]).pk,
         "invitations": campaign.invitations.latest("pk").pk,
-        **_add_sessions(campaign, players, many, chance),
+        **_add_sessions(campaign, many, chance),
         **_add_jousts(campaign, gm, players, many, round_robin),
     }
     games = [create_game(campaign, actor=gm, scenario=SCENARIO) for _ in range(many["games"])]
@@ -105,9 +105,7 @@ def _add_company(campaign: Campaign, gm: User, many: dict[str, int], chance: Ran
     return players
 
 
-def _add_sessions(
-    campaign: Campaign, players: list[User], many: dict[str, int], chance: Random
-) -> dict[str, int]:
+def _add_sessions(campaign: Campaign, many: dict[str, int], chance: Random) -> dict[str, int]:
     """Every player has a character, and the first has a share of every game session."""
     last = many["sessions"]
     sessions = GameSession.objects.bulk_create(

@@ -7,10 +7,9 @@ from contextlib import ExitStack
 from itertools import cycle
 from random import Random
 from statistics import median
-from typing import Any
 
 from benchmarks import visits
-from benchmarks.builds import Build
+from benchmarks.builds import Build, Scene
 from benchmarks.measuring import Figure, against, ms
 from benchmarks.servers import Server
 from benchmarks.stories import prose
@@ -20,7 +19,6 @@ RUNS = 21
 UNTIMED_RUNS = 3
 # For what a server does after it has answered, which must not fall on the next request.
 SETTLE_SECONDS = 0.02
-Scene = dict[str, Any]
 Moves = Callable[[Server, Scene], Iterator[Visit]]
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import cycle
-from typing import Any
 
 from benchmarks import servers, visits
-from benchmarks.builds import Build, this_checkout
+from benchmarks.builds import Build, Scene, this_checkout
 from benchmarks.measuring import Figure, against
 from benchmarks.pushing import CROWD, Thread, gather
 from benchmarks.servers import Server
@@ -21,7 +20,7 @@ def _mb(size: float) -> str:
     return f"{size / 1e6:.0f} MB"
 
 
-def _idle(site: Server, scene: dict[str, Any]) -> int:
+def _idle(site: Server, scene: Scene) -> int:
     """After enough pages that every thread has its connection."""
     for player in scene["players"] * 5:
         visits.read(site, player, scene["path"])

@@ -5,16 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
-from pathlib import Path
 from random import Random
 
 from benchmarks.measuring import Figure, ms
+from benchmarks.stories import VOCABULARY
 from campaigns import limits, prose
 from campaigns.prose import documents, parsing, searching
 from campaigns.refusal import Refusal
 from joust.rules.roster import decode, read_roster
 from joust.rules.roster.rows import MOST_ROWS
-from matrix import scenarios
 from matrix.rules.scenario import Scenario
 
 _PIECES = [
@@ -89,10 +88,8 @@ READERS: dict[str, tuple[Callable[[str], object], int]] = {
 def _ordinary_text(name: str, length: int) -> str:
     """Paragraphs of 60 words with no markup, or for a list, a name on each line."""
     chance = Random(0)
-    sources = sorted(Path(scenarios.__file__).parent.glob("*.toml"))
-    words = re.findall("[a-z]{2,}", "".join(file.read_text(encoding="utf-8") for file in sources))
     size, end = (3, "\n") if name in ("cast", "roster") else (60, ".\n\n")
-    passages = (" ".join(chance.choices(words, k=size)) for _ in range(length // size // 3))
+    passages = (" ".join(chance.choices(VOCABULARY, k=size)) for _ in range(length // size // 3))
     return "".join(passage.capitalize() + end for passage in passages)[:length]
 
 

@@ -8,12 +8,11 @@ from functools import partial
 from itertools import cycle
 from random import Random
 from statistics import median
-from typing import Any
 
 from django.conf import settings
 
 from benchmarks import servers, visits
-from benchmarks.builds import Build, this_checkout
+from benchmarks.builds import Build, Scene, this_checkout
 from benchmarks.crowd import Crowd
 from benchmarks.measuring import Figure, against, beside, medians, ms
 from benchmarks.servers import Server
@@ -32,7 +31,7 @@ _SOCKET_IO = "/socket.io/?EIO=4&transport=websocket"
 class Thread:
     """A game whose players take turns to post, as the rules demand."""
 
-    def __init__(self, scene: dict[str, Any]) -> None:
+    def __init__(self, scene: Scene) -> None:
         self.path, self._players = scene["path"], cycle(scene["players"])
         self.marker = self.frame = ""
 

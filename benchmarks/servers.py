@@ -1,7 +1,6 @@
 """Starting the servers that are measured, each on a spare loopback port."""
 
 import os
-import re
 import socket
 import subprocess
 import sys
@@ -31,14 +30,14 @@ class Server(NamedTuple):
 
     def memory(self) -> int:
         """Resident bytes, as Linux reports them."""
-        [kilobytes] = re.findall(
-            r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8")
-        )
-        return int(kilobytes) * 1024
+        return self._bytes_of("VmRSS")
 
     def peak_memory(self) -> int:
+        return self._bytes_of("VmHWM")
+
+    def _bytes_of(self, measure: str) -> int:
         status = Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8")
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+        return int(status.partition(f"{measure}:")[2].split()[0]) * 1024
 
     def work(self) -> float:
         """Seconds of processor time so far, by the clock that `clock_getcpuclockid` would name."""

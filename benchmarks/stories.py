@@ -23,13 +23,11 @@ SCENARIO = Scenario(
     locations="The Gate: Shut.",
 )
 _SOURCES = sorted(Path(scenarios.__file__).parent.glob("*.toml"))
-_VOCABULARY = re.findall(
-    "[a-z]{2,}", "".join(file.read_text(encoding="utf-8") for file in _SOURCES)
-)
+VOCABULARY = re.findall("[a-z]{2,}", "".join(file.read_text(encoding="utf-8") for file in _SOURCES))
 
 
 def prose(chance: Random) -> str:
-    return " ".join(chance.choices(_VOCABULARY, k=WORDS_AN_ACTION)).capitalize() + "."
+    return " ".join(chance.choices(VOCABULARY, k=WORDS_AN_ACTION)).capitalize() + "."
 
 
 def lengthen(game: Game, authors: list[User], count: int) -> None:
