@@ -1,6 +1,7 @@
 // A map that pans and zooms: by dragging, pinching, the wheel with Ctrl, its buttons, or the keys.
 // Its pins keep their size. A tap on it fills in the page's form for pins, if there is one.
 import { emit, forEvery, on } from "./events.js";
+import { make } from "./make.js";
 import { ownToTab } from "./storage.js";
 
 const MOST_ZOOM = 8;
@@ -9,12 +10,6 @@ const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowD
 const STEP = 1.6;
 const ZOOM_KEYS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 };
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
-
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
 
 /** Its name stays inside the map, however near the edge it is. */
 export function place(pin, x, y) {

@@ -1,6 +1,5 @@
 import { describe, fieldsIn, labelOf } from "./fields.js";
-
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+import { make } from "./make.js";
 
 /** A line about a draft, with a button for each choice. */
 export function draftNote(sentence, quoted, choices) {

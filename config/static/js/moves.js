@@ -1,5 +1,6 @@
 // Sends forms through htmx so that no outcome can cost the text.
 import { emit, on } from "./events.js";
+import { make } from "./make.js";
 import { toast, toastNoAnswer } from "./toast.js";
 
 const UNREACHABLE =
@@ -16,10 +17,9 @@ export async function post(url, fields, { headers, keepalive } = {}) {
   return response;
 }
 
-function explain(form, sentence) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice gules" });
-  notice.setAttribute("role", "alert");
-  notice.textContent = sentence;
+/** Shows a refusal that the site did not word. */
+export function explain(form, sentence) {
+  const notice = make("p", { className: "notice gules", role: "alert" }, sentence);
   const box = form.querySelector("[data-refusal]");
   if (box) box.replaceChildren(notice);
   else toastNoAnswer();

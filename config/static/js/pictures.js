@@ -1,5 +1,6 @@
 // A picture's form takes a file by paste or drop too, shows it, and refuses one that is too heavy.
 import { emit, on } from "./events.js";
+import { explain } from "./moves.js";
 
 const FIELD = "input[data-most-bytes]";
 const PREVIEW_PIXELS = 640;
@@ -23,10 +24,8 @@ function refuseIfHeavy(field) {
   box.replaceChildren();
   if (!(size > most)) return;
   field.value = "";
-  const notice = Object.assign(document.createElement("p"), { className: "notice gules", role: "alert" });
-  notice.textContent = `A picture can be at most ${most / MEGABYTE} MB, and this is ${(size / MEGABYTE).toFixed(1)} MB.`;
-  box.append(notice);
-  notice.scrollIntoView({ block: "nearest" });
+  explain(field.form, `A picture can be at most ${most / MEGABYTE} MB, and this is ${(size / MEGABYTE).toFixed(1)} MB.`);
+  box.firstElementChild.scrollIntoView({ block: "nearest" });
 }
 
 function take(event, [file]) {

@@ -1,3 +1,4 @@
+export const NO_ANSWER = "The site did not answer. Try again in a moment.";
 let timer;
 
 export function toast(sentence) {
@@ -7,4 +8,4 @@ export function toast(sentence) {
   timer = setTimeout(() => (element.textContent = ""), 5000);
 }
 
-export const toastNoAnswer = () => toast("The site did not answer. Try again in a moment.");
+export const toastNoAnswer = () => toast(NO_ANSWER);

@@ -1,5 +1,6 @@
 // Draws who is where, from #board-data: on the map if there is one, and the rest as a plain board.
-import { Chart, make, place } from "../js/chart.js";
+import { Chart, place } from "../js/chart.js";
+import { make } from "../js/make.js";
 import "./moving.js";
 
 const GLIDE = { duration: 650, easing: "ease-in-out" };

@@ -1,5 +1,6 @@
 // The slider that replays a story. Its last stop is now, which follows the game live.
-import { make } from "../js/chart.js";
+import { make } from "../js/make.js";
+import { NO_ANSWER } from "../js/toast.js";
 import { showMoment } from "./board.js";
 
 const SCENES_A_PAGE = 200;
@@ -37,7 +38,7 @@ async function show() {
   }
   const page = await pageAt(Math.floor(Math.max(0, number - 1) / SCENES_A_PAGE) * SCENES_A_PAGE);
   if (slider.valueAsNumber !== number) return;
-  if (!page) return say("", ["The site did not answer. Try again in a moment.", "soft"]);
+  if (!page) return say("", [NO_ANSWER, "soft"]);
   const scenes = page.scenes.slice(0, number - page.skipped);
   const places = new Map(Object.entries(page.places));
   for (const { character, reached } of scenes.flatMap(({ steps }) => steps)) places.set(character, reached);
