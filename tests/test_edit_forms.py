@@ -38,7 +38,7 @@ def test_a_clash_shows_both_values_and_a_second_save_goes_through(editing, addre
     assert client.post(path, form | {name: "The first"}).status_code == 302
     page = client.post(path, form | {name: "The <second>"})
     assert (page.status_code, typed(page, name)) == (409, "The <second>")
-    assert words(page, ".clash") == "Now: The first Yours: The <second>"
+    assert words(page, ".clash-value") == "Now: The first Yours: The <second>"
     assert typed(client.get(path), name) == "The first"
     assert client.post(path, as_opened(page) | {"draft": "1"}).status_code == 302
     assert typed(client.get(path), name) == "The <second>"

@@ -90,7 +90,7 @@ def test_the_admin_shows_a_clash_once(cast):
     billing = sessions.Billing("Newer", starts_at=datetime(2031, 1, 10, 19, tzinfo=UTC))
     sessions.update_session(session, actor=cast.gm, billing=billing)
     page = client.post(page_of(session), form | {"notes": "Mine"})
-    assert (page.status_code, words(page, ".clash")) == (409, "Now: Theirs Yours: Mine")
+    assert (page.status_code, words(page, ".clash-value")) == (409, "Now: Theirs Yours: Mine")
     client.post(page_of(session), form_of(page))
     now = fresh(session)
     assert (now.notes, now.title, now.starts_at) == ("Mine", "Newer", billing.starts_at)
@@ -102,7 +102,7 @@ def test_the_admin_hands_back_what_was_typed_for_a_row_that_has_gone(cast):
     form = form_of(client.get(path)) | {"characters-0-name": "Wat", "characters-1-name": "Hob"}
     gone.delete()
     page = client.post(path, form)
-    assert (page.status_code, words(page, ".clash")) == (409, "Yours: Wat")
+    assert (page.status_code, words(page, ".clash-value")) == (409, "Yours: Wat")
     assert client.post(path, form_of(page)).status_code == 302
     assert list(Character.objects.values_list("pk", "name")) == [(kept.pk, "Hob")]
 
@@ -113,7 +113,7 @@ def test_the_admin_hands_back_a_field_that_was_fixed_meanwhile(cast):
     form = form_of(client.get(page_of(game))) | {"cast": "Hob: A reeve.", "title": "New"}
     start_game(game, actor=cast.host)
     page = client.post(page_of(game), form)
-    assert (page.status_code, words(page, ".clash")) == (409, "Yours: Hob: A reeve.")
+    assert (page.status_code, words(page, ".clash-value")) == (409, "Yours: Hob: A reeve.")
     client.post(page_of(game), form_of(page))
     assert (fresh(game).title, fresh(game).host) == ("New", cast.host)
 
