@@ -9,7 +9,7 @@ from campaigns.models.characters import Kind
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.appearances import rematch
 from campaigns.services.locking import locked, once
-from campaigns.services.world import Details, clean_rewrite, editable, require_own, write_entry
+from campaigns.services.world import Details, clean_edit, editable, require_own, write_entry
 from campaigns.text import clean_line, name_key
 from campaigns.world.entries import namesake_of
 
@@ -146,7 +146,7 @@ def _delete(person: Character | Contact) -> None:
 
 def _describe(contact: Contact, name: str, description: str, peers: Iterable[Contact]) -> None:
     contact.name = clean_line(name, "The name")
-    contact.description = clean_rewrite(description, contact.description, "The description")
+    contact.description = clean_edit(description, contact.description, "The description")
     for peer in peers:
         if peer.pk != contact.pk and name_key(peer.name) == name_key(contact.name):
             raise conflict(f"There is already a contact named {peer.name}.", code="name-taken")

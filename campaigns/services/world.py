@@ -137,7 +137,7 @@ def _name(viewer: Viewer, entry: Character, details: Details) -> None:
     if name_key(name) != name_key(entry.name) and (other := namesake_of(name, others)):
         noun = "hidden " * other.hidden + ("character" if other.is_person else other.kind)
         raise conflict(f"There is already a {noun} named {other.name}.", code="name-taken")
-    listed = clean_rewrite(details.get("aliases", entry.aliases), entry.aliases, "The other names")
+    listed = clean_edit(details.get("aliases", entry.aliases), entry.aliases, "The other names")
     typed = [line for line in listed.splitlines() if line.strip()]
     # A merge may have left more than the limit, and that must not stop an edit.
     if len(typed) > max(limits.OTHER_NAMES, len(entry.other_names)):
@@ -153,7 +153,7 @@ def other_names_among(name: str, names: Iterable[str]) -> str:
     return "\n".join([*first.values()][1:])
 
 
-def clean_rewrite(text: str, before: str, what: str) -> str:
+def clean_edit(text: str, before: str, what: str) -> str:
     """A merge may have left a text over the limit, and it may then stay as long as it was."""
     return clean_text(text, what, max(limits.POST_CHARACTERS, len(before)), required=False)
 
@@ -165,12 +165,10 @@ def require_own(viewer: Viewer, owner: User | None) -> None:
 
 def _describe(viewer: Viewer, entry: Character, details: Details) -> None:
     if "description" in details:
-        entry.description = clean_rewrite(
-            details["description"], entry.description, "The description"
-        )
+        entry.description = clean_edit(details["description"], entry.description, "The description")
     if "secret" in details:
         viewer.require_gm()
-        entry.secret = clean_rewrite(details["secret"], entry.secret, "The note")
+        entry.secret = clean_edit(details["secret"], entry.secret, "The note")
 
 
 def _cast(viewer: Viewer, entry: Character, details: Details) -> None:
