@@ -14,6 +14,8 @@ from campaigns.text import clean_line, clean_text, name_key, tidy_line
 from campaigns.world.entries import too_many_names
 
 MOST_ROWS = 1000
+# The headings may be this far down, under a title.
+_TOP_ROWS = 10
 
 
 class Use(StrEnum):
@@ -89,6 +91,8 @@ def read_list(text: str, kind: str, known: Iterable[str], chosen: Mapping[int, U
     guessed, rows = _headed(header), rows[len(above) + bool(header) :]
     if not rows:
         raise Refusal("The list is empty.", code="empty")
+    if len(rows) > MOST_ROWS:
+        raise Refusal(f"A list can have at most {MOST_ROWS:,} rows.", code="too-large")
     width = max(len(row.cells) for row in rows)
     if not header:
         numbered = width > 1 and all(row.cells[0].isdigit() for row in rows)
@@ -116,7 +120,7 @@ def read_list(text: str, kind: str, known: Iterable[str], chosen: Mapping[int, U
 
 def _header_among(rows: list[list[str]]) -> int | None:
     """Under a title, one word is too little to go by."""
-    for at, cells in enumerate(rows[:10]):
+    for at, cells in enumerate(rows[:_TOP_ROWS]):
         uses = set(_headed(cells)) - {Use.IGNORE}
         if Use.NAME in uses and (not at or len(uses) > 1):
             return at
@@ -134,6 +138,7 @@ def _headed(cells: list[str]) -> list[Use]:
 
 
 def _rows_of(text: str) -> list[Row]:
+    """It stops once there are surely too many."""
     lines = ["" if _NOT_A_ROW.match(one) else one for one in io.StringIO(text, newline=None)]
     delimiter, rows = _delimiter_of([line for line in lines if line.strip()][:20]), []
     reader = csv.reader(lines, delimiter=delimiter or ",", strict=delimiter != "\t")
@@ -143,8 +148,8 @@ def _rows_of(text: str) -> list[Row]:
         for cells in reader if delimiter else cut:
             if any(cells := [cell.strip() for cell in cells[:MOST_MENUS]]):
                 rows.append(Row(line, cells))
-            if len(rows) > MOST_ROWS + 1:
-                raise Refusal(f"A list can have at most {MOST_ROWS:,} rows.", code="too-large")
+            if len(rows) > _TOP_ROWS + MOST_ROWS:
+                break
             line = reader.line_num + 1 if delimiter else line + 1
     except csv.Error:
         sentence = f"Line {line} has a stray quotation mark, or a cell that is far too long."

@@ -114,13 +114,17 @@ def test_a_sheet_can_give_kinds_other_names_and_notes():
     assert read_list(text, "thing", [], {3: Use.IGNORE}).newcomers[0].secret == ""
 
 
-def test_a_name_keeps_its_comma_and_a_long_list_is_refused():
-    assert (
-        read_list("Guy, Count of Ponthieu: cruel", "person", [], {}).newcomers[0].name
-        == "Guy, Count of Ponthieu"
-    )
+def test_a_name_keeps_its_comma():
+    [guy] = read_list("Guy, Count of Ponthieu: cruel", "person", [], {}).newcomers
+    assert guy.name == "Guy, Count of Ponthieu"
+
+
+@pytest.mark.parametrize("top", ["", "Name\tAbout\n", "A title\n" * 9 + "Name\tAbout\n"])
+def test_a_list_has_a_thousand_rows_whatever_is_above_them(top):
+    text = top + "".join(f"Guy {number}\tCruel\n" for number in range(1000))
+    assert len(read_list(text, "person", [], {}).newcomers) == 1000
     with refused("at most 1,000 rows"):
-        read_list("Guy\n" * 1002, "person", [], {})
+        read_list(f"{text}Wat\tOld\n", "person", [], {})
 
 
 def test_the_site_previews_a_list_and_a_script_does_not(cast):
