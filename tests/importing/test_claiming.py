@@ -49,6 +49,8 @@ def test_a_link_lets_its_holder_sign_up_where_invitations_do(cast, copy, client)
     path = stand_in(copy, "odo").path
     assert b"password1" in client.get(f"/accounts/signup/?next={path}").content
     assert b"password1" not in client.get("/accounts/signup/?next=/claim/wrong/").content
+    assert "Make an account" in client.get(f"/accounts/login/?next={path}").text
+    assert "Make an account" not in client.get("/accounts/login/").text
 
 
 def test_unclaimed_names_go_with_their_campaign(cast, copy):
