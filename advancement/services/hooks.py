@@ -11,6 +11,7 @@ from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict
 from campaigns.registry import game_apps
 from campaigns.services.locking import locked, once
+from campaigns.services.running import locked_for_gm
 from campaigns.text import clean_text
 
 
@@ -40,9 +41,7 @@ def update_hook(
     hook: Hook, *, actor: User, session: GameSession | None, used: bool, text: str | None = None
 ) -> Hook:
     """A hook is open, then planned for a game session, then used."""
-    with locked(hook.campaign_id, actor) as viewer:
-        viewer.require_gm()
-        hook = get_object_or_404(Hook, pk=hook.pk)
+    with locked_for_gm(hook, actor) as hook:
         return _save(hook, hook.text if text is None else text, session, used=used)
 
 

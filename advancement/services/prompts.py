@@ -1,7 +1,5 @@
 """A campaign's library of prompts."""
 
-from django.shortcuts import get_object_or_404
-
 from advancement.models import GameSession, Pick, Prompt
 from advancement.rules.prompts import ARGUING_PHASES, STANDARD_PROMPTS, Kind, Phase
 from advancement.services.announcing import amend_phases
@@ -9,6 +7,7 @@ from campaigns import limits
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal
 from campaigns.services.locking import bump, locked, once
+from campaigns.services.running import locked_for_gm
 from campaigns.text import clean_line
 
 
@@ -39,9 +38,7 @@ def update_prompt(
     prompt: Prompt, *, actor: User, text: str, kind: str, phase: str, retired: bool = False
 ) -> Prompt:
     """Game sessions that are not over take the new wording, wherever nobody has answered it."""
-    with locked(prompt.campaign_id, actor) as viewer:
-        viewer.require_gm()
-        prompt = get_object_or_404(Prompt, pk=prompt.pk)
+    with locked_for_gm(prompt, actor) as prompt:
         prompt.retired = retired
         _word(prompt, text, kind, phase)
         unanswered = prompt.picks.filter(arguments=None).exclude(session__phase=Phase.CLOSED)

@@ -1,9 +1,7 @@
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import astuple, dataclass
 from datetime import datetime
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from advancement.models import Argument, GameSession, Hook, Pick, Prompt
@@ -17,6 +15,7 @@ from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict, require_warned
 from campaigns.registry import game_apps
 from campaigns.services.locking import bump, locked, once
+from campaigns.services.running import locked_for_gm
 from campaigns.text import clean_line, clean_moment, clean_text
 
 HIGHEST_NUMBER = 99_999
@@ -74,7 +73,7 @@ def record_session(
 
 
 def update_session(session: GameSession, *, actor: User, billing: Billing) -> None:
-    with _running(session, actor) as session:
+    with locked_for_gm(session, actor) as session:
         _bill(session, billing)
         bump(session)
         amend_phases(session)
@@ -82,14 +81,14 @@ def update_session(session: GameSession, *, actor: User, billing: Billing) -> No
 
 def write_notes(session: GameSession, *, actor: User, notes: str) -> None:
     """A11. No version moves, since nothing that a player sees has changed."""
-    with _running(session, actor) as session:
+    with locked_for_gm(session, actor) as session:
         session.notes = clean_text(notes, "The notes", limits.BACKSTORY_CHARACTERS, required=False)
         session.save()
 
 
 def pick_prompts(session: GameSession, *, actor: User, picks: Collection[tuple[int, str]]) -> None:
     """A1. Each pick is the id of a prompt in the library, and a phase to ask it in."""
-    with _running(session, actor) as session:
+    with locked_for_gm(session, actor) as session:
         library = {prompt.pk: prompt for prompt in session.campaign.prompts.all()}
         if any(pk not in library or phase not in ARGUING_PHASES for pk, phase in picks):
             raise Refusal(
@@ -124,7 +123,7 @@ def move_to_phase(
 
     `warned` holds the ids of the arguments that the GM was told would lapse.
     """
-    with _running(session, actor) as session:
+    with locked_for_gm(session, actor) as session:
         if phase not in list(Phase):
             raise Refusal(f"The phase must be one of: {', '.join(Phase)}.", code="unknown-phase")
         if phase == session.phase:
@@ -153,7 +152,7 @@ def move_to_phase(
 
 
 def delete_session(session: GameSession, *, actor: User) -> None:
-    with _running(session, actor) as session:
+    with locked_for_gm(session, actor) as session:
         if Argument.objects.filter(pick__session=session, withdrawn=False).exists():
             raise conflict(
                 f"{session} has arguments, so it cannot be deleted.", code="has-arguments"
@@ -169,13 +168,6 @@ def delete_session(session: GameSession, *, actor: User) -> None:
         for app in game_apps:
             app.session_deleted(session.campaign, session.pk)
         session.delete()
-
-
-@contextmanager
-def _running(session: GameSession, actor: User) -> Iterator[GameSession]:
-    with locked(session.campaign_id, actor) as viewer:
-        viewer.require_gm()
-        yield get_object_or_404(GameSession, pk=session.pk)
 
 
 def _bill(session: GameSession, billing: Billing) -> None:

@@ -11,6 +11,7 @@ from campaigns.lists.previews import Previewed
 from campaigns.models import Campaign, User
 from campaigns.refusal import Refusal, conflict, forbidden
 from campaigns.services.locking import bump, locked, once
+from campaigns.services.running import locked_for_gm
 from campaigns.text import clean_line, name_key
 from joust.access import may_enter, require_keeper
 from joust.models import Entrant, Knight, Tournament
@@ -61,6 +62,13 @@ def holding(tournament: Tournament, actor: User | None) -> Iterator[tuple[Viewer
     pair_next_round(tournament)
 
 
+@contextmanager
+def holding_as_gm(tournament: Tournament, actor: User) -> Iterator[Tournament]:
+    with locked_for_gm(tournament, actor) as tournament:
+        yield tournament
+    pair_next_round(tournament)
+
+
 def create_tournament(
     campaign: Campaign,
     *,
@@ -88,8 +96,7 @@ def create_tournament(
 
 def update_tournament(tournament: Tournament, *, actor: User, terms: Terms) -> None:
     """Once it has started, only its name and the clock of jousts yet to be dealt can change."""
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         terms = terms.of_its_format()
         if any(getattr(terms, name) != getattr(tournament, name) for name in FIXED_AT_START):
             require_entries(tournament)
@@ -100,8 +107,7 @@ def update_tournament(tournament: Tournament, *, actor: User, terms: Terms) -> N
 
 
 def delete_tournament(tournament: Tournament, *, actor: User) -> None:
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         require_entries(tournament)
         tournament.delete()
         renown.show_in_session(tournament)
@@ -124,10 +130,9 @@ def enter_roster(
     tournament: Tournament, *, actor: User, text: str, previewed: Previewed | None = None
 ) -> Roster:
     """Enters everyone on it, by their seeds or in order. A knight who exists keeps their rank."""
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         require_entries(tournament)
-        roster, campaign = roster_in(text, previewed), viewer.campaign
+        roster, campaign = roster_in(text, previewed), tournament.campaign
         known = {name_key(knight.name): knight for knight in campaign.knights.all()}
         new = [one for one in roster.recruits if name_key(one.name) not in known]
         roster.doubts.extend(
@@ -148,17 +153,15 @@ def enter_roster(
 
 
 def fill_field(tournament: Tournament, *, actor: User, size: int) -> None:
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         require_entries(tournament)
         if (room := size - tournament.entrants.count()) < 1:
             raise conflict(f"The field already has {size} knights or more.", code="field-full")
-        _enter(tournament, invent_knights(viewer.campaign, room))
+        _enter(tournament, invent_knights(tournament.campaign, room))
 
 
 def reseed(entrant: Entrant, *, actor: User, seed: int) -> None:
-    with holding(entrant.tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(entrant.tournament, actor) as tournament:
         require_entries(tournament)
         others = list(tournament.entrants.exclude(pk=entrant.pk))
         if not 1 <= seed <= len(others) + 1:
@@ -169,8 +172,7 @@ def reseed(entrant: Entrant, *, actor: User, seed: int) -> None:
 
 def order_seeds(tournament: Tournament, *, actor: User, entrant_ids: Sequence[int]) -> None:
     """Seeds it by hand. Any who are not listed, as they entered meanwhile, come last."""
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         require_entries(tournament)
         order = {pk: place for place, pk in enumerate(entrant_ids)}
         tournament.seeding = Tournament.Seeding.HAND
@@ -194,6 +196,11 @@ def require_entries(tournament: Tournament) -> None:
             "This tournament has started, so its field and its terms are fixed.",
             code="tournament-started",
         )
+
+
+def require_started(tournament: Tournament) -> None:
+    if tournament.takes_entries:
+        raise conflict("This tournament has not started yet.", code="not-under-way")
 
 
 def _knights_in(campaign: Campaign, knight_ids: Sequence[int]) -> list[Knight]:

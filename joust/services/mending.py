@@ -12,7 +12,7 @@ from joust.models import Entrant, Joust, Tournament
 from joust.models.jousts import STANDING
 from joust.queries import warnings
 from joust.services.drawing import advance, close_unridden, reopen, schedule
-from joust.services.entries import holding, number_seeds
+from joust.services.entries import holding_as_gm, number_seeds, require_started
 from joust.services.knights import knight_in
 
 Status = Joust.Status
@@ -21,10 +21,8 @@ Status = Joust.Status
 def undo_start(
     tournament: Tournament, *, actor: User, warned: Collection[str] | None = None
 ) -> None:
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
-        if tournament.takes_entries:
-            raise conflict("This tournament has not started yet.", code="not-under-way")
+    with holding_as_gm(tournament, actor) as tournament:
+        require_started(tournament)
         if tournament.has_a_deal:
             raise conflict("A joust has been dealt, so the start stands.", code="already-dealt")
         require_warned(warnings.of_undoing_the_start(tournament), warned, "The field has changed")
@@ -45,10 +43,9 @@ def undo_start(
 
 def substitute(entrant: Entrant, *, actor: User, knight_id: int | None) -> None:
     """The newcomer takes the seed, and any byes and walkovers. Stakes on the other are returned."""
-    with holding(entrant.tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(entrant.tournament, actor) as tournament:
         entrant = get_object_or_404(Entrant, pk=entrant.pk)
-        old, new = entrant.knight, knight_in(viewer.campaign, knight_id)
+        old, new = entrant.knight, knight_in(tournament.campaign, knight_id)
         own = tournament.jousts.filter(STANDING, Q(first=old) | Q(second=old))
         if entrant.withdrawn or tournament.status == Tournament.Status.FINISHED:
             raise conflict(f"{old} has no more jousts to ride here.", code="withdrawn")

@@ -12,7 +12,7 @@ from joust.queries import bars
 from joust.queries.stands import FATTEST, open_stands_of, seated
 from joust.services import guest_ledger
 from joust.services.drawing import schedule
-from joust.services.entries import holding
+from joust.services.entries import holding_as_gm
 
 SHORTEST_WAIT, LONGEST_WAIT = 3, 600
 _FORGOTTEN_A_STEP = 10
@@ -20,8 +20,7 @@ _FORGOTTEN_A_STEP = 10
 
 def set_stands(tournament: Tournament, *, actor: User, wanted: bool) -> None:
     """Closing them returns every stake on a joust that has not been dealt."""
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         if wanted == bool(open_stands_of(tournament)):
             return
         tournament.stands, _ = Stands.objects.update_or_create(
@@ -36,8 +35,7 @@ def rule_stands(
     tournament: Tournament, *, actor: User, wait: int | None, gate_shut: bool, hides_nicknames: bool
 ) -> None:
     """With no `wait`, it stays as it is. Only a new one starts the countdown again."""
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         enforce(bars.to_ruling_stands(tournament))
         if wait is not None and not SHORTEST_WAIT <= wait <= LONGEST_WAIT:
             raise Refusal(
@@ -53,8 +51,7 @@ def rule_stands(
 
 def remove_guest(guest: Guest, *, actor: User) -> None:
     """Their nickname stays taken, and their browser cannot take another seat."""
-    with holding(guest.stands.tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(guest.stands.tournament, actor) as tournament:
         if get_object_or_404(Guest, pk=guest.pk).removed:
             raise conflict("This guest has already been removed.", code="removed")
         Guest.objects.filter(pk=guest.pk).update(removed=True)

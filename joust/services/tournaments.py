@@ -21,7 +21,13 @@ from joust.rules.brackets import Format, opening_pairing
 from joust.rules.hands import Rank
 from joust.services import course
 from joust.services.drawing import advance, close_unridden, schedule
-from joust.services.entries import holding, number_seeds, require_entries
+from joust.services.entries import (
+    holding,
+    holding_as_gm,
+    number_seeds,
+    require_entries,
+    require_started,
+)
 from joust.services.friendlies import clean_clock
 from joust.services.renown import show_in_session
 
@@ -32,8 +38,7 @@ _STINT_SECONDS, _REST_SECONDS = 0.08, 0.03
 
 
 def start_tournament(tournament: Tournament, *, actor: User) -> None:
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         require_entries(tournament)
         entrants = entrants_of(tournament)
         enforce(tournament.plan(len(entrants)).bar)
@@ -43,7 +48,7 @@ def start_tournament(tournament: Tournament, *, actor: User) -> None:
             entrants.sort(key=lambda entrant: -list(Rank).index(Rank(entrant.knight.rank)))
         number_seeds(tournament, entrants)
         tournament.status = Tournament.Status.RUNNING
-        tournament.scoring = HouseScoring.of(viewer.campaign).scoring
+        tournament.scoring = HouseScoring.of(tournament.campaign).scoring
         if tournament.format == Format.SWISS:
             tournament.pairings = [opening_pairing(len(entrants))]
         advance(tournament)
@@ -67,10 +72,8 @@ def ride_tournament(
 
 
 def _ride_next(tournament: Tournament, actor: User, shuffle: course.Shuffle) -> bool:
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
-        if tournament.takes_entries:
-            raise conflict("This tournament has not started yet.", code="not-under-way")
+    with holding_as_gm(tournament, actor) as tournament:
+        require_started(tournament)
         joust = first_needing_nobody(tournament)
         if joust is None:
             return False
@@ -87,8 +90,7 @@ def deal_round(tournament: Tournament, *, actor: User, joust_id: int | None = No
 
     `joust_id` is the one that a page showed as next.
     """
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         enforce(bars.to_dealing_a_round(tournament))
         pending = tournament.jousts.filter(status=Joust.Status.PENDING)
         first = pending.filter(pk=joust_id or next_in_order(tournament) or 0).first()
@@ -111,8 +113,7 @@ def set_pace(
 
     `clock` gives its riders so many seconds to choose, or none if it is 0.
     """
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         enforce(bars.to_pacing(tournament, pauses=pace is None))
         if pace is not None and not 1 <= pace <= SLOWEST_PACE:
             raise Refusal(
@@ -158,8 +159,7 @@ def withdraw(entrant: Entrant, *, actor: User, warned: Collection[str] | None = 
 
 def set_watch_link(tournament: Tournament, *, actor: User, wanted: bool) -> None:
     """A revoked link never comes back: the next one is new."""
-    with holding(tournament, actor) as (viewer, tournament):
-        viewer.require_gm()
+    with holding_as_gm(tournament, actor) as tournament:
         tournament.watch_token = (tournament.watch_token or new_token()) if wanted else ""
         tournament.save()
 
