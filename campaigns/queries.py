@@ -81,6 +81,12 @@ def live_memberships(user: User) -> QuerySet[Membership]:
     return Membership.objects.filter(user=user, campaign__archived=False)
 
 
+def live_campaign_ids(user: User, *roles: Role) -> QuerySet[Any, Any]:
+    """A subquery: the campaigns in play where they have one of these roles, or any role."""
+    memberships = live_memberships(user)
+    return (memberships.filter(role__in=roles) if roles else memberships).values("campaign")
+
+
 def heir_of(campaign: Campaign, leaver: User) -> Membership | None:
     """The most trusted of the other members, and of those the one who joined first."""
     others = (

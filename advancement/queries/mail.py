@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from django.template.defaultfilters import pluralize
-
 from advancement.models import Argument, GameSession, Pick
 from advancement.queries.arguments import arguments_of
 from advancement.rules.arguments import Status
@@ -15,8 +13,8 @@ from advancement.rules.replies import MOST_ITEMS
 from campaigns import prose
 from campaigns.access import Viewer
 from campaigns.models import Role, User, name_of
-from campaigns.notices.by_mail import Block, Group, Section, Wanted, block, joined
-from campaigns.queries import live_memberships
+from campaigns.notices.by_mail import Block, Group, Section, Wanted, block, joined, left_on_the_site
+from campaigns.queries import live_campaign_ids
 
 
 class Tasks(NamedTuple):
@@ -29,7 +27,7 @@ class Tasks(NamedTuple):
 
 
 def followed(user: User) -> Iterator[tuple[int, int, bool]]:
-    sessions = GameSession.objects.filter(campaign__in=live_memberships(user).values("campaign"))
+    sessions = GameSession.objects.filter(campaign__in=live_campaign_ids(user))
     for pk, version, phase in sessions.order_by("pk").values_list("pk", "version", "phase"):
         yield pk, version, phase in ARGUING_PHASES
 
@@ -51,15 +49,13 @@ def section(viewer: Viewer, session: GameSession, wanted: Wanted) -> Section:
     ]
     is_newly_asked = bool({pick.pk for pick in picks} - set(before["picks"]))
     only_told = picks if is_newly_asked and viewer.role != Role.PLAYER else []
-    left_out = len(told[:-MOST_ITEMS])
-    more = f"{left_out} earlier argument{pluralize(left_out, ' is,s are')} on the site."
     return Section(
         title=str(session),
         url=session.get_absolute_url(),
         credit=Phase(session.phase).label,
         groups=[
             Group("Arguments and results", [_told(one) for one in told[-MOST_ITEMS:]]),
-            Group("", [block("", notes=[more])] * bool(left_out)),
+            left_on_the_site(len(told[:-MOST_ITEMS]), "argument"),
             Group("The prompts", [block("", notes=[pick.text]) for pick in only_told]),
             Group("To judge", [_told(one, number) for number, one in tasks.judge.items()]),
             Group("To roll for", [_told(one, number) for number, one in tasks.roll.items()]),

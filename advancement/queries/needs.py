@@ -15,7 +15,7 @@ from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
 from campaigns.models import Role, User
 from campaigns.paths import path_to
-from campaigns.queries import live_memberships
+from campaigns.queries import live_campaign_ids
 from campaigns.registry import Need
 
 _SESSION = (
@@ -59,7 +59,7 @@ def _tasks(user: User) -> Iterator[tuple[str, str, Any]]:
 
 
 def _open_picks(user: User, *roles: Role) -> QuerySet[Pick]:
-    campaigns = live_memberships(user).filter(role__in=roles).values("campaign")
+    campaigns = live_campaign_ids(user, *roles)
     sessions = GameSession.objects.filter(campaign__in=campaigns, phase__in=ARGUING_PHASES)
     return Pick.objects.filter(session__in=sessions, phase=F("session__phase"))
 

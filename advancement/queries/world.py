@@ -8,7 +8,7 @@ from advancement.models import Entry, GameSession, Hook
 from advancement.rules.prompts import ARGUING_PHASES, PERSONAL_KINDS, WORLD_KINDS, Phase
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Character, User
-from campaigns.queries import live_memberships
+from campaigns.queries import live_campaign_ids
 from campaigns.search.names import Menu, Name
 from campaigns.snapshot import ids_in_batches
 from campaigns.text.names import sort_key
@@ -34,7 +34,7 @@ def _session_names(sessions: QuerySet[GameSession]) -> Iterator[Name]:
 
 def open_sessions_of(user: User) -> QuerySet[GameSession]:
     sessions = GameSession.objects.filter(
-        campaign__in=live_memberships(user).values("campaign"), phase__in=ARGUING_PHASES
+        campaign__in=live_campaign_ids(user), phase__in=ARGUING_PHASES
     )
     return sessions.defer("notes").select_related("campaign").order_by("-pk")
 

@@ -42,6 +42,12 @@ class Group(NamedTuple):
     blocks: Sequence[Block]
 
 
+def left_on_the_site(count: int, noun: str) -> Group:
+    """Says how many posts or arguments a mail had no room for, if any."""
+    sentence = f"{count} earlier {noun}{' is' if count == 1 else 's are'} on the site."
+    return Group("", [block("", notes=[sentence])] if count else [])
+
+
 class Wanted(NamedTuple):
     """What one mail is to hold."""
 

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.models import User
-from campaigns.queries import live_memberships
+from campaigns.queries import live_campaign_ids
 from joust.models import Joust, Knight, Tournament
 from joust.queries.stands import open_stands_of
 
@@ -19,9 +19,7 @@ def friendlies_in(viewer: Viewer) -> QuerySet[Joust]:
 def jousts_awaiting(user: User) -> QuerySet[Joust]:
     ridden = Q(first_rider=user) | Q(second_rider=user)
     return listed(
-        Joust.objects.filter(
-            ridden, status__in=_UNENDED, campaign__in=live_memberships(user).values("campaign")
-        )
+        Joust.objects.filter(ridden, status__in=_UNENDED, campaign__in=live_campaign_ids(user))
     )
 
 

@@ -9,7 +9,7 @@ from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
 from campaigns.models import User
 from campaigns.paths import path_to
-from campaigns.queries import live_memberships
+from campaigns.queries import live_campaign_ids
 from campaigns.registry import Need
 from joust.models import Joust
 
@@ -27,7 +27,7 @@ def _maybe_waiting(user: User) -> QuerySet[Any, Any]:
         | Q(ridden, status=Joust.Status.RIDING)
         | Q(status=Joust.Status.PENDING, started_by=user)
         | Q(ridden, _IS_CALLED, status=Joust.Status.PENDING),
-        campaign__in=live_memberships(user).filter(role__in=PLAYING_ROLES).values("campaign"),
+        campaign__in=live_campaign_ids(user, *PLAYING_ROLES),
     ).values_list("pk")
 
 

@@ -6,13 +6,13 @@ from django.db.models import QuerySet
 from campaigns.access import PLAYING_ROLES
 from campaigns.forms.base import MoveForm
 from campaigns.models import Campaign, User
-from campaigns.queries import live_memberships
+from campaigns.queries import live_campaign_ids
 from matrix.rules.scenario_file import MOST_BYTES
 
 
 def campaigns_played_by(user: User) -> QuerySet[Campaign]:
-    playing = live_memberships(user).filter(role__in=PLAYING_ROLES)
-    return Campaign.objects.filter(pk__in=playing.values("campaign")).order_by("sort_key")
+    playing = live_campaign_ids(user, *PLAYING_ROLES)
+    return Campaign.objects.filter(pk__in=playing).order_by("sort_key")
 
 
 class AgainForm(MoveForm):

@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.compiled import Compiled
 from campaigns.live.cache import shared_rows
 from campaigns.models import User, unshown
-from campaigns.queries import live_memberships, players
+from campaigns.queries import live_campaign_ids, players
 from matrix.access import Reader, visible_games
 from matrix.models import Action, Bookmark, Game, OriginalRules, Player, Post, Problem
 from matrix.queries.board import board_of
@@ -30,7 +30,7 @@ def games_played_by(user: User) -> QuerySet[Game]:
     games = Game.objects.filter(
         status=Game.Status.OPEN,
         players__user=user,
-        campaign__in=live_memberships(user).values("campaign"),
+        campaign__in=live_campaign_ids(user),
     )
     return _listed(games, user).order_by("-last_post_at")
 

@@ -6,14 +6,22 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.template.defaultfilters import pluralize
 from django.utils import dateformat, timezone
 
 from campaigns import prose
 from campaigns.access import Viewer
 from campaigns.models import User, name_of
-from campaigns.notices.by_mail import Block, Group, Section, Wanted, block, block_of_html, joined
-from campaigns.queries import live_memberships
+from campaigns.notices.by_mail import (
+    Block,
+    Group,
+    Section,
+    Wanted,
+    block,
+    block_of_html,
+    joined,
+    left_on_the_site,
+)
+from campaigns.queries import live_campaign_ids
 from campaigns.replies.html_text import text_of_html
 from matrix.access import Reader
 from matrix.models import Action, Bookmark, Game, Post
@@ -50,7 +58,7 @@ class Mark(NamedTuple):
 
 def followed(user: User) -> Iterator[tuple[int, int, bool]]:
     left = Bookmark.objects.filter(user=user, stepped_out=True).values("game")
-    games = Game.objects.filter(campaign__in=live_memberships(user).values("campaign"))
+    games = Game.objects.filter(campaign__in=live_campaign_ids(user))
     games = games.exclude(status=Game.Status.DRAFT).exclude(pk__in=left).order_by("pk")
     for pk, version, status in games.values_list("pk", "version", "status"):
         yield pk, version, status == Game.Status.OPEN
@@ -64,7 +72,6 @@ def section(viewer: Viewer, game: Game, wanted: Wanted) -> Section:
     latest = game.latest_addition
     # E2: a roll or a rewrite is aimed at the newest action, so every mail shows it.
     recap = [] if not latest or latest.post in [*new, *changed] else [latest.post]
-    more = f"{left_out} earlier post{pluralize(left_out, ' is,s are')} on the site."
     return Section(
         title=game.title,
         url=game.get_absolute_url(),
@@ -73,7 +80,7 @@ def section(viewer: Viewer, game: Game, wanted: Wanted) -> Section:
             Group("The scenario", [] if before else _scenario(game)),
             Group("Rolled, corrected or vetoed", [_told(post) for post in changed]),
             Group("The latest action", [_told(post) for post in recap]),
-            Group("", [block("", notes=[more])] * bool(left_out)),
+            left_on_the_site(left_out, "post"),
             *_by_day(new),
             Group("Who is where", _whereabouts(game)),
         ],

@@ -14,7 +14,7 @@ from campaigns.access import PLAYING_ROLES
 from campaigns.compiled import compiled
 from campaigns.models import Role, User, name_of
 from campaigns.paths import path_to
-from campaigns.queries import live_memberships
+from campaigns.queries import live_campaign_ids
 from campaigns.registry import Need, Passage
 from matrix.access import gms_other_than
 from matrix.models import Game, Offer, Post, VetoRequest
@@ -37,9 +37,8 @@ def needs(user: User) -> Iterator[Need]:
 
 @compiled
 def _open_requests(user: User) -> QuerySet[Any, Any]:
-    memberships = live_memberships(user)
-    hosted = Game.objects.filter(campaign__in=memberships.values("campaign")).filter(
-        Q(host=user) | Q(campaign__in=memberships.filter(role=Role.GM).values("campaign"))
+    hosted = Game.objects.filter(campaign__in=live_campaign_ids(user)).filter(
+        Q(host=user) | Q(campaign__in=live_campaign_ids(user, Role.GM))
     )
     requests = VetoRequest.objects.filter(answered=False, game__in=hosted).order_by("pk")
     other_gms = gms_other_than(user).filter(campaign=OuterRef("game__campaign"))
@@ -59,7 +58,7 @@ def _veto_requests(user: User) -> Iterator[Need]:
 
 @compiled
 def _open_offers(user: User) -> QuerySet[Any, Any]:
-    run = live_memberships(user).filter(role=Role.GM).values("campaign")
+    run = live_campaign_ids(user, Role.GM)
     offers = Offer.objects.filter(game__campaign__in=run).order_by("pk")
     return offers.values_list("pk", "game", *(f"game__{name}" for name in _NAMES))
 
@@ -73,7 +72,7 @@ def _offers(user: User) -> Iterator[Need]:
 @compiled
 def _unanswered_calls(user: User) -> QuerySet[Any, Any]:
     """Prompts that name someone, and the hand-overs that made them host."""
-    playing = live_memberships(user).filter(role__in=PLAYING_ROLES).values("campaign")
+    playing = live_campaign_ids(user, *PLAYING_ROLES)
     later = Post.objects.filter(game=OuterRef("game"), position__gt=OuterRef("position"))
     return (
         Post.objects.filter(addressee=user, game__campaign__in=playing)
@@ -124,7 +123,7 @@ def _unread_games(user: User) -> QuerySet[Any, Any]:
     mark = FilteredRelation("bookmarks", condition=Q(bookmarks__user=user))
     return (
         Game.objects.annotate(member=member, mark=mark)
-        .filter(campaign__in=live_memberships(user).values("campaign"))
+        .filter(campaign__in=live_campaign_ids(user))
         .filter(is_new | (is_behind & (Q(mark__stepped_out=False) | Q(host=user))))
         .order_by("-last_post_at")
         .values_list(
