@@ -11,8 +11,9 @@ from matrix.importing import IMPORTING, SCENARIOS
 from matrix.live import GAMES
 from matrix.models import Game
 from matrix.queries import annal, keeping, news, search
-from matrix.queries.games import games_in, games_played_by
+from matrix.queries.games import games_in, games_played_by, shows_picture
 from matrix.queries.needs import needs
+from matrix.queries.offering import offers_to
 from matrix.queries.volume import VOLUMES
 from matrix.sample import add_sample
 from matrix.services.games import draft_from_hook
@@ -35,6 +36,10 @@ def _home_part(user: User) -> Part:
 
 def _campaign_part(viewer: Viewer) -> Part:
     return Part("matrix/lists/campaign.html", {"viewer": viewer, "games": games_in(viewer)[:4]})
+
+
+def _world_part(viewer: Viewer) -> Part:
+    return Part("matrix/lists/offers.html", {"viewer": viewer, "offers": offers_to(viewer)[:10]})
 
 
 GAME_APP = GameApp(
@@ -61,10 +66,8 @@ GAME_APP = GameApp(
     add_to_archive=keeping.add_to_archive,
     annals=(annal.ANNAL,),
     holds=annal.holds,
-    shows_picture=annal.shows_picture,
-    world_part=lambda viewer: Part(
-        "matrix/lists/offers.html", {"viewer": viewer, "offers": annal.offers_to(viewer)[:10]}
-    ),
+    shows_picture=shows_picture,
+    world_part=_world_part,
     lately=annal.lately,
     draft_story=draft_from_hook,
     volumes=VOLUMES,

@@ -13,9 +13,9 @@ from campaigns.models.characters import Kind
 from matrix.forms.hosting import ClosingForm
 from matrix.forms.scenario import ScenarioForm
 from matrix.models import Game
-from matrix.queries.annal import not_in_the_world
 from matrix.queries.board import world_of
 from matrix.queries.casting import with_entries
+from matrix.queries.offering import not_in_the_world
 from matrix.rules.scenario import Scenario
 
 

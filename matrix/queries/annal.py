@@ -7,14 +7,11 @@ from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, Wh
 from django.template.defaultfilters import pluralize
 
 from campaigns import prose
-from campaigns.access import Viewer
 from campaigns.models import Campaign, Character, name_of
 from campaigns.snapshot import ROWS_A_BATCH
 from campaigns.text import name_key
 from campaigns.world.kinds import Annal, Happening, Markup, Sought, Span, Told
-from matrix.access import visible_games
-from matrix.models import Action, Game, Offer
-from matrix.rules.world import Element
+from matrix.models import Action, Game
 
 STORY = "story"
 STORIES_LATELY = 4
@@ -96,19 +93,3 @@ def lately(campaign: Campaign, span: Span) -> Iterator[Told]:
     for pk, title, count in counts[:STORIES_LATELY]:
         text = f"{prose.isolated(title)} went on for {count:,} scene{pluralize(count)}."
         yield Told("Story", Game(pk=pk).get_absolute_url(), text, markup=Markup.NONE)
-
-
-def shows_picture(viewer: Viewer, pk: int) -> bool:
-    return visible_games(viewer).filter(Q(picture=pk) | Q(map=pk)).exists()
-
-
-def not_in_the_world(game: Game) -> list[Element]:
-    """W2: a hidden entry counts as none."""
-    known = Character.known.filter(campaign=game.campaign_id).values_list("name", "aliases")
-    keys = {name_key(one) for name, aliases in known for one in (name, *aliases.splitlines())}
-    return [one for one in game.world.elements if name_key(one.name) not in keys]
-
-
-def offers_to(viewer: Viewer) -> QuerySet[Offer]:
-    offers = Offer.objects.filter(game__campaign=viewer.campaign).order_by("pk")
-    return offers.select_related("game", "offered_by") if viewer.is_gm else offers.none()

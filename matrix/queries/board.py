@@ -1,12 +1,9 @@
-"""Who is where, as tokens, on a map or on a plain board, and its replay."""
+"""Who is where, as tokens, on a map or on a plain board."""
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, TypedDict
+from typing import Any
 
-from django.utils.text import Truncator
-
-from campaigns import prose
 from campaigns.heraldry import arms_for
 from campaigns.live.cache import remember
 from campaigns.models import Campaign, Character, Picture
@@ -14,10 +11,8 @@ from campaigns.paths import path_to
 from campaigns.refusal import Refusal
 from campaigns.text import name_key
 from matrix.models import Game
-from matrix.rules.replay import Replay
-from matrix.rules.world import Effects, Element, World
+from matrix.rules.world import World
 
-SCENES_A_PAGE = 200
 _BYTES_A_NAME = 400
 
 
@@ -79,56 +74,3 @@ def _face(name: str, picture_id: int | None) -> tuple[str, str]:
 @lru_cache(maxsize=1024)
 def _arms(name: str) -> str:
     return arms_for(name).code
-
-
-class Stride(TypedDict):
-    character: str
-    left: str | None
-    reached: str
-    sentence: str
-
-
-class ReplayedScene(TypedDict):
-    url: str
-    text: str
-    steps: list[Stride]
-
-
-class Replayed(TypedDict):
-    total: int
-    # How many scenes come before these, and who was where after those.
-    skipped: int
-    places: dict[str, str]
-    scenes: list[ReplayedScene]
-
-
-def replay_of(game: Game, skipped: int) -> Replayed:
-    """Call it in a `snapshot`. Of the earlier scenes, it reads only those that change the world."""
-    current, replay = game.actions.filter(current=True), Replay(game.opening_world, game.world)
-    ids = list(
-        current.order_by("scene").values_list("pk", flat=True)[skipped : skipped + SCENES_A_PAGE]
-    )
-    page = list(current.filter(pk__in=ids).select_related("post").order_by("scene"))
-    earlier = current.filter(scene__lt=page[0].scene) if page else current
-    for action in earlier.filter(changes_world=True).order_by("scene"):
-        replay.play(action.effects)
-    for focus in earlier.order_by().values_list("focus", "focus_kind").distinct():
-        replay.play(Effects(Element(*focus)))
-    places = dict(replay.places)
-    scenes = [
-        ReplayedScene(
-            url=action.get_absolute_url(),
-            text=Truncator(prose.plain(action.text)).chars(300),
-            steps=[
-                Stride(
-                    character=one.character,
-                    left=one.left,
-                    reached=one.reached,
-                    sentence=one.sentence,
-                )
-                for one in replay.play(action.effects)
-            ],
-        )
-        for action in page
-    ]
-    return Replayed(total=current.count(), skipped=skipped, places=places, scenes=scenes)

@@ -3,6 +3,7 @@
 from campaigns import prose
 from campaigns.text import name_key
 from matrix.models import Action, Game
+from matrix.queries.story import effects_in
 from matrix.rules.world import Element
 
 MOST_MENTIONS = 10
@@ -10,11 +11,8 @@ MOST_MENTIONS = 10
 
 def known_elements(game: Game) -> list[Element]:
     """The world's, and then any that only a rewritten or denied version still shows."""
-    shown = game.actions.filter(vetoed=False)
-    changes = (action.effects for action in shown.filter(changes_world=True).order_by("number"))
-    focuses = shown.order_by("focus", "focus_kind").values_list("focus", "focus_kind").distinct()
-    named = (element for effects in changes for element in effects.named)
-    return _each_once([*game.world.elements, *named, *(Element(*focus) for focus in focuses)])
+    shown = effects_in(game.actions.filter(vetoed=False), "number")
+    return _each_once([*game.world.elements, *(one for effects in shown for one in effects.named)])
 
 
 def new_elements_in(game: Game, action: Action) -> list[Element]:

@@ -35,6 +35,10 @@ def games_played_by(user: User) -> QuerySet[Game]:
     return _listed(games, user).order_by("-last_post_at")
 
 
+def shows_picture(viewer: Viewer, pk: int) -> bool:
+    return visible_games(viewer).filter(Q(picture=pk) | Q(map=pk)).exists()
+
+
 @Compiled
 def _original_rules() -> QuerySet[Any, tuple[str]]:
     return OriginalRules.objects.values_list("text")

@@ -208,15 +208,14 @@ def _whereabouts(game: Game) -> list[Block]:
 
 
 def _how_to_answer(viewer: Viewer, game: Game) -> list[str]:
+    assert viewer.user
     remark = "Begin with “Remark:” to talk out of character."
     if not game.is_open:
         return [f"The game is closed. {remark}"]
     world, latest = game.world, game.latest_addition
     who = next((one.name for one in world.characters), "Name")
     where = next((one.name for one in reversed(world.locations)), "Place")
-    can_roll = latest and not (
-        latest.dice or latest.vetoed or viewer.is_user(latest.post.author_id)
-    )
+    can_roll = latest and not play.bar_to_rolling(game.table, latest.as_version(), viewer.user.pk)
     against = f"Reply just “Roll” to roll against {latest}, or “Rewrite:” and your own version. "
     return [
         "You added last, so wait until someone else has."

@@ -55,9 +55,13 @@ def never_happens(game: Game) -> QuerySet[Action]:
     )
 
 
+def effects_in(versions: QuerySet[Action], order: str) -> list[Effects]:
+    """All that they do to the world, from only those that bring in or move, and each focus once."""
+    changes = [action.effects for action in versions.filter(changes_world=True).order_by(order)]
+    focuses = versions.order_by("focus", "focus_kind").values_list("focus", "focus_kind").distinct()
+    return [*changes, *(Effects(Element(*focus)) for focus in focuses)]
+
+
 def replayed_world(game: Game) -> World:
-    """M11, from only the versions that bring in or move something, and each focus once."""
-    current = game.actions.filter(current=True)
-    changes = [action.effects for action in current.filter(changes_world=True).order_by("scene")]
-    focuses = current.order_by("focus", "focus_kind").values_list("focus", "focus_kind").distinct()
-    return game.opening_world.after([*changes, *(Effects(Element(*focus)) for focus in focuses)])
+    """M11."""
+    return game.opening_world.after(effects_in(game.actions.filter(current=True), "scene"))

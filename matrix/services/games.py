@@ -12,8 +12,8 @@ from campaigns.services.locking import locked, once
 from campaigns.text import clean_text
 from campaigns.world.glossary import glossary_of
 from matrix.models import Game, Offer, Post
-from matrix.queries.annal import not_in_the_world
 from matrix.queries.casting import with_entries
+from matrix.queries.offering import not_in_the_world
 from matrix.rules import play
 from matrix.rules.scenario import Scenario, clean_cap
 from matrix.rules.telling import MOST_PARAGRAPHS, MOST_WORDS

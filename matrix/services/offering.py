@@ -10,8 +10,8 @@ from campaigns.services.world import adopt
 from campaigns.text import clean_text, name_key
 from campaigns.world.kinds import Deed
 from matrix.models import Game, Offer
-from matrix.queries.annal import not_in_the_world
 from matrix.queries.casting import ENTRY_KINDS
+from matrix.queries.offering import not_in_the_world
 from matrix.services.changes import Change, changing
 
 

@@ -20,9 +20,9 @@ from matrix import access
 from matrix.access import Reader
 from matrix.models import Action, Game, Post, Problem, VetoRequest
 from matrix.queries import story, thread
-from matrix.queries.board import Replayed, replay_of
 from matrix.queries.book import CREDIT
 from matrix.queries.games import games_in, waiting_player
+from matrix.queries.replay import Replayed, replay_of
 from matrix.rules.reading import Reading
 from matrix.rules.world import Element
 from matrix.views.finders import ACTION, GAME, POST, PROBLEM, reader_at

@@ -9,7 +9,7 @@ from campaigns.text import name_key
 from campaigns.views.pictures import picture_move
 from matrix.forms.world import ApartForm, LocationPinForm, OfferForm
 from matrix.models import Game
-from matrix.queries.annal import not_in_the_world
+from matrix.queries.offering import not_in_the_world
 from matrix.services import offering, picturing
 from matrix.views.finders import GAME
 
