@@ -13,7 +13,7 @@ from campaigns.prose import isolated
 from joust import access
 from joust.hall import PHONES, moment_of
 from joust.models import Guest, Joust, Tournament
-from joust.queries.stands import Seat, Slip, seats_of
+from joust.queries.seats import Seat, Slip, seats_of
 from joust.rules.stands import LEAST_COINS
 from joust.templatetags.cards import ordinal
 
