@@ -17,10 +17,8 @@ _UNIT = 26
 
 
 def _set(text: str, top: float, width: float, height: float) -> dict[str, object]:
-    size = (
-        _UNIT
-        * SIZES[at if (at := size_for(text, width / _UNIT, height / _UNIT)) is not None else -1]
-    )
+    at = size_for(text, width / _UNIT, height / _UNIT)
+    size = _UNIT * SIZES[-1 if at is None else at]
     lines = wrapped(text, width / size)
     top += (height - len(lines) * LEADING * size) / 2
     baselines = (round(top + (at * LEADING + 0.95) * size) for at in range(len(lines)))

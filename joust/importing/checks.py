@@ -10,8 +10,9 @@ from campaigns.archive import Row
 from campaigns.importing.document import PEOPLE, ArmsCode, Document
 from campaigns.importing.tables import IGNORED, Id, some, within
 from joust.models import Joust, Tournament
+from joust.queries.draws import matches_of
 from joust.rules import plans
-from joust.rules.brackets import Format, draw
+from joust.rules.brackets import Format
 from joust.rules.cards import DECK
 from joust.rules.passes import MOST_POINTS, PASSES
 
@@ -67,19 +68,16 @@ def verify(document: Document) -> None:
         field = sorted(seeds[row["id"]])
         if field != list(range(1, len(field) + 1)) or len(field) > Format.SINGLE.most_knights:
             raise document.fault("tournaments", row["id"], "has an entrant missing, or too many")
-        keys = _matches_of(document, row, len(field))
+        keys = _match_keys(document, row, len(field))
         for joust_id, key in jousts[row["id"]]:
             if key not in keys:
                 raise document.fault("jousts", joust_id, "has no place in its tournament's draw")
 
 
-def _matches_of(document: Document, row: Row, knights: int) -> set[str]:
-    terms = {
-        name: row[name]
-        for name in ("format", "third_place", "rounds", "groups", "advance")
-        if name in row
-    }
-    plan, pairings = Tournament(**terms).plan(knights), row.get("pairings", [])
+def _match_keys(document: Document, row: Row, knights: int) -> set[str]:
+    terms = "format", "third_place", "rounds", "groups", "advance", "pairings"
+    tournament = Tournament(**{name: row[name] for name in terms if name in row})
+    plan, pairings = tournament.plan(knights), tournament.pairings
     has_started = row.get("status", Tournament.Status.ENTRIES) != Tournament.Status.ENTRIES
     if has_started and plan.bar:
         raise document.fault(
@@ -93,6 +91,4 @@ def _matches_of(document: Document, row: Row, knights: int) -> set[str]:
         is_sound &= plan.form == Format.SWISS or len(pairing).bit_count() == 1
     if not is_sound:
         raise document.fault("tournaments", row["id"], "has pairings that do not fit its field")
-    paired = tuple(tuple((a, b) for a, b in pairing) for pairing in pairings)
-    matches = draw(plan.form, knights, plan.third_place, plan.groups, paired) if has_started else ()
-    return {match.key for match in matches}
+    return {match.key for match in matches_of(tournament, plan)} if has_started else set()

@@ -48,7 +48,7 @@ class Draw:
 
     @cached_property
     def matches(self) -> tuple[Match, ...]:
-        return _matches(self.tournament, self.plan)
+        return matches_of(self.tournament, self.plan)
 
     @cached_property
     def results(self) -> dict[str, Result]:
@@ -160,7 +160,7 @@ def _pairings(tournament: Tournament) -> tuple[Pairing, ...]:
     return tuple(tuple((a, b) for a, b in pairing) for pairing in tournament.pairings)
 
 
-def _matches(tournament: Tournament, plan: Plan) -> tuple[Match, ...]:
+def matches_of(tournament: Tournament, plan: Plan) -> tuple[Match, ...]:
     """A field that could not start has none."""
     if plan.bar:
         return ()
@@ -187,5 +187,5 @@ def next_in_order(tournament: Tournament) -> int | None:
     pending = tournament.jousts.filter(status=Joust.Status.PENDING)
     if not (ids := dict(pending.values_list("match", "pk"))):
         return None
-    matches = _matches(tournament, tournament.plan(tournament.entrants.count()))
+    matches = matches_of(tournament, tournament.plan(tournament.entrants.count()))
     return next(ids[match.key] for match in matches if match.key in ids)

@@ -11,16 +11,18 @@ from joust.queries.stands import open_stands_of
 _UNENDED = (Joust.Status.CHALLENGED, Joust.Status.PENDING, Joust.Status.RIDING)
 
 
+def ridden_by(user: User | None) -> Q:
+    return Q(first_rider=user) | Q(second_rider=user)
+
+
 def friendlies_in(viewer: Viewer) -> QuerySet[Joust]:
     friendlies = viewer.campaign.jousts.filter(tournament=None)
     return listed(friendlies.exclude(status=Joust.Status.CANCELLED))
 
 
 def jousts_awaiting(user: User) -> QuerySet[Joust]:
-    ridden = Q(first_rider=user) | Q(second_rider=user)
-    return listed(
-        Joust.objects.filter(ridden, status__in=_UNENDED, campaign__in=live_campaign_ids(user))
-    )
+    own = Joust.objects.filter(ridden_by(user), campaign__in=live_campaign_ids(user))
+    return listed(unended(own))
 
 
 def jousts_of(knight: Knight) -> QuerySet[Joust]:

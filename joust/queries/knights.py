@@ -18,11 +18,15 @@ def knights_in(viewer: Viewer) -> QuerySet[Knight]:
     return viewer.campaign.knights.select_related("rider", "character")
 
 
+def kept_by(user_id: int) -> Q:
+    """As `Knight.keeper_ids`, for a query."""
+    return Q(rider=user_id) | Q(character__owner=user_id)
+
+
 def foremost(viewer: Viewer, most: int) -> list[Knight]:
     """The reader's own knights, then other players', and always a few NPCs to challenge."""
     unkept, user_id = Q(rider=None, character__owner=None), viewer.user.pk if viewer.user else 0
-    own = Q(rider=user_id) | Q(character__owner=user_id)
-    order = Case(When(own, then=0), default=1), "sort_key", "pk"
+    order = Case(When(kept_by(user_id), then=0), default=1), "sort_key", "pk"
     kept = list(knights_in(viewer).exclude(unkept).order_by(*order)[:most])
     return [*kept, *knights_in(viewer).filter(unkept)[: max(most // 2, most - len(kept))]]
 

@@ -12,6 +12,7 @@ from campaigns.paths import path_to
 from campaigns.queries import live_campaign_ids
 from campaigns.registry import Need
 from joust.models import Joust
+from joust.queries.jousts import ridden_by
 
 # In a hall, where it is about to be dealt. A tournament by post may wait for days.
 _IS_CALLED = Q(tournament__next_joust=F("pk")) & (
@@ -21,12 +22,11 @@ _IS_CALLED = Q(tournament__next_joust=F("pk")) & (
 
 @compiled
 def _maybe_waiting(user: User) -> QuerySet[Any, Any]:
-    ridden = Q(first_rider=user) | Q(second_rider=user)
     return Joust.objects.filter(
         Q(status=Joust.Status.CHALLENGED)
-        | Q(ridden, status=Joust.Status.RIDING)
+        | Q(ridden_by(user), status=Joust.Status.RIDING)
         | Q(status=Joust.Status.PENDING, started_by=user)
-        | Q(ridden, _IS_CALLED, status=Joust.Status.PENDING),
+        | Q(ridden_by(user), _IS_CALLED, status=Joust.Status.PENDING),
         campaign__in=live_campaign_ids(user, *PLAYING_ROLES),
     ).values_list("pk")
 

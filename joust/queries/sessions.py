@@ -47,10 +47,9 @@ def likely_friendly(viewer: Viewer, asked: str | None) -> dict[str, object]:
 
 
 def likely_tournament(viewer: Viewer, asked: str | None) -> dict[str, object]:
-    found = chronicler().occasions(viewer.campaign.pk, [whole_number(asked) or 0] * bool(asked))
-    for session in found.values():
-        return {
-            "session": session.pk,
-            "name": f"The tournament of {session.title.partition(':')[0].lower()}",
-        }
-    return {}
+    session_id = whole_number(asked)
+    found = chronicler().occasions(viewer.campaign.pk, [session_id]) if session_id else {}
+    if (session := found.get(session_id or 0)) is None:
+        return {}
+    numbered = session.title.partition(":")[0].lower()
+    return {"session": session.pk, "name": f"The tournament of {numbered}"}

@@ -15,7 +15,8 @@ from joust import access
 from joust.models import Bet, Entrant, HouseScoring, Joust, Tournament
 from joust.queries.bracket import rounds_in_play, sections_of
 from joust.queries.draws import Draw, draw_of
-from joust.queries.knights import knights_in
+from joust.queries.jousts import ridden_by
+from joust.queries.knights import kept_by, knights_in
 from joust.queries.purses import takes_wagers
 from joust.queries.stage import controls_of, hand_of, purse_and_bets, stage_of
 from joust.queries.standings import tables_of
@@ -54,9 +55,8 @@ def in_the_lists(draw: Draw) -> tuple[Joust | None, Joust | None]:
 
 def hand_in(viewer: Viewer, tournament: Tournament) -> dict[str, Any] | None:
     """Of a rider's hands, the first in which they have a card to choose."""
-    ridden = _jousts_in(tournament).filter(
-        Q(first_rider=viewer.user) | Q(second_rider=viewer.user), status=Joust.Status.RIDING
-    )
+    riding = access.jousts_in_full().filter(tournament=tournament, status=Joust.Status.RIDING)
+    ridden = riding.filter(ridden_by(viewer.user))
     hands = (hand_of(viewer, one) for one in ridden.order_by("dealt_at"))
     return max(filter(None, hands), key=lambda hand: hand["can_choose"], default=None)
 
@@ -97,13 +97,13 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
     draw = shared_draw(tournament)
     current, upcoming = in_the_lists(draw)
     rounds = rounds_in_play(draw)
-    kept_by, ridden_by = defaultdict(list), defaultdict(list)
+    kept, ridden = defaultdict(list), defaultdict(list)
     for entrant in draw.entrants:
         for user_id in set(entrant.knight.keeper_ids):
-            kept_by[user_id].append(entrant)
+            kept[user_id].append(entrant)
     for pk, *rider_ids, version in _riding_in(tournament.pk):
         for rider_id in filter(None, rider_ids):
-            ridden_by[rider_id].append((pk, version))
+            ridden[rider_id].append((pk, version))
     to_ride = Counter(
         rider_id for pair in _riders_waiting(tournament.pk) for rider_id in pair if rider_id
     )
@@ -129,8 +129,8 @@ def tournament_page(tournament: Tournament, viewer: Viewer | None = None) -> dic
         if tournament.takes_entries
         else [(one, draw.entrant(one.seed)) for one in draw.standings],
         "annulled": _annulled_in(tournament.pk),
-        "kept_by": dict(kept_by),
-        "ridden_by": dict(ridden_by),
+        "kept_by": dict(kept),
+        "ridden_by": dict(ridden),
         "to_ride": dict(to_ride),
         "stands": open_stands_of(tournament),
         "viewer": None,
@@ -166,7 +166,7 @@ def own_share_of_tournament(shared: Mapping[str, Any], viewer: Viewer) -> dict[s
     if tournament.takes_entries:
         free = knights_in(viewer).exclude(entries__tournament=tournament)
         own["has_knights_to_enter"] = viewer.is_gm and free.exists()
-        own["own_knights"] = list(free.filter(Q(rider=user) | Q(character__owner=user)))
+        own["own_knights"] = list(free.filter(kept_by(user.pk)))
     return own | purse_and_bets(viewer, upcoming)
 
 
@@ -174,10 +174,6 @@ def _in(tournament: Tournament, shared: Entrant) -> Entrant:
     entrant = copy(shared)
     entrant.tournament = tournament
     return entrant
-
-
-def _jousts_in(tournament: Tournament) -> QuerySet[Joust]:
-    return access.jousts_in_full().filter(tournament=tournament)
 
 
 def _field(tournament: Tournament, entrants: Sequence[Entrant]) -> Sequence[Entrant]:

@@ -46,9 +46,10 @@ def _of_what_follows(joust: Joust) -> dict[str, str]:
         outcome = f"{dealt} must be annulled first" if dealt else "they are called off"
         key = f"jousts-{following[0].pk}-{dealt}"
         sentences[key] = f"{len(following)} jousts follow from it, and {outcome}."
-    for one in following[: 0 if following[_MOST_NAMED:] else None]:
-        outcome = "so annul that first" if one.dealt_at else "and is called off"
-        sentences[f"joust-{one.pk}"] = f"{one} ({one.label}) follows from it, {outcome}."
+    else:
+        for one in following:
+            outcome = "so annul that first" if one.dealt_at else "and is called off"
+            sentences[f"joust-{one.pk}"] = f"{one} ({one.label}) follows from it, {outcome}."
     if joust.tournament and joust.tournament.status == Tournament.Status.FINISHED:
         sentences["places"] = "The tournament has finished, and its places will be settled afresh."
     return sentences

@@ -227,10 +227,8 @@ def _set_terms(tournament: Tournament, terms: Terms) -> Tournament:
 
 
 def _enter(tournament: Tournament, knights: Sequence[Knight]) -> None:
-    entered, form = (
-        list(tournament.entrants.values_list("knight", flat=True)),
-        Format(tournament.format),
-    )
+    entered = list(tournament.entrants.values_list("knight", flat=True))
+    form = Format(tournament.format)
     if len(entered) + len(knights) > form.most_knights:
         raise Refusal(
             f"A {form.label.lower()} tournament takes at most {form.most_knights} knights.",

@@ -19,6 +19,7 @@ from campaigns.text import clean_line, name_key
 from joust.access import require_keeper
 from joust.models import Joust, Knight, Tournament
 from joust.queries.jousts import jousts_of
+from joust.queries.knights import kept_by
 from joust.queries.rosters import fingerprint, unknighted_characters
 from joust.rules.hands import Rank
 from joust.rules.names import period_names
@@ -168,7 +169,7 @@ def invent_knights(campaign: Campaign, number: int) -> list[Knight]:
 def own_knight(viewer: Viewer, user: User) -> Knight:
     """Call it under the lock. Someone with no knight gets one, named for their character."""
     campaign = viewer.campaign
-    kept = campaign.knights.filter(Q(rider=user) | Q(character__owner=user)).order_by("pk")
+    kept = campaign.knights.filter(kept_by(user.pk)).order_by("pk")
     if knight := kept.filter(rider=user).first() or kept.first():
         return knight
     character = campaign.characters.filter(owner=user).first()

@@ -5,7 +5,7 @@ from campaigns.heraldry import arms_for
 from campaigns.models import User
 from campaigns.services.locking import bump
 from joust.models import Joust, Knight, Tournament
-from joust.queries.jousts import jousts_of, unended
+from joust.queries.jousts import jousts_of, ridden_by, unended
 from joust.services import course, renown
 from joust.services.drawing import close_unridden
 from joust.services.knights import bears_name_of, free_name
@@ -19,7 +19,7 @@ def unseat(member: Viewer) -> None:
     for tournament in campaign.tournaments.filter(entrants__knight__rider=user).distinct():
         bump(tournament)
     campaign.knights.filter(rider=user).update(rider=None)
-    involved = Q(first_rider=user) | Q(second_rider=user) | Q(status=Joust.Status.CHALLENGED)
+    involved = ridden_by(user) | Q(status=Joust.Status.CHALLENGED)
     for joust in unended(campaign.jousts.filter(involved)):
         parties = [joust.started_by_id, *joust.awaiting]
         if joust.status == Joust.Status.CHALLENGED and any(map(member.is_user, parties)):
