@@ -6,6 +6,8 @@ from django.db.models import Exists, F, Min, OuterRef, Q
 
 from advancement.models import Argument, Prompt
 from advancement.queries.annals import ARGUMENT, CHRONICLE
+from advancement.rules.odds import SIDES
+from advancement.rules.prompts import PLAYED_PHASES
 from campaigns.archive import Row
 from campaigns.importing.document import Document
 from campaigns.importing.hooks import Arrival, Heirloom, Importing
@@ -14,7 +16,7 @@ from campaigns.importing.writing import update_in_batches
 from campaigns.models import Campaign, Role, User
 from campaigns.services.accounts import time_zones
 
-_D20 = within(1, 20)
+_D20 = within(1, SIDES)
 _SHAPES = {"arguments": {"target": _D20, "die": _D20, "mistyped_dice": some(_D20, 0, 10_000)}}
 # A deed's page, whose address begins with the name of its table.
 _SOURCE = re.compile(r"/(\w+)/([0-9]{1,19})/")
@@ -61,7 +63,7 @@ def _work_out_the_rest(campaign: Campaign) -> None:
     arguments = Argument.objects.filter(character=OuterRef("pk"))
     has_argued = Exists(arguments.filter(Q(at_table=True) | Q(author=F("character__owner"))))
     campaign.characters.exclude(owner__in=players).filter(~has_argued).update(npc=True)
-    played = campaign.game_sessions.filter(phase__in=["at_table", "post_game", "closed"])
+    played = campaign.game_sessions.filter(phase__in=PLAYED_PHASES)
     for pk, date, first in played.values_list("pk", "starts_at", Min("entries__created_at")):
         played.filter(pk=pk).update(played_at=date or first)
 

@@ -46,6 +46,10 @@ class Entry(models.Model):
         return path_to("chronicle", self.campaign.slug)
 
     @property
+    def chapter(self) -> str:
+        return str(self.session or "Before the first session")
+
+    @property
     def origin(self) -> str:
         """For one that no argument made."""
         if not self.source:

@@ -45,7 +45,7 @@ def _tell(campaign: Campaign, ids: Collection[int]) -> dict[int, Told]:
 
 
 def told_of(entry: Entry) -> Told:
-    where, argument = str(entry.session or "Before the first session"), entry.argument
+    where, argument = entry.chapter, entry.argument
     if argument is None:
         byline = entry.origin[0].upper() + entry.origin[1:]
         return Told(where, entry.permalink, entry.text, byline, Markup.DOCUMENT)

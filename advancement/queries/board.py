@@ -31,12 +31,12 @@ class Card:
     """An argument, with what this viewer may do to it."""
 
     argument: Argument
-    is_own: bool
-    is_undecided: bool
-    can_roll: bool
-    can_correct: bool
-    can_hook: bool
-    shows_struck_text: bool
+    is_own: bool = False
+    is_undecided: bool = False
+    can_roll: bool = False
+    can_correct: bool = False
+    can_hook: bool = False
+    shows_struck_text: bool = False
 
 
 @dataclass
@@ -102,7 +102,7 @@ def board(viewer: Viewer, session: GameSession) -> dict[str, Any]:
 
 def shared_board(session: GameSession) -> dict[str, Any]:
     arguments = shared_rows(_arguments_in, session.pk)
-    cards = [Card(one, False, False, False, False, False, False) for one in arguments]
+    cards = [Card(one) for one in arguments]
     parts = (app.session_part(session.campaign, session.pk) for app in game_apps)
     held = [render_for_anyone(*part) for part in parts if part]
     return _laid_out(session, cards) | {"arguments": arguments, "held": held}

@@ -34,8 +34,7 @@ def _reader_of(row: Entry | Hook) -> Callable[[str], str]:
 
 
 def searchable_arguments(viewer: Viewer) -> QuerySet[Argument]:
-    arguments = Argument.objects.filter(STANDING, pick__session__campaign=viewer.campaign)
-    return arguments.select_related("pick__session", "author", "character").order_by("-pk")
+    return _arguments(viewer).filter(STANDING)
 
 
 def hit_of_argument(argument: Argument) -> Hit:
@@ -53,8 +52,8 @@ def searchable_entries(viewer: Viewer) -> QuerySet[Entry]:
 
 
 def hit_of_entry(entry: Entry) -> Hit:
-    title = str(entry.session or "Before the first session")
-    return Hit(title, entry.permalink, entry.get_kind_display(), entry.text, read=_reader_of(entry))
+    byline = entry.get_kind_display()
+    return Hit(entry.chapter, entry.permalink, byline, entry.text, read=_reader_of(entry))
 
 
 def _hooks(viewer: Viewer) -> Iterator[Hit]:
