@@ -9,7 +9,7 @@ from joust.models import GuestBet, Horse, Joust, Tournament
 from joust.queries import bars, boards
 from joust.queries.draws import Draw
 from joust.queries.stage import Side, Stage, stage_of
-from joust.queries.stands import fattest, headcount, open_stands_of, split_on
+from joust.queries.stands import fattest, headcount, open_stands_of, split_on, winners_in
 from joust.queries.tournaments import in_the_lists, shared_draw
 from joust.rules.fitting import height_of, paged
 
@@ -24,7 +24,7 @@ def moment_of(tournament: Tournament) -> dict[str, Any]:
     current, upcoming = in_the_lists(draw)
     current = current if current and current.dealt_at else None
     is_riding = bool(current and not current.ended_at)
-    stands = open_stands_of(tournament)
+    stands, podium = open_stands_of(tournament), _podium(draw)
     return {
         "tournament": tournament,
         "stands": stands,
@@ -39,9 +39,9 @@ def moment_of(tournament: Tournament) -> dict[str, Any]:
         "glance_until": current and _result_until(current, tournament, RESULT_STAYS / 2),
         # Whose stakes were last settled, even if it was annulled or never ridden.
         "closed": stands and _last_closed(tournament),
-        "podium": _podium(draw),
+        "podium": podium,
         "is_inviting": bool(stands and not bars.to_taking_a_seat(stands)),
-        "fattest": fattest(stands)[:1] if stands else [],
+        "winners": winners_in(stands) if stands and podium else None,
         # Each running of an exhibition has new jousts, and new guests.
         "running": tournament.is_exhibition and tournament.jousts.aggregate(pk=Min("pk"))["pk"],
     }

@@ -1,10 +1,12 @@
 """The crowd in a tournament's stands."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
 
+from campaigns import limits
 from campaigns.compiled import Compiled
 from campaigns.models import Campaign
 from campaigns.search.names import Name
@@ -12,6 +14,8 @@ from campaigns.text.names import sort_key
 from joust.models import Bet, Guest, GuestBet, Joust, Stands, Tournament
 
 FATTEST = 10
+# The podium has room for three of the longest nicknames, or more that are shorter.
+_PODIUM_CHARACTERS = 3 * limits.NICKNAME_CHARACTERS
 
 
 def open_stands_of(tournament: Tournament | None) -> Stands | None:
@@ -74,6 +78,26 @@ def purse_counts(stands_id: int) -> QuerySet[Any, tuple[int, int]]:
 
 def headcount(stands: Stands) -> int:
     return sum(count for _, count in purse_counts(stands.pk))
+
+
+class Winners(NamedTuple):
+    """The guests who have the fattest purse."""
+
+    coins: int
+    nicknames: list[str]
+    # How many more have as much, for whom the podium has no room.
+    unnamed: int
+
+
+def winners_in(stands: Stands) -> Winners | None:
+    """S5. Of those who tie, whoever came first is named first."""
+    if not (purses := fattest(stands)):
+        return None
+    most = purses[0][1]
+    tied = [nickname for nickname, coins in purses if coins == most]
+    room = sum(length <= _PODIUM_CHARACTERS for length in accumulate(map(len, tied)))
+    count = len(tied) if len(tied) < FATTEST else purse_counts(stands.pk)[0][1]
+    return Winners(most, tied[:room], count - room)
 
 
 class Split(NamedTuple):

@@ -110,6 +110,28 @@ def test_the_podium_names_the_fattest_purse(cast, lists, path):
 
 
 @pytest.mark.parametrize(
+    ("nicknames", "named"),
+    [
+        (["Wat", "Bo"], "Wat, Bo"),
+        (list("ABCDEFGHIJ"), "A, B, C, D, E, F, G, H, I, J"),
+        (list("ABCDEFGHIJKL"), "A, B, C, D, E, F, G, H, I, J, and 2 more"),
+        ([one * 24 for one in "ABCD"], f"{'A' * 24}, {'B' * 24}, {'C' * 24}, and 1 more"),
+    ],
+)
+def test_the_podium_names_all_who_tie_and_counts_any_that_do_not_fit(
+    cast, lists, path, nicknames, named
+):
+    phone = seated(path, "Poorer")
+    for nickname in nicknames:
+        back(sit(fresh(lists).stands, nickname), match(lists, "W1-1"), 0, 50)
+    ride(cast, match(lists, "W1-1"), FIRST_WINS)
+    tournaments.ride_tournament(lists, actor=cast.gm)
+    for page in (client_for(cast.gm).get(f"/tournaments/{lists.pk}/screen/"), phone.get(path)):
+        shown = soup(page).select_one(".fattest").text
+        assert shown == f"The fattest purses: {named}, with 150 each"
+
+
+@pytest.mark.parametrize(
     "view", ["overlay/score/", "overlay/crowd/", "overlay/bracket/", "embed/", "", "screen/"]
 )
 def test_only_the_overlays_and_the_embed_may_be_framed(cast, lists, view):
