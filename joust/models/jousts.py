@@ -127,6 +127,11 @@ class Joust(Topic, Scored):
         return [score_pass(*one["cards"]) for one in self.passes]
 
     @property
+    def ended_by_unhorsing(self) -> bool:
+        """J20: its winner is then the knight still mounted, whatever the points."""
+        return self.scoring.ended_by(self.outcomes) is not None
+
+    @property
     def chances(self) -> tuple[Fraction, Fraction]:
         return odds.chances(self.way, self.ranks, knockout=self.knockout, scoring=self.scoring)
 

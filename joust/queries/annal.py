@@ -63,6 +63,8 @@ def result_of(joust: Joust) -> str:
     points = joust.first_points, joust.second_points
     if joust.yielded:
         return f"{loser} yielded to {winner}."
+    if joust.ended_by_unhorsing:
+        return f"{winner} beat {loser} by an unhorsing."
     deed = "drew with" if joust.winning_side is None else "beat"
     return f"{winner} {deed} {loser}, {points[won]}–{points[1 - won]}."
 

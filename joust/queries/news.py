@@ -18,7 +18,7 @@ def result_news(pk: int) -> News:
     winner, loser = sorted(stage.sides, key=lambda side: not side.has_won)
     result = f"{'beats' if winner.has_won else 'draws with'} {isolated(loser.knight.name)}"
     score = ", who yields" if joust.yielded else f" {winner.points}–{loser.points}"
-    if joust.scoring.ended_by(joust.outcomes) is not None:
+    if joust.ended_by_unhorsing:
         score = " by an unhorsing"
     cries = "\n".join(one.herald for one in stage.ridden)
     headline = f"{occasion}: {isolated(winner.knight.name)} {result}{score}"

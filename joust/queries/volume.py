@@ -16,15 +16,18 @@ def _tournaments(campaign: Campaign) -> Iterator[Piece]:
     for tournament in started.select_related("champion").order_by("pk"):
         yield Passage(Style.CHAPTER, tournament.name)
         entrants = list(tournament.entrants.select_related("knight").order_by("place", "seed"))
-        outcome = (
-            f"Won by {isolated(str(tournament.champion))}" if tournament.champion else "Under way"
-        )
         plan = f"{tournament.get_format_display()} · {len(entrants)} knights"
-        yield Passage(Style.NOTE, f"{plan} · {outcome}")
+        yield Passage(Style.NOTE, f"{plan} · {_outcome(tournament)}")
         yield from _rounds(tournament)
         if placed := [f"{one.place}. {isolated(one.knight.name)}" for one in entrants if one.place]:
             yield Passage(Style.HEADING, "The places")
             yield from (Passage(Style.LINE, line) for line in placed)
+
+
+def _outcome(tournament: Tournament) -> str:
+    if tournament.champion:
+        return f"Won by {isolated(tournament.champion.name)}"
+    return "No champion" if tournament.status == Tournament.Status.FINISHED else "Under way"
 
 
 def _rounds(tournament: Tournament) -> Iterator[Piece]:

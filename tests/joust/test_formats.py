@@ -9,6 +9,7 @@ from django.db import connection
 
 from campaigns.refusal import Refusal
 from joust.models import Joust, Tournament
+from joust.queries.annal import result_of
 from joust.queries.draws import draw_of
 from joust.rules import swiss
 from joust.rules.passes import UNHORSING_FIRST, Scoring
@@ -257,6 +258,7 @@ def test_an_unhorsing_ends_it_whatever_the_points_and_only_a_choosers_joust_take
     assert (len(joust.passes), joust.first_points, joust.winning_side) == (2, 3, 1)
     assert (joust.bets.get().returned, joust.horses.get().winner) == (20, joust.second)
     assert "still mounted" in words(client_for(cast.gm).get(joust.get_absolute_url()))
+    assert result_of(joust) == f"{joust.second} beat {joust.first} by an unhorsing."
 
     rider = KnightFactory(campaign=cast.campaign, rider=cast.aude)
     for chosen in (

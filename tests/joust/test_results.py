@@ -3,6 +3,7 @@
 import pytest
 
 from joust.models import LedgerRow, Tournament
+from joust.queries.volume import VOLUME
 from joust.rules.brackets import draw
 from joust.rules.progress import Result, fixtures
 from joust.rules.standings import round_robin_standings
@@ -131,3 +132,15 @@ def test_a_watch_page_has_a_working_link_to_the_standings_and_no_dead_one(cast, 
     assert "Place,Knight" in client.get(download).text
     tournaments.set_watch_link(tournament, actor=cast.gm, wanted=False)
     assert client.get(download).status_code == 404
+
+
+def test_the_book_says_that_a_tournament_ended_with_no_champion(cast):
+    tournament = hold(cast, 4, third_place=True)
+    for key in ("W1-1", "W1-2", "W2-1"):
+        final = ride(cast, match(tournament, key))
+    for seed in (1, 2):
+        withdraw(cast, tournament, seed)
+    riding.annul_joust(final, actor=cast.gm, reason="A misdeal.")
+    ride(cast, match(tournament, "T1-1"))
+    note = list(VOLUME.pieces(cast.campaign))[1]
+    assert note.text == "Single elimination · 4 knights · No champion"
