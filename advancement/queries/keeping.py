@@ -10,6 +10,7 @@ from advancement.queries.search import (
 )
 from campaigns.archive import Archive
 
+# All but the first have moved since 0.1.0, and can still be imported from here.
 __all__ = [
     "add_to_archive",
     "hit_of_argument",

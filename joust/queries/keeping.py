@@ -8,6 +8,7 @@ from joust.queries.news import champion_news, result_news
 from joust.queries.purses import takes_wagers
 from joust.queries.standings import standings_rows
 
+# All but the first have moved since 0.1.0, and can still be imported from here.
 __all__ = ["add_to_archive", "champion_news", "result_news", "standings_rows"]
 _SCORING = "lance unhorse helmet unhorsing_ends"
 

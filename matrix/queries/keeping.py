@@ -6,6 +6,7 @@ from matrix.queries.book import CREDIT, rules_as_markdown
 from matrix.queries.search import hit_of_action as hit_of
 from matrix.queries.search import searchable_posts
 
+# All but the first have moved since 0.1.0, and can still be imported from here.
 __all__ = ["add_to_archive", "hit_of", "searchable_posts"]
 
 

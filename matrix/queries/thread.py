@@ -108,6 +108,35 @@ def bookmark_in(game_id: int, user_id: int) -> QuerySet[Bookmark]:
     return Bookmark.objects.filter(game=game_id, user=user_id)
 
 
+def reading_of(reader: Reader) -> Reading | None:
+    """None for someone who has never opened the thread."""
+    user = reader.viewer.user
+    mark = bookmark_in.first(reader.game.pk, user.pk) if user else None
+    return mark.reading if mark else None
+
+
+def entry_of(reader: Reader, post: Post) -> Entry:
+    post.game = reader.game
+    if post.kind != Post.Kind.ACTION:
+        return Entry(post, can_remove=Offers(reader.viewer, post)["remove_remark"])
+    action = post.action
+    action.game = reader.game
+    offers = Offers(reader.viewer, action)
+    return Entry(
+        post,
+        action,
+        can_rewrite=offers["rewrite"],
+        can_roll=offers["roll"],
+        correct_until=post.created_at + play.CORRECTION_TIME if offers["correct"] else None,
+        can_veto=offers["veto"],
+        can_ask_veto=offers["ask_for_veto"],
+        shows_vetoed_text=action.vetoed and reader.may_read(action),
+    )
+
+
+# The rest is for scripts that were written against 0.1.0. The site no longer calls it.
+
+
 def entries_in(reader: Reader, window: Window) -> list[Entry]:
     return entries(reader, posts(reader.game).filter(position__range=(window.first, window.last)))
 
@@ -128,33 +157,7 @@ def entries(reader: Reader, found: QuerySet[Post]) -> list[Entry]:
     return [entry_of(reader, post) for post in found]
 
 
-def reading_of(reader: Reader) -> Reading | None:
-    """None for someone who has never opened the thread."""
-    user = reader.viewer.user
-    mark = bookmark_in.first(reader.game.pk, user.pk) if user else None
-    return mark.reading if mark else None
-
-
 def bookmark(reader: Reader) -> int | None:
     """The position up to which every post has been read."""
     reading = reading_of(reader)
     return reading.position if reading else None
-
-
-def entry_of(reader: Reader, post: Post) -> Entry:
-    post.game = reader.game
-    if post.kind != Post.Kind.ACTION:
-        return Entry(post, can_remove=Offers(reader.viewer, post)["remove_remark"])
-    action = post.action
-    action.game = reader.game
-    offers = Offers(reader.viewer, action)
-    return Entry(
-        post,
-        action,
-        can_rewrite=offers["rewrite"],
-        can_roll=offers["roll"],
-        correct_until=post.created_at + play.CORRECTION_TIME if offers["correct"] else None,
-        can_veto=offers["veto"],
-        can_ask_veto=offers["ask_for_veto"],
-        shows_vetoed_text=action.vetoed and reader.may_read(action),
-    )
