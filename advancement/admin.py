@@ -11,7 +11,7 @@ from advancement.services import chronicle, hooks, prompts, sessions
 from advancement.views import arguing, judging, running
 from advancement.views.chronicle import delete_entry
 from advancement.views.hooks import delete_hook, plan_hook, start_story
-from campaigns.admin.actions import MoveAction
+from campaigns.admin.actions import MoveAction, preset
 from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
@@ -37,14 +37,8 @@ class PickInline(RowInline):
 
 
 def _move_to(phase: Phase) -> MoveAction:
-    return MoveAction(
-        f"move_to_{phase}",
-        f"Move to: {phase.label}",
-        running.change_phase,
-        at_once=True,
-        fixed=lambda session: {"phase": phase},
-        fits=lambda session: session.phase != phase,
-    )
+    name, label, move = f"move_to_{phase}", f"Move to: {phase.label}", running.change_phase
+    return preset(name, move, label, fits=lambda row: row.phase != phase, phase=phase)
 
 
 @admin.register(GameSession, site=gm_site)
@@ -59,16 +53,16 @@ class SessionAdmin(CampaignRowAdmin[GameSession]):
     inlines = [PickInline]
     actions = [
         *map(_move_to, Phase),
-        MoveAction("remind", "Remind the players", running.remind, at_once=True),
-        MoveAction("delete", "Delete", running.delete_session),
+        MoveAction("remind", running.remind, "Remind the players", at_once=True),
+        MoveAction("delete", running.delete_session),
     ]
 
-    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        hints = {
+    @property
+    def help_texts(self) -> dict[str, str]:  # type: ignore[override]
+        return {
             "number": "Leave it empty for the next.",
             "starts_at": f"In {timezone.get_current_timezone_name()}. Your profile sets the zone.",
         }
-        return super().get_form(request, *args, **kwargs, help_texts=hints)
 
     def get_inlines(self, request: HttpRequest, obj: GameSession | None = None) -> list[Any]:
         return list(self.inlines) if obj else []
@@ -106,18 +100,18 @@ class ArgumentAdmin(CampaignRowAdmin[Argument]):
     list_select_related = ["pick__session", "author", "character"]
     search_fields = ["text", "folded", "pick__session__title"]
     actions = [
-        MoveAction("judge", "Judge", judging.judge),
-        MoveAction("send_back", "Send back", judging.send_back),
+        MoveAction("judge", judging.judge),
+        MoveAction("send_back", judging.send_back),
         MoveAction(
             "roll",
-            "Roll for the player",
             arguing.roll,
+            "Roll for the player",
             fixed=lambda row: {"die": ""},
             outcome=_verdict,
         ),
-        MoveAction("correct_die", "Correct the die", judging.correct_die),
-        MoveAction("make_hook", "Make a hook of it", judging.make_hook),
-        MoveAction("strike", "Strike", judging.strike),
+        MoveAction("correct_die", judging.correct_die, "Correct the die"),
+        MoveAction("make_hook", judging.make_hook, "Make a hook of it"),
+        MoveAction("strike", judging.strike),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Argument]:
@@ -159,14 +153,14 @@ class HookAdmin(CampaignRowAdmin[Hook]):
     actions = [
         MoveAction(
             "use",
-            "Mark as used",
             plan_hook,
+            "Mark as used",
             at_once=True,
             fixed=lambda hook: {"session": hook.session_id or "", "used": "on"},
             fits=lambda hook: not hook.used,
         ),
-        MoveAction("story", "Start a story from it", start_story, makes=True),
-        MoveAction("delete", "Delete", delete_hook),
+        MoveAction("story", start_story, "Start a story from it", makes=True),
+        MoveAction("delete", delete_hook),
     ]
 
     def save_through_service(self, row: Hook, actor: User) -> Hook:
@@ -183,7 +177,7 @@ class EntryAdmin(CampaignRowAdmin[Entry]):
     list_display = ["__str__", "campaign", "kind", "session", "character"]
     list_filter = ["kind", own_filter("session"), own_filter("character")]
     search_fields = ["text", "folded", "character__name"]
-    actions = [MoveAction("delete", "Delete", delete_entry)]
+    actions = [MoveAction("delete", delete_entry)]
 
     def has_change_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
         return obj is None or obj.argument_id is None

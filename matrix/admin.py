@@ -16,10 +16,6 @@ from matrix.views import hosting as moves
 from matrix.views import replaying, scenarios, world
 
 _FIXED_AT_START = ["problem", "locations", "cast"]
-_FORMS = {
-    "locations": "One on each line, as “The Mill: Its wheel turns the wrong way.”",
-    "cast": "One on each line, as “Perrette @ The Mill: The miller's daughter.”",
-}
 
 
 class ProblemInline(ReadOnlyInline):
@@ -51,24 +47,25 @@ class GameAdmin(CampaignRowAdmin[Game]):
     list_filter = ["status"]
     search_fields = ["title", "backstory", "problem"]
     inlines = [ProblemInline, OfferInline]
+    help_texts = {
+        "locations": "One on each line, as “The Mill: Its wheel turns the wrong way.”",
+        "cast": "One on each line, as “Perrette @ The Mill: The miller's daughter.”",
+    }
     actions = [
-        MoveAction("start", "Start", scenarios.start, at_once=True),
-        MoveAction("prompt", "Ask what happens next", moves.prompt, at_once=True),
-        MoveAction("remind", "Remind the players", moves.remind, at_once=True),
-        MoveAction("pose", "Pose a problem", moves.pose_problem),
-        MoveAction("waive", "Waive the wait", moves.waive_wait),
-        MoveAction("rename", "Rename an element", moves.rename_element),
-        MoveAction("close", "Close", moves.close),
-        MoveAction("reopen", "Reopen", moves.reopen, at_once=True),
-        MoveAction("offer", "Offer it to the world", world.offer_story),
-        MoveAction("accept_offer", "Accept its offer to the world", world.accept_offer),
-        MoveAction("decline_offer", "Turn its offer down", world.decline_offer),
-        MoveAction("again", "Play it again", replaying.play_again, makes=True),
-        MoveAction("delete_draft", "Delete the draft", scenarios.delete_draft),
+        MoveAction("start", scenarios.start, at_once=True),
+        MoveAction("prompt", moves.prompt, "Ask what happens next", at_once=True),
+        MoveAction("remind", moves.remind, "Remind the players", at_once=True),
+        MoveAction("pose", moves.pose_problem, "Pose a problem"),
+        MoveAction("waive", moves.waive_wait, "Waive the wait"),
+        MoveAction("rename", moves.rename_element, "Rename an element"),
+        MoveAction("close", moves.close),
+        MoveAction("reopen", moves.reopen, at_once=True),
+        MoveAction("offer", world.offer_story, "Offer it to the world"),
+        MoveAction("accept_offer", world.accept_offer, "Accept its offer to the world"),
+        MoveAction("decline_offer", world.decline_offer, "Turn its offer down"),
+        MoveAction("again", replaying.play_again, "Play it again", makes=True),
+        MoveAction("delete_draft", scenarios.delete_draft, "Delete the draft"),
     ]
-
-    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return super().get_form(request, *args, **kwargs, help_texts=_FORMS)
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         is_closed = obj is not None and obj.is_closed
@@ -130,8 +127,8 @@ class ActionAdmin(CampaignRowAdmin[Action]):
     search_fields = ["post__text", "post__folded", "focus"]
     inlines = [VetoRequestInline]
     actions = [
-        MoveAction("veto", "Veto", moves.veto),
-        MoveAction("let_stand", "Let it stand", moves.decline_veto, at_once=True),
+        MoveAction("veto", moves.veto),
+        MoveAction("let_stand", moves.decline_veto, "Let it stand", at_once=True),
     ]
 
     def author(self, row: Action) -> str:
@@ -149,7 +146,7 @@ class ProblemAdmin(CampaignRowAdmin[Problem]):
     fields = ["game", "text", "solved"]
     list_display = ["text", "solved", "game"]
     list_filter = [own_filter("game"), "solved"]
-    actions = [MoveAction("solve", "Mark it solved", moves.solve_problem)]
+    actions = [MoveAction("solve", moves.solve_problem, "Mark it solved")]
 
 
 @admin.register(Remark, site=gm_site)
@@ -160,7 +157,7 @@ class RemarkAdmin(CampaignRowAdmin[Remark]):
     list_display = ["opening", "author", "game", "created_at"]
     list_filter = [own_filter("game")]
     search_fields = ["text", "folded"]
-    actions = [MoveAction("remove", "Remove", moves.remove_remark)]
+    actions = [MoveAction("remove", moves.remove_remark)]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
         return super().get_queryset(request).filter(kind=Remark.Kind.REMARK, removed=False)

@@ -26,9 +26,9 @@ _FILTERS = "_changelist_filters"
 class MoveAction:
     """It first shows the move's form, unless it is made `at_once` and nothing is refused.
 
-    `of` leads from the admin's row to the move's. `fixed` gives answers that are not asked for, and
-    `renamed` other names that answers are taken under. `outcome` words what became of a row.
-    One that `makes` a row ends with a link to it.
+    Its `label` is by default its name, in words. `of` leads from the admin's row to the move's.
+    `fixed` gives answers that are not asked for, and `renamed` other names that answers are taken
+    under. `outcome` words what became of a row. One that `makes` a row ends with a link to it.
     """
 
     do_not_call_in_templates = True
@@ -36,8 +36,8 @@ class MoveAction:
     def __init__(
         self,
         name: str,
-        label: str,
         move: Move[Any],
+        label: str = "",
         *,
         at_once: bool = False,
         of: Callable[[Any], Model] = lambda row: row,
@@ -48,7 +48,7 @@ class MoveAction:
         makes: bool = False,
     ) -> None:
         # Django knows an action by these two.
-        self.__name__, self.short_description = name, label
+        self.__name__, self.short_description = name, label or name.replace("_", " ").capitalize()
         self.name, self.move, self.at_once, self.of, self.fixed = name, move, at_once, of, fixed
         self.renamed, self.fits, self.outcome = renamed or {}, fits, outcome
         self.form_class, self.makes = move.form, makes
@@ -182,6 +182,19 @@ class MoveAction:
         return outcome if is_worth_asking else None
 
 
+def preset(
+    name: str,
+    move: Move[Any],
+    label: str = "",
+    *,
+    fits: Callable[[Any], object] = lambda row: True,
+    of: Callable[[Any], Model] = lambda row: row,
+    **answers: str,
+) -> MoveAction:
+    """An action that makes its move at once, with the same answers for any row."""
+    return MoveAction(name, move, label, at_once=True, of=of, fixed=lambda row: answers, fits=fits)
+
+
 class ServiceAction(MoveAction):
     """For a service that has no declared move. `ask` holds the fields for its answers."""
 
@@ -205,7 +218,7 @@ class ServiceAction(MoveAction):
             heading=label,
             lead=lambda at: lead,
         )
-        super().__init__(name, label, move, at_once=not lead, fits=fits, outcome=outcome)
+        super().__init__(name, move, label, at_once=not lead, fits=fits, outcome=outcome)
         self.service, self.lead = service, lead
 
     def _key(self, row: Model) -> object:

@@ -5,10 +5,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from campaigns.admin.actions import MoveAction
+from campaigns.admin.actions import MoveAction, preset
 from campaigns.admin.rows import CampaignRowAdmin, RowInline
 from campaigns.admin.site import gm_site
-from campaigns.forms.base import attributes
 from campaigns.models import (
     Ban,
     Campaign,
@@ -24,13 +23,13 @@ from campaigns.models import (
 from campaigns.models.characters import Kind
 from campaigns.notices.outbox import full_address
 from campaigns.paths import path_to
-from campaigns.services import announcing, campaigns, characters, members, world
+from campaigns.services import announcing, campaigns, characters, members
+from campaigns.views import characters as character_moves
 from campaigns.views import keeping
 from campaigns.views import world as entry_moves
-from campaigns.views.characters import delete_character, delete_contact, tie_contact
 from campaigns.views.importing import renew_claim, start_from
-from campaigns.views.invitations import invite_by_mail, revoke
-from campaigns.views.members import lift_ban, remove
+from campaigns.views.invitations import invite_by_mail, new_invitation, revoke
+from campaigns.views.members import change_role, lift_ban, remove
 from campaigns.views.webhook import webhook
 
 INLINE_ROWS = 50
@@ -73,11 +72,11 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
     search_fields = ["name"]
     inlines = [MemberInline, CharacterInline]
     actions = [
-        MoveAction("invite", "Invite by email", invite_by_mail),
-        MoveAction("sequel", "Start a campaign from it", start_from, makes=True),
-        MoveAction("archive", "Archive", keeping.archive),
-        MoveAction("restore", "Restore", keeping.restore, at_once=True),
-        MoveAction("delete", "Delete", keeping.delete, renamed={"typed_name": "name"}),
+        MoveAction("invite", invite_by_mail, "Invite by email"),
+        MoveAction("sequel", start_from, "Start a campaign from it", makes=True),
+        MoveAction("archive", keeping.archive),
+        MoveAction("restore", keeping.restore, at_once=True),
+        MoveAction("delete", keeping.delete, renamed={"typed_name": "name"}),
     ]
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None = None) -> list[Any]:
@@ -115,10 +114,9 @@ class CampaignAdmin(CampaignRowAdmin[Campaign]):
         return not row.archived
 
     def save_through_service(self, row: Campaign, actor: User) -> Campaign:
-        values = attributes("name", "description", "visibility", "newcomers")(row)
         if row.pk:
-            return campaigns.update_campaign(row, actor=actor, **values)
-        return campaigns.create_campaign(actor=actor, **values)
+            return campaigns.update_campaign(row, actor=actor, **self.typed_into(row))
+        return campaigns.create_campaign(actor=actor, **self.typed_into(row))
 
 
 @admin.register(Membership, site=gm_site)
@@ -129,29 +127,24 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
     list_display = ["user", "role", "campaign", "joined_at"]
     list_filter = ["role"]
     search_fields = ["user__username", "user__display_name"]
-    actions = [MoveAction("remove", "Remove from the campaign", remove)]
-
-    def save_through_service(self, row: Membership, actor: User) -> None:
-        members.change_role(row, actor=actor, role=row.role)
+    actions = [MoveAction("remove", remove, "Remove from the campaign")]
+    edited_by = change_role
 
 
 @admin.register(Ban, site=gm_site)
 class BanAdmin(CampaignRowAdmin[Ban]):
     can_add = can_edit = False
-    fields = ["user", "campaign", "created_at"]
-    list_display = ["user", "campaign", "created_at"]
+    fields = list_display = ("user", "campaign", "created_at")
     search_fields = ["user__username", "user__display_name"]
-    actions = [MoveAction("lift", "Lift the bar", lift_ban, at_once=True)]
+    actions = [MoveAction("lift", lift_ban, "Lift the bar", at_once=True)]
 
 
 @admin.register(StandIn, site=gm_site)
 class StandInAdmin(CampaignRowAdmin[StandIn]):
     can_add = can_edit = False
-    fields = ["user", "campaign", "link"]
-    list_display = ["user", "campaign", "link"]
-    readonly_fields = ["link"]
+    fields = list_display = ("user", "campaign", "link")
     search_fields = ["user__display_name"]
-    actions = [MoveAction("renew", "Make a new link", renew_claim, at_once=True)]
+    actions = [MoveAction("renew", renew_claim, "Make a new link", at_once=True)]
 
     def link(self, row: StandIn) -> str:
         return full_address(row.path)
@@ -165,12 +158,8 @@ class InvitationAdmin(CampaignRowAdmin[Invitation]):
     list_display = ["__str__", "label", "link", "expires_at", "uses", "usable"]
     list_filter = ["role"]
     list_select_related = ["campaign"]
-    actions = [MoveAction("revoke", "Revoke", revoke, at_once=True)]
-
-    def save_through_service(self, row: Invitation, actor: User) -> Invitation:
-        return members.create_invitation(
-            row.campaign, actor=actor, role=row.role, expires_at=row.expires_at, label=row.label
-        )
+    actions = [MoveAction("revoke", revoke, at_once=True)]
+    added_by = new_invitation
 
     def link(self, row: Invitation) -> str:
         if row.by_mail:
@@ -197,16 +186,11 @@ class CharacterAdmin(CampaignRowAdmin[Character]):
     ordering = ["sort_key"]
     search_fields = ["name", "description"]
     inlines = [ContactInline]
-    actions = [MoveAction("delete", "Delete", delete_character)]
+    actions = [MoveAction("delete", character_moves.delete_character)]
+    added_by, edited_by = character_moves.new_character, character_moves.edit_character
 
     def site_pages(self, row: Character) -> dict[str, str]:
         return {"Picture": path_to("character_picture", row.pk)}
-
-    def save_through_service(self, row: Character, actor: User) -> Character:
-        values: dict[str, Any] = {"name": row.name, "description": row.description}
-        if row.pk:
-            return characters.update_character(row, actor=actor, owner=row.owner, **values)
-        return characters.create_character(row.campaign, actor=actor, owner=row.owner, **values)
 
 
 @admin.register(WorldEntry, site=gm_site)
@@ -228,30 +212,21 @@ class WorldEntryAdmin(CampaignRowAdmin[WorldEntry]):
     ordering = ["sort_key"]
     search_fields = ["name", "aliases", "description", "secret"]
     actions = [
-        MoveAction("reveal", "Reveal", entry_moves.reveal_entry),
-        MoveAction("hide", "Hide", entry_moves.hide_entry, at_once=True),
-        MoveAction("retire", "Retire", entry_moves.retire_entry, at_once=True),
-        MoveAction("recall", "Bring back", entry_moves.recall_entry, at_once=True),
-        MoveAction("merge", "Merge", entry_moves.merge_entry),
-        MoveAction("delete", "Delete", delete_character),
+        MoveAction("reveal", entry_moves.reveal_entry),
+        MoveAction("hide", entry_moves.hide_entry, at_once=True),
+        MoveAction("retire", entry_moves.retire_entry, at_once=True),
+        MoveAction("recall", entry_moves.recall_entry, "Bring back", at_once=True),
+        MoveAction("merge", entry_moves.merge_entry),
+        MoveAction("delete", character_moves.delete_character),
     ]
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"npc": True, **super().get_changeform_initial_data(request)}
+    added_by, edited_by = entry_moves.new_world_entry, entry_moves.edit_world_entry
+    initial = {"npc": True}
 
     def site_pages(self, row: WorldEntry) -> dict[str, str]:
         pages = {"Picture": path_to("entry_picture", row.pk)}
         if row.kind == Kind.PLACE:
             pages["Map and pins"] = path_to("map", row.campaign.slug)
         return pages
-
-    def save_through_service(self, row: WorldEntry, actor: User) -> Character:
-        details = attributes("kind", "name", "aliases", "description", "secret", "npc", "owner")(
-            row
-        )
-        if row.pk:
-            return world.update_entry(row, actor=actor, **details)
-        return world.create_entry(row.campaign, actor=actor, hidden=row.hidden, **details)
 
 
 @admin.register(Contact, site=gm_site)
@@ -265,15 +240,10 @@ class ContactAdmin(CampaignRowAdmin[Contact]):
     ordering = ["sort_key"]
     search_fields = ["name", "character__name"]
     actions = [
-        MoveAction("tie", "Say who they are in the world", tie_contact),
-        MoveAction("delete", "Delete", delete_contact),
+        MoveAction("tie", character_moves.tie_contact, "Say who they are in the world"),
+        MoveAction("delete", character_moves.delete_contact),
     ]
-
-    def save_through_service(self, row: Contact, actor: User) -> Contact:
-        values: dict[str, Any] = {"name": row.name, "description": row.description}
-        if row.pk:
-            return characters.update_contact(row, actor=actor, **values)
-        return characters.create_contact(row.character, actor=actor, **values)
+    added_by, edited_by = character_moves.new_contact, character_moves.edit_contact
 
 
 @admin.register(Webhook, site=gm_site)
@@ -281,16 +251,7 @@ class WebhookAdmin(CampaignRowAdmin[Webhook]):
     fields = ["campaign", "url", "problem"]
     readonly_fields = ["problem"]
     list_display = ["campaign", "problem"]
-    actions = [
-        MoveAction(
-            "remove",
-            "Stop announcing",
-            webhook,
-            at_once=True,
-            of=lambda row: row.campaign,
-            fixed=lambda row: {"url": ""},
-        )
-    ]
+    actions = [preset("remove", webhook, "Stop announcing", of=lambda row: row.campaign, url="")]
 
     def save_through_service(self, row: Webhook, actor: User) -> Webhook:
         return announcing.set_webhook(row.campaign, actor=actor, url=row.url)

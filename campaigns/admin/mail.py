@@ -1,13 +1,11 @@
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
+from campaigns.admin.owner import ReadOnlyAdmin
 from campaigns.models import Received
 
 
 @admin.register(Received)
-class ReceivedAdmin(admin.ModelAdmin[Received]):
+class ReceivedAdmin(ReadOnlyAdmin):
     """Nobody deletes one, since that would let its message be posted again."""
 
     list_display = ["received_at", "sender", "user", "outcome", "detail"]
@@ -17,12 +15,3 @@ class ReceivedAdmin(admin.ModelAdmin[Received]):
     exclude = ["digest"]
     ordering = ["-received_at"]
     search_fields = ["sender", "user__username"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

@@ -109,15 +109,17 @@ class UneditableAdmin(MergingAdmin):
         return False
 
 
+class ReadOnlyAdmin(UneditableAdmin):
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
 @admin.register(Campaign)
-class CampaignListAdmin(UneditableAdmin):
+class CampaignListAdmin(ReadOnlyAdmin):
     fields = ["name", "visibility", "created_at"]
     list_display = ["name", "visibility", "archived", "created_at"]
     search_fields = ["name"]
     actions = ["appoint"]
-
-    def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
-        return False
 
     @admin.action(description="Make me a GM")
     def appoint(self, request: HttpRequest, rows: QuerySet[Campaign]) -> None:

@@ -1,11 +1,13 @@
 """The base of every page in the GMs' admin: their own campaigns' rows, written by services."""
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Any, ClassVar, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminErrorList
+from django.contrib.admin.utils import flatten
 from django.contrib.admin.widgets import AdminSplitDateTime, AutocompleteSelect
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -23,6 +25,7 @@ from campaigns.admin.site import actor_of, gm_site
 from campaigns.forms.edits import changes_in
 from campaigns.limits import MENU_CHOICES
 from campaigns.models import Campaign, Membership, User
+from campaigns.moves import Move
 from campaigns.moves.attempting import count_move
 from campaigns.refusal import Refusal
 from campaigns.text import tidy_text, whole_number
@@ -113,6 +116,12 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     # The lookup from a row to its campaign.
     campaign_path = "campaign"
     fixed_once_made = ["campaign"]
+    # The moves whose services save its form. A new row is added to what its first field names.
+    added_by: Move[Any]
+    edited_by: Move[Any]
+    # By field, in place of the model's.
+    help_texts: Mapping[str, str] = {}
+    initial: Mapping[str, Any] = {}
     # Beyond those that are columns of the list.
     list_select_related: ClassVar[Any] = ()
     change_form_template = "admin/gm/change_form.html"
@@ -122,7 +131,16 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
 
     def save_through_service(self, row: Row, actor: User) -> models.Model | None:
         """Calls the service for a row that holds the form's values. Returns a row that is new."""
-        raise NotImplementedError
+        typed = self.typed_into(row)
+        if row.pk:
+            return cast("Row | None", self.edited_by.service(row, actor=actor, **typed))
+        holder = typed.pop(next(iter(typed)))
+        return cast(Row, self.added_by.service(holder, actor=actor, **typed))
+
+    def typed_into(self, row: Row) -> dict[str, Any]:
+        fixed = [*self.readonly_fields, *(self.fixed_once_made if row.pk else ())]
+        names = flatten(self.fields or ())
+        return {name: getattr(row, name) for name in names if name not in fixed}
 
     def site_pages(self, row: Row) -> dict[str, str]:
         """Addresses by label, for what needs a page of the site: an upload, a preview or a drag."""
@@ -135,6 +153,12 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
     def lock(self, request: HttpRequest, row: Row) -> None:
         own = self.model._default_manager.filter(pk=row.pk).values(self.campaign_path)
         list(Campaign.objects.select_for_update().filter(pk__in=own))
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return super().get_form(request, *args, **{"help_texts": self.help_texts, **kwargs})
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {**self.initial, **super().get_changeform_initial_data(request)}
 
     def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
         """A row that is being added has nothing to show but what can be typed."""

@@ -1,14 +1,13 @@
 """Tournaments, knights, jousts and their scoring."""
 
 from dataclasses import fields
-from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
 
-from campaigns.admin.actions import MoveAction
+from campaigns.admin.actions import MoveAction, preset
 from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
@@ -51,46 +50,43 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
     list_filter = ["status", "format"]
     search_fields = ["name"]
     inlines = [EntrantInline]
+    initial = {"seeding": Tournament.Seeding.LOT}
+    help_texts = {
+        "clock": "Leave it empty for no limit.",
+        "rounds": "If empty, 3 for up to 8 knights, 4 for up to 16, and so on.",
+        "groups": "If empty, enough for about four knights in each.",
+        "advance": "If empty, 2.",
+    }
     actions = [
-        MoveAction("fill", "Fill the field", holding.fill),
-        MoveAction("start", "Start", holding.start, at_once=True),
-        MoveAction("undo_start", "Undo the start", holding.undo_start),
-        MoveAction("deal_round", "Deal the whole round", holding.deal_round, at_once=True),
-        MoveAction("ride", "Ride all that need no player", holding.ride, at_once=True),
-        MoveAction("pace", "Let it run by itself", holding.pace),
-        MoveAction(
-            "pause",
-            "Pause after this joust",
-            holding.pace,
-            at_once=True,
-            fixed=lambda tournament: {"pace": ""},
-            fits=lambda tournament: tournament.pace,
-        ),
-        MoveAction(
+        MoveAction("fill", holding.fill, "Fill the field"),
+        MoveAction("start", holding.start, at_once=True),
+        MoveAction("undo_start", holding.undo_start, "Undo the start"),
+        MoveAction("deal_round", holding.deal_round, "Deal the whole round", at_once=True),
+        MoveAction("ride", holding.ride, "Ride all that need no player", at_once=True),
+        MoveAction("pace", holding.pace, "Let it run by itself"),
+        preset("pause", holding.pace, "Pause after this joust", fits=lambda row: row.pace, pace=""),
+        preset(
             "make_watch_link",
+            holding.watch_link,
             "Make a watch link",
-            holding.watch_link,
-            at_once=True,
-            fixed=lambda tournament: {"on": "1"},
-            fits=lambda tournament: not tournament.watch_token,
+            fits=lambda row: not row.watch_token,
+            on="1",
         ),
-        MoveAction(
+        preset(
             "revoke_watch_link",
-            "Revoke the watch link",
             holding.watch_link,
-            at_once=True,
-            fixed=lambda tournament: {"on": ""},
-            fits=lambda tournament: tournament.watch_token,
+            "Revoke the watch link",
+            fits=lambda row: row.watch_token,
+            on="",
         ),
-        MoveAction(
+        preset(
             "open_stands",
-            "Open the stands",
             stands.switch,
-            at_once=True,
-            fixed=lambda tournament: {"on": "1"},
-            fits=lambda tournament: not open_stands_of(tournament),
+            "Open the stands",
+            fits=lambda row: not open_stands_of(row),
+            on="1",
         ),
-        MoveAction("delete", "Delete", holding.delete),
+        MoveAction("delete", holding.delete),
     ]
 
     def site_pages(self, row: Tournament) -> dict[str, str]:
@@ -106,18 +102,6 @@ class TournamentAdmin(CampaignRowAdmin[Tournament]):
     def points(self, row: Tournament) -> str:
         """It takes the campaign's when it starts."""
         return capfirst(str((HouseScoring.of(row.campaign) if row.takes_entries else row).scoring))
-
-    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        hints = {
-            "clock": "Leave it empty for no limit.",
-            "rounds": "If empty, 3 for up to 8 knights, 4 for up to 16, and so on.",
-            "groups": "If empty, enough for about four knights in each.",
-            "advance": "If empty, 2.",
-        }
-        return super().get_form(request, *args, **kwargs, help_texts=hints)
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"seeding": Tournament.Seeding.LOT, **super().get_changeform_initial_data(request)}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
         fixed = [] if obj is None or obj.takes_entries else entries.FIXED_AT_START
@@ -139,7 +123,7 @@ class KnightAdmin(CampaignRowAdmin[Knight]):
     list_filter = ["rank"]
     ordering = ["sort_key", "pk"]
     search_fields = ["name"]
-    actions = [MoveAction("delete", "Delete", delete_knight)]
+    actions = [MoveAction("delete", delete_knight)]
 
     def save_through_service(self, row: Knight, actor: User) -> Knight:
         particulars = knights.Particulars(row.name, row.rank, row.character, row.rider)
@@ -160,9 +144,9 @@ class EntrantAdmin(CampaignRowAdmin[Entrant]):
     ordering = ["-tournament", "seed"]
     search_fields = ["knight__name", "tournament__name"]
     actions = [
-        MoveAction("reseed", "Change the seed", holding.reseed),
-        MoveAction("substitute", "Substitute", holding.substitute),
-        MoveAction("withdraw", "Withdraw", holding.withdraw),
+        MoveAction("reseed", holding.reseed, "Change the seed"),
+        MoveAction("substitute", holding.substitute),
+        MoveAction("withdraw", holding.withdraw),
     ]
 
     def save_through_service(self, row: Entrant, actor: User) -> Entrant:
@@ -181,17 +165,11 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
     list_select_related = ["first", "second"]
     search_fields = ["first__name", "second__name"]
     actions = [
-        MoveAction(
-            "deal",
-            "Close the bets and ride",
-            riding.deal,
-            at_once=True,
-            fixed=lambda joust: {"by_hand": ""},
-        ),
-        MoveAction("close_bets", "Close it to bets", wagers.close_bets),
-        MoveAction("cancel", "Call it off", riding.cancel),
-        MoveAction("correct", "Correct the last pass", riding.correct),
-        MoveAction("annul", "Annul", riding.annul),
+        preset("deal", riding.deal, "Close the bets and ride", by_hand=""),
+        MoveAction("close_bets", wagers.close_bets, "Close it to bets"),
+        MoveAction("cancel", riding.cancel, "Call it off"),
+        MoveAction("correct", riding.correct, "Correct the last pass"),
+        MoveAction("annul", riding.annul),
     ]
 
     @admin.display(description="Cards shown")
@@ -210,8 +188,7 @@ class JoustAdmin(CampaignRowAdmin[Joust]):
 
 @admin.register(HouseScoring, site=gm_site)
 class HouseScoringAdmin(CampaignRowAdmin[HouseScoring]):
-    fields = ["campaign", *Scoring._fields]
-    list_display = ["campaign", *Scoring._fields]
+    fields = list_display = ("campaign", *Scoring._fields)
 
     def save_through_service(self, row: HouseScoring, actor: User) -> HouseScoring:
         set_scoring(row.campaign, actor=actor, scoring=row.scoring)

@@ -17,14 +17,13 @@ from joust.views.wagers import grant
 @admin.register(Purse, site=gm_site)
 class PurseAdmin(CampaignRowAdmin[Purse]):
     can_add = can_edit = False
-    fields = ["user", "campaign", "coins"]
-    list_display = ["user", "campaign", "coins"]
+    fields = list_display = ("user", "campaign", "coins")
     search_fields = ["user__username", "user__display_name"]
     actions = [
         MoveAction(
             "grant",
-            "Grant coins",
             grant,
+            "Grant coins",
             of=lambda purse: purse.campaign,
             fixed=lambda purse: {"user": purse.user_id},
         )
@@ -57,8 +56,7 @@ class LedgerAdmin(CampaignRowAdmin[LedgerRow]):
 
 @admin.register(Book, site=gm_site)
 class BookAdmin(CampaignRowAdmin[Book]):
-    fields = ["campaign", "is_open"]
-    list_display = ["campaign", "is_open"]
+    fields = list_display = ("campaign", "is_open")
 
     def save_through_service(self, row: Book, actor: User) -> Book:
         wagers.set_wagers(row.campaign, actor=actor, is_open=row.is_open)

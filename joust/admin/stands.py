@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from campaigns.admin.actions import MoveAction
+from campaigns.admin.actions import MoveAction, preset
 from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
@@ -9,26 +9,23 @@ from joust.models import Guest, GuestRow, Stands
 from joust.services.stands import rule_stands
 from joust.views import stands
 
-_RULES = ["wait", "gate_shut", "hides_nicknames"]
-
 
 @admin.register(Stands, site=gm_site)
 class StandsAdmin(CampaignRowAdmin[Stands]):
     campaign_path = "tournament__campaign"
     can_add = False
     fixed_once_made = ["tournament", "is_open", "address"]
-    fields = [*fixed_once_made, *_RULES]
+    fields = [*fixed_once_made, "wait", "gate_shut", "hides_nicknames"]
     list_display = ["tournament", "is_open", "address", "gate_shut"]
     search_fields = ["tournament__name"]
     actions = [
-        MoveAction(
+        preset(
             "close",
-            "Close the stands",
             stands.switch,
-            at_once=True,
-            of=lambda row: row.tournament,
-            fixed=lambda row: {"on": ""},
+            "Close the stands",
             fits=lambda row: row.is_open,
+            of=lambda row: row.tournament,
+            on="",
         )
     ]
 
@@ -36,7 +33,7 @@ class StandsAdmin(CampaignRowAdmin[Stands]):
         return full_address(row.path)
 
     def save_through_service(self, row: Stands, actor: User) -> None:
-        rule_stands(row.tournament, actor=actor, **{name: getattr(row, name) for name in _RULES})
+        rule_stands(row.tournament, actor=actor, **self.typed_into(row))
 
 
 class LedgerInline(ReadOnlyInline):
@@ -49,10 +46,9 @@ class GuestAdmin(CampaignRowAdmin[Guest]):
     campaign_path = "stands__tournament__campaign"
     can_add = can_edit = False
     fixed_once_made = ["stands"]
-    fields = ["nickname", "stands", "coins", "removed"]
-    list_display = ["nickname", "stands", "coins", "removed"]
+    fields = list_display = ("nickname", "stands", "coins", "removed")
     list_filter = [own_filter("stands"), "removed"]
     list_select_related = ["stands__tournament"]
     search_fields = ["nickname"]
     inlines = [LedgerInline]
-    actions = [MoveAction("remove", "Remove from the stands", stands.remove)]
+    actions = [MoveAction("remove", stands.remove, "Remove from the stands")]
