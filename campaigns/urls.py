@@ -36,12 +36,10 @@ urlpatterns = [
     path("profile/calendar/", calendars.calendar, name="calendar"),
     path("calendar/<slug:token>.ics", calendars.feed, name="calendar_feed"),
     path("service-worker.js", worker.service_worker, name="service_worker"),
-    *declared_in(calendars, devices),
     path("accounts/email/", addresses.AddressView.as_view(), name="account_email"),
     path("waiting/", waiting.count, name="count_waiting"),
     path("unsubscribe/<slug:token>/", waiting.unsubscribe, name="unsubscribe"),
     path("rules/mail/", mail.rules, name="mail_rules"),
-    *declared_in(mail),
     path("c/<slug:slug>/", campaigns.campaign, name="campaign"),
     path("c/<slug:slug>/search/", search.search, name="search"),
     path("c/<slug:slug>/archive.json", keeping.export, name="export_campaign"),
@@ -63,7 +61,7 @@ urlpatterns = [
     path("c/<slug:slug>/book.md", book.markdown, name="campaign_book_markdown"),
     path("c/<slug:slug>/book.epub", book.epub, name="campaign_book_epub"),
     path("rules/world/", entries.rules, name="world_rules"),
-    *declared_in(importing, pictures, world),
+    *declared_in(calendars, devices, importing, mail, pictures, world),
     *declared_in(campaigns, characters, invitations, keeping, members, profile, tokens, webhook),
 ]
 

@@ -86,7 +86,7 @@ def _argument(viewer: Viewer, row: Argument) -> ArgumentSummary:
     )
 
 
-@listing("c/<slug:slug>/sessions/", on=CAMPAIGN, rows=lambda at: world.sessions_in(at.viewer))
+@listing(CAMPAIGN / "sessions", rows=lambda at: world.sessions_in(at.viewer))
 def sessions(at: Found[Campaign], row: GameSession) -> SessionSummary:
     """A campaign's game sessions, newest first."""
     return _summary(row)
@@ -101,7 +101,7 @@ class SessionDetail(SessionData):
     moves: dict[str, str]
 
 
-@read("sessions/<int:pk>/", on=SESSION)
+@read(SESSION)
 def session(at: Found[GameSession]) -> SessionDetail:
     """A game session, with its prompts and arguments. Its notes are for GMs."""
     picked = picked_in(at.row)
@@ -129,7 +129,7 @@ class ArgumentDetail(ArgumentSummary):
     moves: dict[str, str]
 
 
-@listing("sessions/<int:pk>/arguments/", on=SESSION, rows=lambda at: arguments_of(at.row))
+@listing(SESSION / "arguments", rows=lambda at: arguments_of(at.row))
 def arguments(at: Found[GameSession], row: Argument) -> ArgumentDetail:
     """A game session's arguments in full. A GM's note is for its author and the GMs."""
     row.pick.session = at.row
@@ -155,7 +155,7 @@ def _misses(at: Found[GameSession]) -> Any:
     return misses if at.viewer.has_gm_role else misses.filter(made_by(at.viewer))
 
 
-@listing("sessions/<int:pk>/retries/", on=SESSION, rows=_misses)
+@listing(SESSION / "retries", rows=_misses)
 def retries(at: Found[GameSession], row: Argument) -> ArgumentSummary:
     """Your earlier arguments that can be made again here. A GM gets everyone's."""
     return _argument(at.viewer, row)
@@ -180,8 +180,7 @@ def _entries(at: Found[Campaign]) -> Any:
 
 
 @listing(
-    "c/<slug:slug>/chronicle/",
-    on=CAMPAIGN,
+    CAMPAIGN / "chronicle",
     rows=_entries,
     takes={
         "kind": "A kind of entry, or “world” for world events.",
@@ -212,9 +211,7 @@ class HookDetail(TypedDict):
     moves: dict[str, str]
 
 
-@listing(
-    "c/<slug:slug>/hooks/", on=CAMPAIGN, require=gm_role, rows=lambda at: world.hooks(at.viewer)
-)
+@listing(CAMPAIGN / "hooks", require=gm_role, rows=lambda at: world.hooks(at.viewer))
 def hooks(at: Found[Campaign], row: Hook) -> HookDetail:
     """For a GM, the hooks, newest first."""
     return HookDetail(
@@ -232,9 +229,7 @@ class LibraryPrompt(AskedPrompt):
     moves: dict[str, str]
 
 
-@listing(
-    "c/<slug:slug>/prompts/", on=CAMPAIGN, require=gm_role, rows=lambda at: at.row.prompts.all()
-)
+@listing(CAMPAIGN / "prompts", require=gm_role, rows=lambda at: at.row.prompts.all())
 def prompts(at: Found[Campaign], row: Prompt) -> LibraryPrompt:
     """For a GM, the library of prompts."""
     return LibraryPrompt(

@@ -11,7 +11,7 @@ from django.http import JsonResponse
 from campaigns.api.problems import PREFIX
 from campaigns.models import Token
 from campaigns.moves import Finder, Found, Move, every_move
-from campaigns.moves.finding import Row
+from campaigns.moves.finding import Route, Row
 from campaigns.refusal import Refusal
 from campaigns.text import whole_number
 
@@ -53,13 +53,15 @@ class Read:
 
 
 def read(
-    route: str,
+    where: Route[Row] | Finder[Row],
     *,
-    on: Finder[Row],
     require: Callable[[Found[Row]], None] = lambda at: None,
     takes: Mapping[str, str] | None = None,
     rows: Callable[[Found[Row]], Any] | None = None,
 ) -> Callable[[Show], Show]:
+    """As `GAME / "story"`, or `GAME` for the row itself."""
+    on, route = where / "" if isinstance(where, Finder) else where
+
     def declare(show: Show) -> Show:
         show.read = Read(route, on, show, require, takes or {}, rows)  # type: ignore[attr-defined]
         return show
@@ -68,16 +70,15 @@ def read(
 
 
 def listing(
-    route: str,
+    where: Route[Row],
     *,
-    on: Finder[Row],
     rows: Callable[[Found[Row]], Any],
     require: Callable[[Found[Row]], None] = lambda at: None,
     takes: Mapping[str, str] | None = None,
 ) -> Callable[[Show], Show]:
     """`rows` is a queryset or a list, in a fixed order. The function shows one of them."""
     paged = {**(takes or {}), "page": f"From 1. A page holds {ITEMS_A_PAGE}."}
-    return read(route, on=on, require=require, takes=paged, rows=rows)
+    return read(where, require=require, takes=paged, rows=rows)
 
 
 def reads_in(*modules: ModuleType) -> list[Read]:

@@ -16,7 +16,7 @@ from campaigns.access import Viewer
 from campaigns.forms.base import MoveForm, read_again
 from campaigns.forms.edits import STALE
 from campaigns.models import Token, User
-from campaigns.moves.finding import Found
+from campaigns.moves.finding import Found, one_campaign_token
 from campaigns.refusal import Refusal, forbidden, require_warned
 from campaigns.services.locking import account_locked, locked
 
@@ -48,9 +48,10 @@ def attempt(
 
     def perform() -> Any:
         unwanted = _unwanted_by(move.service)
+        row = [at.row] if _takes_a_row(move.service) else []
         sent = {name: value for name, value in form.answers().items() if name not in unwanted}
         with _as_warned(move, at, form.warned_of if "warned" in unwanted else None):
-            return move.service(at.row, actor=actor, **sent)
+            return move.service(*row, actor=actor, **sent)
 
     return Outcome(at, form, *perform_if_valid(actor, at.standing, form, perform))
 
@@ -65,7 +66,7 @@ def look_up(
         raise forbidden("This token can only read.", "read-only-token")
     at = move.on.found(actor, key, token, **more)
     if token and token.campaign_id and not at.standing:
-        raise forbidden("This token is for one campaign alone.", "one-campaign-token")
+        raise one_campaign_token()
     move.require(at)
     return at
 
@@ -133,6 +134,12 @@ def _as_warned(move: "Move[Any]", at: Found[Any], warned: set[str] | None) -> It
         read_again(at.row)
         require_warned(filter(None, move.at_stake(at)), warned, "It has changed")
         yield
+
+
+@remembered
+def _takes_a_row(service: Callable[..., Any]) -> bool:
+    first, *_ = inspect.signature(service).parameters.values()
+    return first.kind is not first.KEYWORD_ONLY
 
 
 @remembered

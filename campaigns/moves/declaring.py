@@ -24,7 +24,7 @@ class Move(Generic[Row]):
     """All that there is to know of one move, bar what its service checks and writes.
 
     Words are a function, or else text in which {row}, {campaign} and, in a notice, {made} are
-    filled in. An address is a function, or else the name of one that takes at most the
+    filled in. An address is a function, a path, or the name of one that takes at most the
     campaign's slug.
     """
 
@@ -56,7 +56,7 @@ class Move(Generic[Row]):
     # What it would do that its maker should first be told, by key. The keys come back as `warned`.
     at_stake: Callable[[Found[Row]], Mapping[Any, str]] | None = None
 
-    # Called with the row, `actor` and the form's `answers()`.
+    # Called with the row, unless it takes keywords alone, then `actor` and the form's `answers()`.
     service: Callable[..., Any]
 
     heading: Words[Row]
@@ -150,6 +150,8 @@ def _asked_for_by(form: type[MoveForm]) -> Callable[[Found[Any]], Sequence[Any]]
 def _address(declared: str | Callable[..., str], at: Found[Any], *made: Any) -> str:
     if callable(declared):
         return declared(at, *made)
+    if declared.startswith("/"):
+        return declared
     return reverse(declared, args=[at.campaign.slug] if at.standing else [])
 
 

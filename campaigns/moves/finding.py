@@ -10,6 +10,7 @@ from django.http import Http404, QueryDict
 from campaigns import access
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Token, User
+from campaigns.refusal import Refusal, forbidden
 
 Row = TypeVar("Row", bound=Model)
 
@@ -55,6 +56,10 @@ def gm_role(at: Found[Any]) -> None:
     at.viewer.require_gm_role()
 
 
+def one_campaign_token() -> Refusal:
+    return forbidden("This token is for one campaign alone.", "one-campaign-token")
+
+
 @dataclass(frozen=True)
 class Finder(Generic[Row]):
     """One kind of row that addresses lead to."""
@@ -64,7 +69,7 @@ class Finder(Generic[Row]):
     # What the pages of its moves share: `back`, `template`, `tab`, `subject`, and for a live page
     # its `version`, and the addresses that the move is `shown_on` without leaving them.
     page: Callable[[Found[Row]], Mapping[str, Any]] = lambda at: {}
-    # The row's attribute that stands in its addresses.
+    # The row's attribute that stands in its addresses, if one does.
     key: str = "pk"
     # What its addresses begin with.
     under: str = ""
@@ -73,8 +78,8 @@ class Finder(Generic[Row]):
 
     def __truediv__(self, rest: str) -> "Route[Row]":
         """`GAME / "close"` is `games/<int:pk>/close/`."""
-        converter = "int" if self.key == "pk" else "slug"
-        return Route(self, f"{self.under}/<{converter}:{self.key}>/{rest}/")
+        value = self.key and f"<{'int' if self.key == 'pk' else 'slug'}:{self.key}>"
+        return Route(self, "".join(f"{part}/" for part in (self.under, value, rest) if part))
 
     def found(self, user: User, key: object, token: Token | None = None, **more: Any) -> Found[Row]:
         """A token that is for one campaign knows of no other."""
@@ -95,4 +100,4 @@ def _campaign(user: User, slug: str) -> tuple[Viewer, Campaign]:
 
 
 CAMPAIGN = Finder(_campaign, key="slug", under="c", require=gm)
-ACCOUNT = Finder[User](lambda user: (None, user), lambda at: {"back": "/"})
+ACCOUNT = Finder[User](lambda user: (None, user), lambda at: {"back": "/"}, key="")

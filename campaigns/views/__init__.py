@@ -1,1 +1,1 @@
-"""Pages, which get their rows from `access`, and the declarations of moves."""
+"""Pages, which get their rows from `access`, and the declarations of moves and reads."""

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.calendars import calendar_of
-from campaigns.models import CalendarFeed, User
+from campaigns.models import CalendarFeed
 from campaigns.moves import ACCOUNT, Move
 from campaigns.moves.pages import SignedInRequest, signed_in
 from campaigns.registry import game_apps
@@ -26,11 +26,10 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(content, content_type="text/calendar; charset=utf-8", headers=headers)
 
 
-renew_calendar: Move[User] = Move(
-    "profile/calendar/renew/",
-    on=ACCOUNT,
+renew_calendar = Move(
+    ACCOUNT / "profile/calendar/renew",
     for_tokens=False,
-    service=lambda user, actor, key: calendars.renew_calendar(actor=actor, key=key),
+    service=calendars.renew_calendar,
     heading="Make a new address?",
     lead="Any that you had stops working, so each of your calendars will need the new one.",
     button="Make it",
@@ -38,11 +37,10 @@ renew_calendar: Move[User] = Move(
     back="calendar",
 )
 
-stop_calendar: Move[User] = Move(
-    "profile/calendar/stop/",
-    on=ACCOUNT,
+stop_calendar = Move(
+    ACCOUNT / "profile/calendar/stop",
     for_tokens=False,
-    service=lambda user, actor: calendars.stop_calendar(actor=actor),
+    service=calendars.stop_calendar,
     heading="Turn your calendar off?",
     lead="Its address stops working. A calendar program may keep the dates that it has already.",
     button="Turn it off",

@@ -28,10 +28,9 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 new_campaign = Move(
-    "campaigns/new/",
-    on=ACCOUNT,
+    ACCOUNT / "campaigns/new",
     form=CampaignForm,
-    service=lambda user, actor, key, **answers: create_campaign(actor=actor, key=key, **answers),
+    service=create_campaign,
     heading="Start a campaign",
     lead="A campaign is one group of people and all that they play. You will be its GM.",
     button="Create the campaign",

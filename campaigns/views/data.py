@@ -35,7 +35,7 @@ class Me(Person):
     campaign: str | None
 
 
-@read("me/", on=ACCOUNT)
+@read(ACCOUNT / "me")
 def me(at: Found[User]) -> Me:
     """Whose token this is, and what it is for."""
     user, token = at.user, at.token
@@ -62,8 +62,7 @@ class Waiting(TypedDict):
 
 
 @listing(
-    "waiting/",
-    on=ACCOUNT,
+    ACCOUNT / "waiting",
     rows=lambda at: [one for one in needs_of(at.user) if _is_within_reach(at, one.campaign_id)],
 )
 def waiting(at: Found[User], need: Need) -> Waiting:
@@ -96,7 +95,7 @@ def _campaigns(at: Found[User]) -> Any:
     return rows.filter(pk=only) if only else rows
 
 
-@listing("campaigns/", on=ACCOUNT, rows=_campaigns, takes={"public": "1 for the public ones."})
+@listing(ACCOUNT / "campaigns", rows=_campaigns, takes={"public": "1 for the public ones."})
 def campaigns(at: Found[Any], row: Campaign) -> CampaignSummary:
     """Your campaigns."""
     return CampaignSummary(
@@ -112,7 +111,7 @@ def campaigns(at: Found[Any], row: Campaign) -> CampaignSummary:
     )
 
 
-@read("c/<slug:slug>/", on=CAMPAIGN)
+@read(CAMPAIGN)
 def campaign(at: Found[Campaign]) -> CampaignDetail:
     """A campaign, and your role in it."""
     summary = campaigns(at, at.row)
@@ -128,7 +127,7 @@ class Member(TypedDict):
     moves: dict[str, str]
 
 
-@listing("c/<slug:slug>/members/", on=CAMPAIGN, rows=lambda at: queries.members(at.viewer))
+@listing(CAMPAIGN / "members", rows=lambda at: queries.members(at.viewer))
 def members(at: Found[Campaign], row: Membership) -> Member:
     """A campaign's members."""
     moves = moves_on(at, MEMBER, row)
@@ -148,10 +147,7 @@ class InvitationSummary(TypedDict):
 
 
 @listing(
-    "c/<slug:slug>/invitations/",
-    on=CAMPAIGN,
-    require=gm,
-    rows=lambda at: queries.usable_invitations(at.viewer),
+    CAMPAIGN / "invitations", require=gm, rows=lambda at: queries.usable_invitations(at.viewer)
 )
 def invitations(at: Found[Campaign], row: Invitation) -> InvitationSummary:
     """For a GM, the invitations that still work, without their links."""
@@ -173,7 +169,7 @@ class Barred(TypedDict):
     moves: dict[str, str]
 
 
-@listing("c/<slug:slug>/bans/", on=CAMPAIGN, require=gm, rows=lambda at: queries.bans(at.viewer))
+@listing(CAMPAIGN / "bans", require=gm, rows=lambda at: queries.bans(at.viewer))
 def bans(at: Found[Campaign], row: Ban) -> Barred:
     """For a GM, those who are barred from coming back."""
     return Barred(id=row.pk, person=person(row.user), moves=moves_on(at, BAN, row))
@@ -202,7 +198,7 @@ class CharacterDetail(CharacterSummary):
     moves: dict[str, str]
 
 
-@listing("c/<slug:slug>/characters/", on=CAMPAIGN, rows=lambda at: queries.characters(at.viewer))
+@listing(CAMPAIGN / "characters", rows=lambda at: queries.characters(at.viewer))
 def characters(at: Found[Any], row: Character) -> CharacterSummary:
     """A campaign's characters."""
     return CharacterSummary(
@@ -216,7 +212,7 @@ def characters(at: Found[Any], row: Character) -> CharacterSummary:
     )
 
 
-@read("characters/<int:pk>/", on=CHARACTER)
+@read(CHARACTER)
 def character(at: Found[Character]) -> CharacterDetail:
     """A character, with their contacts. Their growth and bonds are in the chronicle."""
     contacts = [
@@ -268,8 +264,7 @@ class _Matches:
 
 @searching
 @listing(
-    "c/<slug:slug>/search/",
-    on=CAMPAIGN,
+    CAMPAIGN / "search",
     rows=_Matches,
     takes={"q": "The words to find.", "in": "One kind of match to look through."},
 )

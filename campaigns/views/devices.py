@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns import access
 from campaigns.forms.devices import DeviceForm
-from campaigns.models import Device, PushKey, User
+from campaigns.models import PushKey, User
 from campaigns.moves import ACCOUNT, Finder, Found, Move, attempt
 from campaigns.moves.pages import SignedInRequest, move_page, show_outcome, signed_in
 from campaigns.services import devices
@@ -51,9 +51,8 @@ def _mark_browser(request: SignedInRequest) -> HttpResponse:
 
 
 add_device: Move[User] = Move(
-    "profile/devices/",
+    ACCOUNT / "profile/devices",
     "devices",
-    on=ACCOUNT,
     for_tokens=False,
     form=DeviceForm,
     service=lambda user, **answers: devices.add_device(
@@ -67,9 +66,8 @@ add_device: Move[User] = Move(
     view=_mark_browser,
 )
 
-remove_device: Move[Device] = Move(
-    "profile/devices/<int:pk>/remove/",
-    on=Finder(access.own_device),
+remove_device = Move(
+    Finder(access.own_device, under="profile/devices") / "remove",
     for_tokens=False,
     service=devices.remove_device,
     heading="Remove “{row}”?",

@@ -9,15 +9,14 @@ from campaigns.costly import taking_an_archive
 from campaigns.forms.importing import ImportForm, SequelForm
 from campaigns.models import Campaign, StandIn
 from campaigns.moves import ACCOUNT, CAMPAIGN, Finder, Found, Move, gm_role
+from campaigns.moves.finding import one_campaign_token
 from campaigns.moves.pages import SignedInRequest, move_page, signed_in
-from campaigns.refusal import forbidden
 from campaigns.services import claiming, importing, inheriting
 from campaigns.views.paging import page_of
 
 import_campaign = taking_an_archive(
     Move(
-        "campaigns/import/",
-        on=ACCOUNT,
+        ACCOUNT / "campaigns/import",
         for_tokens=False,
         form=ImportForm,
         service=importing.import_archive,
@@ -45,7 +44,7 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
 def _founder(at: Found[Campaign]) -> None:
     gm_role(at)
     if at.token and at.token.campaign_id:
-        raise forbidden("This token is for one campaign alone.", "one-campaign-token")
+        raise one_campaign_token()
 
 
 start_from = Move(
@@ -98,6 +97,6 @@ claim: Move[StandIn] = Move(
     heading="Are you {row}?",
     button="That is me",
     notice="All that {row} wrote and had is now yours.",
-    back=lambda at: "/",
+    back="/",
     view=_show_or_claim,
 )

@@ -94,7 +94,7 @@ invitation: Move[Invitation] = Move(
     heading="Join {row.campaign}",
     button="Accept",
     notice=lambda at, member: f"You are a {Role(member.role).word} in {member.campaign}.",
-    back=lambda at: "/",
+    back="/",
     leads_to=lambda at, member: member.campaign.get_absolute_url(),
     view=_show_or_accept,
 )

@@ -65,6 +65,6 @@ delete = Move(
     lead="Every story, argument and joust in it goes, for all its members. This cannot be undone.",
     button="Delete it for good",
     notice="{row} is deleted.",
-    leads_to=lambda at, made: "/",
+    leads_to="/",
     template="campaigns/delete_campaign.html",
 )

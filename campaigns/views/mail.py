@@ -15,8 +15,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 end_reply_codes = Move(
-    "profile/mail/end-codes/",
-    on=ACCOUNT,
+    ACCOUNT / "profile/mail/end-codes",
     for_tokens=False,
     offered=lambda at: queries.can_reply(at.user),
     service=replying.end_reply_tokens,
@@ -29,8 +28,7 @@ end_reply_codes = Move(
 )
 
 resume_mail = Move(
-    "profile/mail/resume/",
-    on=ACCOUNT,
+    ACCOUNT / "profile/mail/resume",
     for_tokens=False,
     offered=lambda at: at.user.mail_paused,
     service=replying.resume_mail,

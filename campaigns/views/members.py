@@ -82,7 +82,7 @@ leave = Move(
     button="Leave the campaign",
     notice="You have left {row}.",
     back="company",
-    leads_to=lambda at, made: "/",
+    leads_to="/",
 )
 
 change_role = Edit(

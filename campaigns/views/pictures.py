@@ -16,7 +16,6 @@ from campaigns.forms.world import PinForm, pinnable
 from campaigns.models import Picture
 from campaigns.moves import CAMPAIGN, Found, Move, player
 from campaigns.moves.finding import Route, Row
-from campaigns.paths import path_to
 from campaigns.pictures.preparing import SIZES
 from campaigns.registry import game_apps
 from campaigns.services import maps, pictures
@@ -88,7 +87,7 @@ pin_place = Move(
     button="Pin it",
     notice=lambda at, place: f"{place} {'has no pin' if place.x is None else 'is pinned'}.",
     back="map",
-    leads_to=lambda at, made: path_to("map", at.row.slug),
+    leads_to="map",
 )
 
 

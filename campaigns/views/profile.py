@@ -25,12 +25,11 @@ def _as_shown(user: User) -> dict[str, Any]:
 
 
 profile = Edit(
-    "profile/",
-    on=ACCOUNT,
+    ACCOUNT / "profile",
     for_tokens=False,
     form=ProfileForm,
     edits=_as_shown,
-    service=lambda user, **answers: update_profile(**answers),
+    service=update_profile,
     heading="Your profile",
     notice="Your profile is saved.",
     leads_to="profile",
@@ -78,9 +77,8 @@ def _fates(at: Found[User]) -> dict[str, str]:
 
 
 farewell = Move(
-    "profile/delete/",
+    ACCOUNT / "profile/delete",
     "delete_account",
-    on=ACCOUNT,
     for_tokens=False,
     form=OwnFarewellForm,
     at_stake=_fates,
@@ -92,5 +90,5 @@ farewell = Move(
     button="Delete my account",
     notice="Your account is deleted.",
     back="profile",
-    leads_to=lambda at, made: "/",
+    leads_to="/",
 )

@@ -31,13 +31,10 @@ def _show_once(request: SignedInRequest) -> HttpResponse:
 
 
 new_token: Move[User] = Move(
-    "profile/tokens/new/",
-    on=ACCOUNT,
+    ACCOUNT / "profile/tokens/new",
     for_tokens=False,
     form=TokenForm,
-    service=lambda user, actor, key, **answers: tokens.create_token(
-        actor=actor, key=key, **answers
-    ),
+    service=tokens.create_token,
     heading="Make a token",
     lead="It lets a bot, an overlay or a script act as you, through the API.",
     button="Make it",
@@ -47,8 +44,7 @@ new_token: Move[User] = Move(
 )
 
 revoke_token = Move(
-    "profile/tokens/<int:pk>/revoke/",
-    on=Finder(access.own_token),
+    Finder(access.own_token, under="profile/tokens") / "revoke",
     for_tokens=False,
     service=tokens.revoke_token,
     heading="Revoke “{row}”?",

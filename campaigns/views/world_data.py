@@ -101,8 +101,7 @@ def _happened(moment: Moment) -> Happened:
 
 
 @listing(
-    "c/<slug:slug>/world/",
-    on=CAMPAIGN,
+    CAMPAIGN / "world",
     rows=lambda at: entries.listed(at.viewer, at.query.get("show", "")),
     takes={"show": f"One of: {', '.join(entries.FILTERS)}."},
 )
@@ -111,7 +110,7 @@ def world_entries(at: Found[Campaign], row: Character) -> EntrySummary:
     return _summary(at.viewer, row)
 
 
-@read("world/<int:pk>/", on=ENTRY_OR_HEIR)
+@read(ENTRY_OR_HEIR)
 def world_entry(at: Found[Character]) -> EntryDetail:
     """A person, a place or a thing, with the characters whose contact it is."""
     ties = [
@@ -139,8 +138,7 @@ class _Moments:
 
 
 @listing(
-    "world/<int:pk>/appearances/",
-    on=ENTRY_OR_HEIR,
+    ENTRY_OR_HEIR / "appearances",
     rows=_Moments,
     takes={"struck": "From a GM, 1 for the false matches."},
 )

@@ -8,8 +8,8 @@ from campaigns.api.reading import as_json
 from campaigns.costly import downloading
 from campaigns.views.downloads import download, spreadsheet
 from joust import access
-from joust.models import Tournament
 from joust.queries.standings import standings_rows
+from joust.views.finders import tournament_at
 from joust.views.reads.jousts import joust_data
 from joust.views.reads.knights import knight_summary
 from joust.views.reads.tournaments import tournament_data
@@ -33,20 +33,11 @@ def tournament_json(request: HttpRequest, pk: int) -> JsonResponse:
 
 @downloading
 @require_safe
-def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
-    return _standings(access.tournament_for(request.user, pk)[1])
-
-
-@downloading
-@require_safe
-def watch_csv(request: HttpRequest, token: str) -> HttpResponse:
-    return _standings(access.tournament_by_token(token))
+def standings_csv(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
+    tournament = tournament_at(request, pk, token)
+    return download(spreadsheet(standings_rows(tournament)), f"{tournament} standings", "csv")
 
 
 @require_safe
 def watch_json(request: HttpRequest, token: str) -> JsonResponse:
     return as_json(tournament_data(access.tournament_by_token(token)))
-
-
-def _standings(tournament: Tournament) -> HttpResponse:
-    return download(spreadsheet(standings_rows(tournament)), f"{tournament} standings", "csv")

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.moves import Finder, Found, gm
@@ -13,6 +14,13 @@ def live_page(topic: Joust | Tournament) -> dict[str, Any]:
     if isinstance(topic, Joust) and topic.tournament_id:
         shown_on.append(reverse("tournament", args=[topic.tournament_id]))
     return {"tab": "jousts", "back": shown_on[0], "shown_on": shown_on}
+
+
+def tournament_at(request: HttpRequest, pk: int, token: str) -> Tournament:
+    """For a view at both a tournament's own address and its watch link's."""
+    if token:
+        return access.tournament_by_token(token)
+    return access.tournament_for(request.user, pk)[1]
 
 
 def _keeper(at: Found[Knight]) -> None:

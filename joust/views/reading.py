@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,7 +17,9 @@ from joust.queries import knights, purses
 from joust.queries.bracket import is_a_tree, sections_of
 from joust.queries.jousts import friendlies_in
 from joust.queries.tournaments import shared_draw, tournaments_in
-from joust.views.scoring import show_rules
+from joust.rules import odds
+from joust.rules.hands import Rank
+from joust.rules.passes import OURS, Scoring
 from joust.views.screens import show_screen
 
 CHALLENGERS_SHOWN = 8
@@ -143,7 +146,18 @@ def purse_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return show_rules(request)
+    """`Scored.rules_path` asks for a scoring."""
+    scoring = OURS
+    if re.fullmatch("[1-9][0-9][0-9][01]", asked := request.GET.get("scoring", "")):
+        lance, unhorse, helmet, ends = map(int, asked)
+        scoring = Scoring(lance, unhorse, helmet, bool(ends))
+    rows = [
+        (Rank(first).label, Rank(second).label, [100 * count / sum(tally) for count in tally])
+        for first, second in odds.pairings()
+        if first != second and (tally := odds.tally(first, second, scoring))
+    ]
+    context = {"odds": rows, "scoring": scoring, "is_house": scoring != OURS}
+    return render(request, "joust/rules.html", context)
 
 
 def _field(viewer: Viewer, shown: Iterable[Knight]) -> list[tuple[Knight, bool]]:

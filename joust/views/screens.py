@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 
 from campaigns.costly import downloading
 from campaigns.snapshot import snapshot
-from joust import access
 from joust.hall import OVERLAYS, SCREEN
 from joust.live import TOURNAMENT_PAGE
 from joust.models import Tournament
 from joust.picture import result_picture
 from joust.queries.stands import open_stands_of
+from joust.views.finders import tournament_at
 
 _OVERLAY_PARTS = {"score": "score", "crowd": "crowd", "bracket": "boards"}
 
@@ -24,12 +24,6 @@ _OVERLAY_PARTS = {"score": "score", "crowd": "crowd", "bracket": "boards"}
 def _may_be_framed(view: Callable[..., Any]) -> Callable[..., Any]:
     """Only for a page with nothing to press, and nothing of its reader's own."""
     return xframe_options_exempt(csp_replace({"frame-ancestors": ["*"]})(view))
-
-
-def _found(request: HttpRequest, pk: int, token: str) -> Tournament:
-    return (
-        access.tournament_by_token(token) if token else access.tournament_for(request.user, pk)[1]
-    )
 
 
 def show_screen(request: HttpRequest, tournament: Tournament, token: str = "") -> HttpResponse:
@@ -44,7 +38,7 @@ def overlay(request: HttpRequest, view: str, pk: int = 0, token: str = "") -> Ht
     if view not in _OVERLAY_PARTS:
         raise Http404
     more = {"watch_token": token, "view": view, "part": _OVERLAY_PARTS[view]}
-    context = OVERLAYS.context(_found(request, pk, token)) | more
+    context = OVERLAYS.context(tournament_at(request, pk, token)) | more
     return render(request, "joust/hall/overlay.html", context)
 
 
@@ -54,13 +48,15 @@ def overlay(request: HttpRequest, view: str, pk: int = 0, token: str = "") -> Ht
 def embed(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
     # With any watch link, good or not, the page leads nowhere.
     look = {"watch_token": token or "none"}
-    return TOURNAMENT_PAGE.show(request, "joust/embed.html", _found(request, pk, token), None, look)
+    return TOURNAMENT_PAGE.show(
+        request, "joust/embed.html", tournament_at(request, pk, token), None, look
+    )
 
 
 @downloading
 @require_safe
 @snapshot()
 def picture(request: HttpRequest, pk: int = 0, token: str = "") -> HttpResponse:
-    if (tournament := _found(request, pk, token)).status != Tournament.Status.FINISHED:
+    if (tournament := tournament_at(request, pk, token)).status != Tournament.Status.FINISHED:
         raise Http404
     return HttpResponse(result_picture(tournament), content_type="image/png")

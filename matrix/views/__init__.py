@@ -1,1 +1,1 @@
-"""Thin views: get the object from `access`, bind a form, call a service."""
+"""Pages, which get their rows from `access`, and the declarations of moves and reads."""

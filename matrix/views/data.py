@@ -133,7 +133,7 @@ class ListedGame(GameSummary):
     unread: int | None
 
 
-@listing("c/<slug:slug>/games/", on=CAMPAIGN, rows=lambda at: games_in(at.viewer))
+@listing(CAMPAIGN / "games", rows=lambda at: games_in(at.viewer))
 def games(at: Found[Campaign], row: Any) -> ListedGame:
     """A campaign's stories: open ones, then drafts, then closed ones."""
     return ListedGame(
@@ -162,7 +162,7 @@ class GameDetail(GameData):
     moves: dict[str, str]
 
 
-@read("games/<int:pk>/", on=GAME, takes={"before": "An action's number, as `earlier` gives it."})
+@read(GAME, takes={"before": "An action's number, as `earlier` gives it."})
 def game(at: Found[Game]) -> GameDetail:
     """A story, with its scenario, its world and its newest actions. `waiting` may not add next."""
     row, reader = at.row, reader_at(at)
@@ -221,7 +221,7 @@ def _in_full(at: Found[Any], row: Action) -> ActionDetail:
     )
 
 
-@read("actions/<int:pk>/", on=ACTION)
+@read(ACTION)
 def action(at: Found[Action]) -> ActionDetail:
     """One version of a scene. Vetoed words are for the host, the GMs and their author."""
     return _in_full(at, at.row)
@@ -250,8 +250,7 @@ def _posts(at: Found[Game]) -> Any:
 
 
 @listing(
-    "games/<int:pk>/posts/",
-    on=GAME,
+    GAME / "posts",
     rows=_posts,
     takes={
         "after": "A position. Only the posts that follow it.",
@@ -283,15 +282,14 @@ def _scenes(at: Found[Game]) -> Any:
     return current.select_related("roll__roller").order_by("scene")
 
 
-@listing("games/<int:pk>/story/", on=GAME, rows=_scenes)
+@listing(GAME / "story", rows=_scenes)
 def story_so_far(at: Found[Game], row: Action) -> ActionDetail:
     """The current version of each scene, in order."""
     return _in_full(at, row)
 
 
 @listing(
-    "games/<int:pk>/never-happens/",
-    on=GAME,
+    GAME / "never-happens",
     rows=lambda at: story.never_happens(at.row).select_related("roll__roller"),
 )
 def never_happens(at: Found[Game], row: Action) -> ActionDetail:
@@ -307,7 +305,7 @@ class ProblemDetail(TypedDict):
     moves: dict[str, str]
 
 
-@listing("games/<int:pk>/problems/", on=GAME, rows=lambda at: at.row.problems.order_by("pk"))
+@listing(GAME / "problems", rows=lambda at: at.row.problems.order_by("pk"))
 def problems(at: Found[Game], row: Problem) -> ProblemDetail:
     """A story's problems, as they were posed."""
     return ProblemDetail(
@@ -330,8 +328,7 @@ def _sees_all(at: Found[Game]) -> None:
 
 
 @listing(
-    "games/<int:pk>/veto-requests/",
-    on=GAME,
+    GAME / "veto-requests",
     require=_sees_all,
     rows=lambda at: at.row.veto_requests.filter(answered=False).order_by("pk"),
 )
@@ -347,7 +344,7 @@ def replay_json(request: HttpRequest, pk: int) -> JsonResponse:
     return as_json(replay_of(game, whole_number(request.GET.get("skip")) or 0))
 
 
-@read("games/<int:pk>/replay/", on=GAME, takes={"skip": "How many scenes to pass over."})
+@read(GAME / "replay", takes={"skip": "How many scenes to pass over."})
 def replay(at: Found[Game]) -> Replayed:
     """Who went where in each scene of the story so far, 200 scenes at a time."""
     with snapshot():

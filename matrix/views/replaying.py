@@ -1,12 +1,11 @@
 """Playing a scenario again: here, in another campaign, or on another site."""
 
-from dataclasses import asdict
-
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.moves import CAMPAIGN, Found, Move, player
+from campaigns.moves.finding import one_campaign_token
 from campaigns.refusal import forbidden
 from campaigns.views.downloads import download
 from matrix import access
@@ -16,6 +15,7 @@ from matrix.queries.book import CREDIT
 from matrix.rules.scenario_file import FORMAT, VERSION, ScenarioFile
 from matrix.services import replaying
 from matrix.views.finders import GAME
+from matrix.views.scenarios import as_typed
 
 
 def _within_reach(at: Found[Game]) -> None:
@@ -23,12 +23,9 @@ def _within_reach(at: Found[Game]) -> None:
         raise forbidden(
             "Join a campaign as a player, or start one, to play it there.", "not-a-player"
         )
-    if (
-        at.token
-        and at.token.campaign_id
-        and at.sent.get("campaign", "") not in ("", at.campaign.slug)
-    ):
-        raise forbidden("This token is for one campaign alone.", "one-campaign-token")
+    is_elsewhere = at.sent.get("campaign", "") not in ("", at.campaign.slug)
+    if at.token and at.token.campaign_id and is_elsewhere:
+        raise one_campaign_token()
 
 
 play_again = Move(
@@ -60,10 +57,5 @@ open_scenario = Move(
 @require_safe
 def scenario_file(request: HttpRequest, pk: int) -> HttpResponse:
     game = access.game_for(request.user, pk).game
-    file = ScenarioFile(
-        *(FORMAT, VERSION, CREDIT),
-        **asdict(game.scenario),
-        element_cap=game.element_cap,
-        length_is_advice=not game.enforce_length,
-    )
+    file = ScenarioFile(FORMAT, VERSION, CREDIT, **as_typed(game))
     return download(msgspec.json.format(msgspec.json.encode(file)), f"{game} scenario", "json")

@@ -18,7 +18,7 @@ def _ready_scenario(at: Found[Campaign]) -> dict[str, Any]:
     return asdict(ready.scenario) | {"element_cap": 8} if ready else {}
 
 
-def _as_typed(game: Game) -> dict[str, Any]:
+def as_typed(game: Game) -> dict[str, Any]:
     house_rules = {"element_cap": game.element_cap, "length_is_advice": not game.enforce_length}
     return asdict(game.scenario) | house_rules
 
@@ -44,7 +44,7 @@ edit_draft = Edit(
     GAME / "edit",
     offered=lambda at: at.row.is_draft,
     form=CastingForm,
-    edits=_as_typed,
+    edits=as_typed,
     service=games.revise_draft,
     heading="Edit the draft",
     button="Start the game",
@@ -74,7 +74,7 @@ adjust = Edit(
     GAME / "settings",
     "adjust_game",
     form=GameForm,
-    edits=_as_typed,
+    edits=as_typed,
     service=games.adjust_game,
     heading="Game settings",
     notice="Saved.",

@@ -52,7 +52,7 @@ def _match(box: Box) -> BracketMatch:
     )
 
 
-@read("tournaments/<int:pk>/bracket/", on=TOURNAMENT)
+@read(TOURNAMENT / "bracket")
 def bracket(at: Found[Tournament]) -> Bracket:
     """Every round's matches. Before the start, it is the draw that the present seeds would give.
 
@@ -137,7 +137,7 @@ class Standings(TypedDict):
     standings: list[StandingRow]
 
 
-@read("tournaments/<int:pk>/standings/", on=TOURNAMENT)
+@read(TOURNAMENT / "standings")
 def standings(at: Found[Tournament]) -> Standings:
     """The standings, from the start. With a knockout, there are no `points`, and places only at
     the end. Each group's own table is among the tournament's `stages`.

@@ -45,7 +45,7 @@ def scoring_data(row: Scored) -> ScoringData:
     )
 
 
-@read("c/<slug:slug>/scoring/", on=CAMPAIGN)
+@read(CAMPAIGN / "scoring")
 def scoring(at: Found[Campaign]) -> ScoringData:
     """The scoring that a campaign's next joust or tournament will have."""
     return scoring_data(HouseScoring.of(at.row))
@@ -105,8 +105,7 @@ def _chosen_jousts(at: Found[Campaign]) -> QuerySet[Joust]:
 
 
 @listing(
-    "c/<slug:slug>/jousts/",
-    on=CAMPAIGN,
+    CAMPAIGN / "jousts",
     rows=_chosen_jousts,
     takes={"tournament": "An id, or 0 for the friendlies."},
 )
@@ -185,7 +184,7 @@ class JoustDetail(JoustData):
     moves: dict[str, str]
 
 
-@read("jousts/<int:pk>/", on=JOUST)
+@read(JOUST)
 def joust(at: Found[Joust]) -> JoustDetail:
     """A joust, with each side's odds. `hand` is your own, while you ride in it.
 

@@ -29,11 +29,7 @@ class ListedKnight(KnightSummary):
     moves: dict[str, str]
 
 
-@listing(
-    "c/<slug:slug>/knights/",
-    on=CAMPAIGN,
-    rows=lambda at: access.knights_in_full().filter(campaign=at.row),
-)
+@listing(CAMPAIGN / "knights", rows=lambda at: access.knights_in_full().filter(campaign=at.row))
 def knights(at: Found[Any], row: Knight) -> ListedKnight:
     """A campaign's knights, by name. The site rides one who has no `rider`."""
     return ListedKnight(
@@ -60,7 +56,7 @@ class KnightDetail(ListedKnight):
     honours: list[Honour]
 
 
-@read("knights/<int:pk>/", on=KNIGHT)
+@read(KNIGHT)
 def knight(at: Found[Knight]) -> KnightDetail:
     """A knight and their record. `arms_fields` are their arms as an edit takes them."""
     record = record_of(at.row)
@@ -83,7 +79,7 @@ def _ridden(at: Found[Knight]) -> QuerySet[Joust]:
     return jousts_to_list(at).filter(Q(first=at.row) | Q(second=at.row))
 
 
-@listing("knights/<int:pk>/jousts/", on=KNIGHT, rows=_ridden)
+@listing(KNIGHT / "jousts", rows=_ridden)
 def knight_jousts(at: Found[Knight], row: Joust) -> ListedJoust:
     """A knight's jousts, newest first."""
     return jousts(at, row)

@@ -43,7 +43,7 @@ class StandsDetail(Crowd):
     hides_nicknames: bool
 
 
-@read("tournaments/<int:pk>/stands/", on=TOURNAMENT)
+@read(TOURNAMENT / "stands")
 def stands(at: Found[Tournament]) -> StandsDetail:
     """The crowd in the stands, the ten fattest purses, and what is on the next joust."""
     found = open_stands_of(at.row)
@@ -61,9 +61,7 @@ class ListedGuest(GuestPurse):
     moves: dict[str, str]
 
 
-@listing(
-    "tournaments/<int:pk>/guests/", on=TOURNAMENT, require=gm, rows=lambda at: guests_of(at.row)
-)
+@listing(TOURNAMENT / "guests", require=gm, rows=lambda at: guests_of(at.row))
 def guests(at: Found[Tournament], row: Guest) -> ListedGuest:
     """For a GM, everyone in the stands, the fattest purse first."""
     moves = moves_on(at, GUEST, row)

@@ -89,7 +89,7 @@ class ListedTournament(TournamentSummary):
     moves: dict[str, str]
 
 
-@listing("c/<slug:slug>/tournaments/", on=CAMPAIGN, rows=lambda at: tournaments_in(at.viewer))
+@listing(CAMPAIGN / "tournaments", rows=lambda at: tournaments_in(at.viewer))
 def tournaments(at: Found[Campaign], row: Tournament) -> ListedTournament:
     """A campaign's tournaments, newest first."""
     moves = moves_on(at, TOURNAMENT, row)
@@ -109,7 +109,7 @@ class TournamentDetail(TournamentData):
     moves: dict[str, str]
 
 
-@read("tournaments/<int:pk>/", on=TOURNAMENT)
+@read(TOURNAMENT)
 def tournament(at: Found[Tournament]) -> TournamentDetail:
     """A tournament, with its terms, field and jousts. `hand` is your own, while you ride in it."""
     row = at.row
@@ -135,7 +135,7 @@ class ListedEntrant(TypedDict):
     moves: dict[str, str]
 
 
-@listing("tournaments/<int:pk>/entries/", on=TOURNAMENT, rows=lambda at: entrants_of(at.row))
+@listing(TOURNAMENT / "entries", rows=lambda at: entrants_of(at.row))
 def entrants(at: Found[Tournament], row: Entrant) -> ListedEntrant:
     """A tournament's field, by seed, with the moves on each entry."""
     return ListedEntrant(id=row.pk, knight=_seeded(row), moves=moves_on(at, ENTRANT, row))

@@ -22,11 +22,7 @@ class LaidBet(TypedDict):
     returned: int | None
 
 
-@listing(
-    "jousts/<int:pk>/bets/",
-    on=JOUST,
-    rows=lambda at: at.row.bets.select_related("user").order_by("pk"),
-)
+@listing(JOUST / "bets", rows=lambda at: at.row.bets.select_related("user").order_by("pk"))
 def bets(at: Found[Any], row: Bet) -> LaidBet:
     """The bets on a joust. `payout` is what a win returns, and `returned` is null until settled."""
     return LaidBet(
@@ -42,11 +38,7 @@ def bets(at: Found[Any], row: Bet) -> LaidBet:
     )
 
 
-@listing(
-    "tournaments/<int:pk>/bets/",
-    on=TOURNAMENT,
-    rows=lambda at: bets_in(at.user, at.row).select_related("user"),
-)
+@listing(TOURNAMENT / "bets", rows=lambda at: bets_in(at.user, at.row).select_related("user"))
 def tournament_bets(at: Found[Tournament], row: Bet) -> LaidBet:
     """Your own bets in a tournament, newest first."""
     return bets(at, row)
@@ -57,7 +49,7 @@ class Wagering(TypedDict):
     purse: int | None
 
 
-@read("c/<slug:slug>/wagers/", on=CAMPAIGN)
+@read(CAMPAIGN / "wagers")
 def wagers(at: Found[Campaign]) -> Wagering:
     """Whether the campaign takes wagers, and what your purse holds. GMs and strangers have none."""
     has_purse = at.viewer.role and not at.viewer.has_gm_role
@@ -71,7 +63,7 @@ class ListedPurse(TypedDict):
     coins: int
 
 
-@listing("c/<slug:slug>/purses/", on=CAMPAIGN, rows=lambda at: book.leaderboard(at.viewer))
+@listing(CAMPAIGN / "purses", rows=lambda at: book.leaderboard(at.viewer))
 def purses(at: Found[Campaign], row: tuple[User, int]) -> ListedPurse:
     """The members' purses, fattest first."""
     user, coins = row
@@ -89,7 +81,7 @@ class LedgerLine(TypedDict):
     created_at: datetime
 
 
-@listing("c/<slug:slug>/ledger/", on=CAMPAIGN, rows=lambda at: book.ledger(at.viewer))
+@listing(CAMPAIGN / "ledger", rows=lambda at: book.ledger(at.viewer))
 def ledger(at: Found[Campaign], row: LedgerRow) -> LedgerLine:
     """Your own rows of the ledger, newest first. A GM gets everyone's."""
     return LedgerLine(
