@@ -12,7 +12,7 @@ from advancement.views import arguing, judging, running
 from advancement.views.chronicle import delete_entry
 from advancement.views.hooks import delete_hook, plan_hook, start_story
 from campaigns.admin.actions import MoveAction, preset
-from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
 from campaigns.paths import path_to
@@ -91,9 +91,8 @@ def _verdict(argument: Argument) -> str:
 
 
 @admin.register(Argument, site=gm_site)
-class ArgumentAdmin(CampaignRowAdmin[Argument]):
+class ArgumentAdmin(ReadOnlyRowAdmin[Argument]):
     campaign_path = "pick__session__campaign"
-    can_add = can_edit = False
     fields = ["game_session", "question", "speaker", "text", "because", "state", "target", "die"]
     list_display = ["opening", "speaker", "state", "target", "die", "game_session"]
     list_filter = [own_filter("pick__session"), "pick__kind"]

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from campaigns.admin.actions import MoveAction
 from campaigns.admin.owner import OneRowAdmin
-from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, ReadOnlyRowAdmin, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User, name_of
 from campaigns.paths import path_to
@@ -117,9 +117,8 @@ class VetoRequestInline(ReadOnlyInline):
 
 
 @admin.register(Action, site=gm_site)
-class ActionAdmin(CampaignRowAdmin[Action]):
+class ActionAdmin(ReadOnlyRowAdmin[Action]):
     campaign_path = "game__campaign"
-    can_add = can_edit = False
     fields = ["game", "author", "focus", "text", "status", "rolled", "veto_reason"]
     list_display = ["__str__", "status", "opening", "author", "rolled", "game"]
     list_filter = [own_filter("game"), "current", "vetoed"]
@@ -140,9 +139,8 @@ class ActionAdmin(CampaignRowAdmin[Action]):
 
 
 @admin.register(Problem, site=gm_site)
-class ProblemAdmin(CampaignRowAdmin[Problem]):
+class ProblemAdmin(ReadOnlyRowAdmin[Problem]):
     campaign_path = "game__campaign"
-    can_add = can_edit = False
     fields = ["game", "text", "solved"]
     list_display = ["text", "solved", "game"]
     list_filter = [own_filter("game"), "solved"]
@@ -150,9 +148,8 @@ class ProblemAdmin(CampaignRowAdmin[Problem]):
 
 
 @admin.register(Remark, site=gm_site)
-class RemarkAdmin(CampaignRowAdmin[Remark]):
+class RemarkAdmin(ReadOnlyRowAdmin[Remark]):
     campaign_path = "game__campaign"
-    can_add = can_edit = False
     fields = ["game", "author", "text", "created_at"]
     list_display = ["opening", "author", "game", "created_at"]
     list_filter = [own_filter("game")]

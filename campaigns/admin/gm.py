@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from campaigns.admin.actions import MoveAction, preset
-from campaigns.admin.rows import CampaignRowAdmin, RowInline
+from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyRowAdmin, RowInline
 from campaigns.admin.site import gm_site
 from campaigns.models import (
     Ban,
@@ -132,16 +132,14 @@ class MembershipAdmin(CampaignRowAdmin[Membership]):
 
 
 @admin.register(Ban, site=gm_site)
-class BanAdmin(CampaignRowAdmin[Ban]):
-    can_add = can_edit = False
+class BanAdmin(ReadOnlyRowAdmin[Ban]):
     fields = list_display = ("user", "campaign", "created_at")
     search_fields = ["user__username", "user__display_name"]
     actions = [MoveAction("lift", lift_ban, "Lift the bar", at_once=True)]
 
 
 @admin.register(StandIn, site=gm_site)
-class StandInAdmin(CampaignRowAdmin[StandIn]):
-    can_add = can_edit = False
+class StandInAdmin(ReadOnlyRowAdmin[StandIn]):
     fields = list_display = ("user", "campaign", "link")
     search_fields = ["user__display_name"]
     actions = [MoveAction("renew", renew_claim, "Make a new link", at_once=True)]

@@ -3,16 +3,15 @@ from django.db.models import ManyToOneRel
 from django.template.defaultfilters import filesizeformat
 from django.utils.html import format_html
 
-from campaigns.admin.rows import CampaignRowAdmin
+from campaigns.admin.rows import ReadOnlyRowAdmin
 from campaigns.admin.site import gm_site, page_of
 from campaigns.models import Character, Picture, WorldEntry
 
 
 @admin.register(Picture, site=gm_site)
-class PictureAdmin(CampaignRowAdmin[Picture]):
+class PictureAdmin(ReadOnlyRowAdmin[Picture]):
     """It shows what fills a quota. A picture is changed or removed from the row that has it."""
 
-    can_add = can_edit = False
     fields = ["shown", "alt", "belongs_to", "campaign", "size"]
     list_display = ["alt", "shown", "size", "campaign"]
     search_fields = ["alt"]

@@ -288,6 +288,12 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
         return [action for action in self.actions or () if isinstance(action, MoveAction)]
 
 
+class ReadOnlyRowAdmin(CampaignRowAdmin[Row]):
+    """Only actions change its rows."""
+
+    can_add = can_edit = False
+
+
 class RowInline(OwnRows, admin.TabularInline):  # type: ignore[type-arg]
     """Its rows are saved as on their own page. Deleting needs `delete_through_service`."""
 

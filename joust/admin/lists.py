@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 
 from campaigns.admin.actions import MoveAction, preset
-from campaigns.admin.rows import CampaignRowAdmin, RowInline, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyRowAdmin, RowInline, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
 from campaigns.paths import path_to
@@ -155,10 +155,9 @@ class EntrantAdmin(CampaignRowAdmin[Entrant]):
 
 
 @admin.register(Joust, site=gm_site)
-class JoustAdmin(CampaignRowAdmin[Joust]):
+class JoustAdmin(ReadOnlyRowAdmin[Joust]):
     """J13: the deal is not among its fields."""
 
-    can_add = can_edit = False
     fields = ["tournament", "label", "way", "first", "second", "status", "cards", "result"]
     list_display = ["__str__", "tournament", "label", "status", "result"]
     list_filter = [own_filter("tournament"), "status"]

@@ -5,7 +5,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.http import HttpRequest
 
 from campaigns.admin.actions import MoveAction
-from campaigns.admin.rows import CampaignRowAdmin, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyRowAdmin, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import Role, User
 from joust.models import Book, LedgerRow, Purse
@@ -15,8 +15,7 @@ from joust.views.wagers import grant
 
 
 @admin.register(Purse, site=gm_site)
-class PurseAdmin(CampaignRowAdmin[Purse]):
-    can_add = can_edit = False
+class PurseAdmin(ReadOnlyRowAdmin[Purse]):
     fields = list_display = ("user", "campaign", "coins")
     search_fields = ["user__username", "user__display_name"]
     actions = [
@@ -41,8 +40,7 @@ class PurseAdmin(CampaignRowAdmin[Purse]):
 
 
 @admin.register(LedgerRow, site=gm_site)
-class LedgerAdmin(CampaignRowAdmin[LedgerRow]):
-    can_add = can_edit = False
+class LedgerAdmin(ReadOnlyRowAdmin[LedgerRow]):
     fields = ["campaign", "user", "occasion", "amount", "note", "created_at"]
     list_display = ["occasion", "amount", "user", "note", "campaign", "created_at"]
     list_filter = ["kind", own_filter("user")]

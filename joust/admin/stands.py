@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from campaigns.admin.actions import MoveAction, preset
-from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, own_filter
+from campaigns.admin.rows import CampaignRowAdmin, ReadOnlyInline, ReadOnlyRowAdmin, own_filter
 from campaigns.admin.site import gm_site
 from campaigns.models import User
 from campaigns.notices.outbox import full_address
@@ -42,9 +42,8 @@ class LedgerInline(ReadOnlyInline):
 
 
 @admin.register(Guest, site=gm_site)
-class GuestAdmin(CampaignRowAdmin[Guest]):
+class GuestAdmin(ReadOnlyRowAdmin[Guest]):
     campaign_path = "stands__tournament__campaign"
-    can_add = can_edit = False
     fixed_once_made = ["stands"]
     fields = list_display = ("nickname", "stands", "coins", "removed")
     list_filter = [own_filter("stands"), "removed"]
