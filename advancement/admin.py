@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from advancement.models import Argument, Entry, GameSession, Hook, Pick, Prompt
+from advancement.rules.arguments import Status
 from advancement.rules.prompts import Phase
 from advancement.services import chronicle, hooks, prompts, sessions
 from advancement.views import arguing, judging, running
@@ -90,12 +91,24 @@ def _verdict(argument: Argument) -> str:
     return f"“{argument}” needed {argument.target}, and the die shows {argument.die}: {result}."
 
 
+class WaitingFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(Status.WAITING, "Waiting to be judged")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Argument]) -> QuerySet[Argument]:
+        if self.value() != Status.WAITING:
+            return queryset
+        return queryset.filter(target=None, note="", lapsed=False, struck=False)
+
+
 @admin.register(Argument, site=gm_site)
 class ArgumentAdmin(ReadOnlyRowAdmin[Argument]):
     campaign_path = "pick__session__campaign"
     fields = ["game_session", "question", "speaker", "text", "because", "state", "target", "die"]
     list_display = ["opening", "speaker", "state", "target", "die", "game_session"]
-    list_filter = [own_filter("pick__session"), "pick__kind"]
+    list_filter = [WaitingFilter, own_filter("pick__session"), "pick__kind"]
     list_select_related = ["pick__session", "author", "character"]
     search_fields = ["text", "folded", "pick__session__title"]
     actions = [

@@ -195,7 +195,8 @@ class CampaignRowAdmin(OwnRows, MergingAdmin, admin.ModelAdmin[Row]):
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Only the listed filters: any other would let a GM probe columns that they cannot see."""
-        listed = (entry[0] if isinstance(entry, tuple) else entry for entry in self.list_filter)
+        filters = (entry[0] if isinstance(entry, tuple) else entry for entry in self.list_filter)
+        listed = (getattr(one, "parameter_name", one) for one in filters)
         column = lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id")
         return column in ("campaign", *listed)
 
