@@ -36,14 +36,23 @@ def answers_in(body: bytes, form: type[MoveForm]) -> QueryDict:
         raise Refusal(f"The body must be a JSON object. {error}.", code="bad-json") from None
     answers = QueryDict(mutable=True)
     for name, value in msgspec.structs.asdict(sent).items():
-        if isinstance(value, list):
+        if isinstance(value, list) and _takes_a_list(form.base_fields[name]):
+            answers[name] = "\n".join(value)
+        elif isinstance(value, list):
             answers.setlist(name, [str(one) for one in value])
         elif value is not None and value is not False:
             answers[name] = "on" if value is True else str(value)
     return answers
 
 
+def _takes_a_list(field: forms.Field) -> bool:
+    """Whether it is a text whose lines may be sent as a list."""
+    return getattr(field, "takes_a_list", False)
+
+
 def _type_of(field: forms.Field) -> Any:
+    if _takes_a_list(field):
+        return str | list[str]
     if isinstance(field, forms.BooleanField):
         return bool
     if getattr(field, "span", None) and isinstance(field, forms.CharField):

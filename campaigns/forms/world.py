@@ -29,6 +29,11 @@ def _offer(form: MoveForm, name: str, menu: Menu) -> None:
         ask_by_name(form, name, menu)
 
 
+class _OneOnEachLine(Text):
+    # The API reads it out as a list, so it takes one back.
+    takes_a_list = True
+
+
 class _Entry(MoveForm):
     kind = forms.ChoiceField(
         label="It is",
@@ -39,7 +44,7 @@ class _Entry(MoveForm):
     )
     name = Line("Name")
     description = Text("Description", f"Optional. {DOCUMENT_HINT}")
-    aliases = Text(
+    aliases = _OneOnEachLine(
         "Other names", "One on each line. Whatever uses any of them comes onto its page.", rows=2
     )
     standing = forms.ChoiceField(

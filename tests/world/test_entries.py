@@ -170,3 +170,20 @@ def test_only_active_player_characters_are_at_the_table_and_in_the_company(cast,
     path = Evening(cast).path + page if page == "table/" else "/c/picardy/company/"
     shown = words(gm.get(path), "#table_character, #characters h3")
     assert [name for name in ("Aymer", "Isaut", "Guy") if name in shown] == ["Aymer"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "stored"),
+    [
+        (["The Fox", "Reynard"], ["The Fox", "Reynard"]),
+        ("The Fox\nReynard", ["The Fox", "Reynard"]),
+        ([], []),
+        (None, ["The Count"]),
+    ],
+)
+def test_a_bot_sends_other_names_as_the_list_that_it_read_or_as_lines(cast, sent, stored):
+    bot, path = Bot(cast.gm), f"/world/{add(cast, 'Guy', aliases='The Count').pk}/"
+    assert bot.post(f"{path}edit/", aliases=sent).status_code == 200
+    assert bot.get(path).json()["aliases"] == stored
+    made = bot.post(NEW, name="Wat", aliases=stored).json()
+    assert bot.get(f"/world/{made['id']}/").json()["aliases"] == stored
