@@ -62,6 +62,7 @@ def _as_markdown(viewer: Viewer) -> Iterator[str]:
 new_entry = Move(
     CAMPAIGN / "chronicle/new",
     form=EntryForm,
+    needs=["text"],
     service=chronicle.add_entry,
     heading="Write in the chronicle",
     lead="For what happened at the table, or before this campaign came here. Everyone sees it.",
@@ -74,6 +75,7 @@ edit_entry = Edit(
     ENTRY / "edit",
     offered=lambda at: not at.row.argument_id,
     form=EntryForm,
+    needs=["text"],
     service=chronicle.update_entry,
     heading="Edit the entry",
 )

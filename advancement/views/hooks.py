@@ -31,6 +31,7 @@ def hook_list(request: SignedInRequest, slug: str) -> HttpResponse:
 new_hook = Move(
     CAMPAIGN / "hooks/new",
     form=NewHookForm,
+    needs=["text"],
     service=hooks.add_hook,
     heading="Write a hook",
     button="Add it",
@@ -40,6 +41,7 @@ new_hook = Move(
 edit_hook = Edit(
     HOOK / "edit",
     form=HookForm,
+    needs=["text"],
     service=hooks.update_hook,
     heading="Edit or plan the hook",
 )

@@ -22,6 +22,7 @@ def library(request: SignedInRequest, slug: str) -> HttpResponse:
 new_prompt = Move(
     CAMPAIGN / "prompts/new",
     form=PromptForm,
+    needs=["text"],
     service=prompts.add_prompt,
     heading="Write a prompt",
     button="Add it",
@@ -32,6 +33,7 @@ new_prompt = Move(
 edit_prompt = Edit(
     PROMPT / "edit",
     form=PromptEditForm,
+    needs=["text"],
     service=prompts.update_prompt,
     heading="Edit the prompt",
     lead="Where it has already been answered, it keeps the words that were asked.",

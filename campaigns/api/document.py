@@ -72,7 +72,9 @@ def _read(read: Read, schema_of: dict[Any, Json]) -> Json:
 
 
 def _move(move: Move[Any], schema_of: dict[Any, Json]) -> Json:
-    fields = schema_of[struct_of(move.form)]
+    declared = move.form.base_fields.items()
+    required = [name for name, field in declared if field.required or name in move.needs]
+    fields = schema_of[struct_of(move.form)] | {"required": required}
     is_fixed = isinstance(move.lead, str) and "{" not in move.lead
     return {
         "operationId": move.name,

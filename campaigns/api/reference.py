@@ -14,6 +14,7 @@ class Field(NamedTuple):
     words: str
     # The schema that it refers to, if it does.
     shape: str = ""
+    is_required: bool = False
 
 
 class Operation(NamedTuple):
@@ -46,11 +47,11 @@ def shapes_in(document: Json) -> Iterator[tuple[str, list[Field]]]:
 def _operation(document: Json, path: str, method: str, operation: Json) -> Operation:
     reply = None
     if body := operation.get("requestBody"):
-        form = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-        sent = (
-            body["content"].get(UPLOAD, {}).get("schema") or document["components"]["schemas"][form]
-        )
-        fields = [_as_sent(one) for one in _fields(sent) if one.name not in ("key", "seen")]
+        as_json = body["content"]["application/json"]["schema"]
+        form = document["components"]["schemas"][_shape(as_json)]
+        sent = _fields(body["content"].get(UPLOAD, {}).get("schema") or form)
+        required = as_json["required"]
+        fields = [_as_sent(one, required) for one in sent if one.name not in ("key", "seen")]
     else:
         queried = (one for one in operation["parameters"] if one["in"] == "query")
         fields = [Field(f"?{one['name']}", "", one["description"]) for one in queried]
@@ -61,12 +62,13 @@ def _operation(document: Json, path: str, method: str, operation: Json) -> Opera
     return Operation(operation["tags"][0], method.upper(), path, *words, fields, reply)
 
 
-def _as_sent(field: Field) -> Field:
+def _as_sent(field: Field, required: list[str]) -> Field:
     """A label that only repeats the field's name is left out."""
     label, _, more = field.words.partition(". ")
     return field._replace(
         type=field.type.replace(" or null", ""),
         words=more if label.lower() == field.name else field.words,
+        is_required=field.name in required,
     )
 
 

@@ -48,6 +48,8 @@ class Move(Generic[Row]):
 
     # By default, one with nothing to type.
     form: type[MoveForm] = _DERIVED
+    # The fields that its form lets by empty, but its service never does. For the API's documents.
+    needs: Sequence[str] = ()
     # What the form's constructor takes before the data. By default, what it asks for by name.
     form_args: Callable[[Found[Row]], Sequence[Any]] = _DERIVED
     initial: Callable[[Found[Row]], Mapping[str, Any]] = lambda at: {}

@@ -30,6 +30,7 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
 new_campaign = Move(
     ACCOUNT / "campaigns/new",
     form=CampaignForm,
+    needs=["name"],
     service=create_campaign,
     heading="Start a campaign",
     lead="A campaign is one group of people and all that they play. You will be its GM.",
@@ -39,6 +40,7 @@ new_campaign = Move(
 edit_campaign = Edit(
     CAMPAIGN / "settings",
     form=CampaignForm,
+    needs=["name"],
     service=update_campaign,
     heading="Campaign settings",
     notice="The campaign is saved.",

@@ -21,6 +21,7 @@ new_character = Move(
     CAMPAIGN / "characters/new",
     require=player,
     form=NewCharacterForm,
+    needs=["name"],
     service=characters.create_character,
     heading="Add a character",
     button="Add",
@@ -30,6 +31,7 @@ new_character = Move(
 edit_character = Edit(
     CHARACTER / "edit",
     form=CharacterForm,
+    needs=["name"],
     service=characters.update_character,
 )
 
@@ -59,6 +61,7 @@ new_contact = Move(
 edit_contact = Edit(
     CONTACT / "edit",
     form=ContactForm,
+    needs=["name"],
     service=characters.update_contact,
 )
 

@@ -52,6 +52,7 @@ start_from = Move(
     require=_founder,
     even_if_archived=True,
     form=SequelForm,
+    needs=["name"],
     service=inheriting.start_from,
     heading="Start a campaign from {row}",
     lead="It is private, with copies of what you tick. No member, story or ledger goes with them.",

@@ -81,6 +81,7 @@ pin_place = Move(
     require=player,
     offered=lambda at: at.row.map_id,
     form=PinForm,
+    needs=["place"],
     service=maps.pin_place,
     heading="Pin a place",
     lead="Leave both numbers empty to take its pin out.",

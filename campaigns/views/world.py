@@ -17,6 +17,7 @@ new_world_entry = Move(
     CAMPAIGN / "world/new",
     require=player,
     form=NewEntryForm,
+    needs=["name"],
     initial=lambda at: {"kind": at.query.get("kind", Kind.PERSON)},
     service=world.create_entry,
     heading="Add to the world",
@@ -39,6 +40,7 @@ def _listed(at: Found[Campaign], made: Listing | None) -> str:
 import_list: Move[Campaign] = Move(
     CAMPAIGN / "world/import",
     form=WorldListForm,
+    needs=["roster"],
     service=listing.import_list,
     heading="Add a list to the world",
     button="Add them",
@@ -102,6 +104,7 @@ merge_entry = Move(
     ENTRY / "merge",
     require=gm,
     form=MergeForm,
+    needs=["into"],
     initial=lambda at: {"into": at.query.get("into")},
     at_stake=_merge_at_stake,
     service=merging.merge_entries,

@@ -15,6 +15,7 @@ new_knight = Move(
     CAMPAIGN / "knights/new",
     require=player,
     form=forms.KnightForm,
+    needs=["name"],
     form_args=lambda at: [at.viewer, None],
     service=knights.create_knight,
     heading="Add a knight",
@@ -26,6 +27,7 @@ new_knight = Move(
 edit_knight = Edit(
     KNIGHT / "edit",
     form=forms.KnightAndArmsForm,
+    needs=["name"],
     edits=forms.particulars_of,
     service=knights.update_knight,
     template="joust/moves/knight.html",
@@ -51,6 +53,7 @@ def _imported(at: Found[Campaign], roster: Roster | None) -> str:
 import_roster: Move[Campaign] = Move(
     CAMPAIGN / "knights/import",
     form=forms.RosterForm,
+    needs=["roster"],
     service=knights.import_roster,
     heading="Import a roster",
     button="Import",

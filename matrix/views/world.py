@@ -91,6 +91,7 @@ pin_location = Move(
     GAME / "map/pins",
     offered=lambda at: at.row.map_id,
     form=LocationPinForm,
+    needs=["location"],
     service=picturing.pin_location,
     heading="Pin a location",
     lead="Leave both numbers empty to take its pin out.",

@@ -15,7 +15,7 @@ from campaigns.forms.base import Lines
 from tests.addresses import TABLE
 from tests.api.calling import ENDPOINTS, MOVE_ROWS, Bot, address_of, good_answers
 from tests.api.test_rights import NOT_FOR_TOKENS
-from tests.pages import words
+from tests.pages import soup, words
 
 OPERATIONS = [
     pytest.param(one, method, id=f"{method} {one.route}")
@@ -25,6 +25,20 @@ OPERATIONS = [
 ]
 MOVES = [one.move for one in ENDPOINTS if one.move and one.move.for_tokens]
 EXAMPLES = 4
+# What the access table's answers cannot do without, though another's could.
+SOMETIMES_NEEDED = {
+    "add_action": {"focus"},
+    "argue": {"text"},
+    "bet": {"bettor"},
+    "edit_draft": {"problem", "locations"},
+    "house_scoring": {"lance", "unhorse", "helmet"},
+    "new_contact": {"name"},
+    "new_game": {"problem", "locations"},
+    "offer_story": {"ending"},
+    "pin_location": {"x", "y"},
+    "table": {"text", "new_character"},
+    "yield_joust": {"side"},
+}
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +50,24 @@ def schema():
 def bots(world, django_db_blocker):
     with django_db_blocker.unblock():
         return Bot(world[0].odo), Bot(world[0].gm)
+
+
+@pytest.fixture(scope="module")
+def marked_as_required(world, django_db_blocker):
+    """The reference page's, by each move's path."""
+    with django_db_blocker.unblock():
+        page = soup(Client().get("/api/v1/docs"))
+    return {
+        one.summary.code.text: {
+            term.text for term in one.select("dt") if "Required" in term.find_next("dd").text
+        }
+        for one in page.select("main details")
+        if one.select_one(".pill").text == "POST"
+    }
+
+
+def path_of(route):
+    return "/api/v1/" + route.replace("<int:pk>", "{pk}").replace("<slug:slug>", "{slug}")
 
 
 def able(bots, move):
@@ -57,15 +89,14 @@ def test_it_is_valid_openapi_with_every_operation_once(schema, db):
     assert (len(names), max(names.values())) == (len(OPERATIONS), 1)
     page = words(Client().get("/api/v1/docs"))
     assert "POST /api/v1/arguments/{pk}/strike/" in page
-    assert "reason string, up to 500 characters" in page
+    assert "reason Required string, up to 500 characters" in page
     assert "file binary Send it, and the other fields, as multipart/form-data" in page
     assert ("as earlier gives it" in page, "`" in page) == (True, False)
 
 
 @pytest.mark.parametrize(("endpoint", "method"), OPERATIONS)
 def test_schemathesis_gets_no_500_and_replies_that_fit(world, db, schema, bots, endpoint, method):
-    template = endpoint.route.replace("<int:pk>", "{pk}").replace("<slug:slug>", "{slug}")
-    operation, path = schema[f"/api/v1/{template}"][method], address_of(endpoint, world[1])
+    operation, path = schema[path_of(endpoint.route)][method], address_of(endpoint, world[1])
     bot = able(bots, endpoint.move) if method == "POST" else bots[1]
 
     def check(reply):
@@ -116,3 +147,19 @@ def test_a_declared_limit_is_the_services_own(world, db, bots, move):
             reply = undone(lambda sent={name: text}: able(bots, move).post(path, good | sent))
             if reply.json().get("code") == "too-long":
                 assert f"at most {limit:,} characters" in reply.json()["detail"], name
+
+
+@pytest.mark.parametrize("move", MOVES, ids=lambda move: move.name)
+def test_the_reference_marks_what_a_move_is_refused_without(
+    world, db, bots, marked_as_required, move
+):
+    path, good = MOVE_ROWS[move.route].format(**world[1]), good_answers(move, world[1])
+
+    def status_without(name):
+        return undone(lambda: able(bots, move).post(path, good | {name: None})).status_code
+
+    marked = marked_as_required[path_of(move.route)]
+    if status_without("key") == 200:
+        needed = {name for name in good if status_without(name) == 400}
+        assert marked == needed - SOMETIMES_NEEDED.get(move.name, set())
+    assert set(move.needs) <= marked
