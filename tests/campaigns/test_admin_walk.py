@@ -7,7 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from campaigns.admin.site import gm_site
-from campaigns.models import Invitation
+from campaigns.models import Character, Contact, Invitation, WorldEntry
 from matrix.services.vetoes import ask_for_veto
 from tests.campaigns.admin import form_of, listing, make_rival, page_of
 from tests.pages import client_for, client_with, queries_of, soup, words
@@ -113,3 +113,22 @@ def test_rolls_cards_and_the_ledger_cannot_be_changed(world, db):
         world[0].campaign.ledger.first(),
     ]:
         assert gm.post(page_of(row), {"die": 20, "amount": 999}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("model", "typed"),
+    [
+        (Character, {"name": "Wat", "description": "A cook."}),
+        (WorldEntry, {"name": "Wat", "kind": "thing", "secret": "Cursed.", "hidden": True}),
+        (Contact, {"name": "Wat", "description": "A cook."}),
+        (Invitation, {"label": "For Wat", "role": "spectator"}),
+    ],
+)
+def test_a_page_that_names_its_moves_adds_and_edits_through_them(world, db, model, typed):
+    gm, address = client_with(world[2][-1]), f"{listing(model)}add/"
+    sent = form_of(gm.get(address)) | typed | {"character": world[1]["character"].pk}
+    assert gm.post(address, sent).status_code == 302
+    row = model._base_manager.get(**typed)
+    if gm_site.get_model_admin(model).can_edit:
+        gm.post(page_of(row), form_of(gm.get(page_of(row))) | {"name": "Walter"})
+        assert model._base_manager.get(**typed | {"name": "Walter"}) == row
