@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
 from functools import partial
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -33,7 +34,17 @@ _OF_THE_CAMPAIGN = (
 DOCUMENT = "archive.json"
 
 Row = dict[str, Any]
-_as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+class _Encoder(DjangoJSONEncoder):
+    def default(self, value: Any) -> Any:
+        if isinstance(value, datetime):
+            # Django writes under a millisecond as ".000", but none at all once that is imported.
+            value = value.replace(microsecond=value.microsecond // 1000 * 1000)
+        return super().default(value)
+
+
+_as_json = partial(json.dumps, cls=_Encoder, ensure_ascii=False)
 
 
 def picture_path(row_id: int, media_type: str) -> str:

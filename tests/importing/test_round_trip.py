@@ -49,6 +49,14 @@ def opens_whole(campaign, gm):
     return len(seen)
 
 
+@pytest.mark.parametrize(("time", "written"), [("05.000999", "05Z"), ("05.001999", "05.001Z")])
+def test_a_time_is_written_the_same_before_and_after(cast, time, written):
+    cast.campaign.memberships.update(joined_at=f"2026-01-02T03:04:{time}Z")
+    before = exported(cast.campaign, cast.gm)
+    for data in (before, exported(imported(cast.outsider, before), cast.outsider)):
+        assert json.loads(data)["members"][0]["joined_at"] == f"2026-01-02T03:04:{written}"
+
+
 def test_a_campaign_with_one_of_everything_comes_back_the_same(cast):
     things = furnish(cast)
     strike_appearance(things["appearance"], actor=cast.gm)
