@@ -62,6 +62,15 @@ def sqlite_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def sqlite_files() -> list[Path]:
+    """The database, and the two that SQLite keeps beside it while it is open."""
+    return [Path(f"{sqlite_path()}{ending}") for ending in ("", "-wal", "-shm")]
+
+
+def sqlite_lock() -> Path:
+    return Path(f"{sqlite_path()}.lock")
+
+
 def migration_state(applied: Migrations | None = None) -> MigrationState:
     loader = MigrationLoader(connection if applied is None else None)
     applied = set(loader.applied_migrations) if applied is None else applied
@@ -71,13 +80,16 @@ def migration_state(applied: Migrations | None = None) -> MigrationState:
 
 @contextmanager
 def sole_use_of_sqlite(refusal: str) -> Iterator[None]:
-    """The system frees the lock however the process ends."""
+    """The system frees the lock however the process ends. PostgreSQL needs none."""
+    if not is_sqlite():
+        yield
+        return
     # SQLite would open such a file for reading, and fail only at the first move.
-    for file in (f"{sqlite_path()}{ending}" for ending in ("", "-wal", "-shm")):
-        if Path(file).exists() and not os.access(file, os.W_OK):
-            raise PermissionError(errno.EACCES, "it cannot be written to", file)
+    for file in sqlite_files():
+        if file.exists() and not os.access(file, os.W_OK):
+            raise PermissionError(errno.EACCES, "it cannot be written to", str(file))
     try:
-        lock = FileLock(f"{sqlite_path()}.lock").acquire(timeout=0)
+        lock = FileLock(sqlite_lock()).acquire(timeout=0)
     except Timeout:
         raise Unusable(refusal) from None
     with lock:

@@ -154,7 +154,8 @@ def test_a_backup_overwrites_nothing_unasked(backup, tmp_path):
     file.write_text("Precious.", encoding="utf-8")
     assert "--force" in one_line(run_command(data, "backup", file))
     assert file.read_text(encoding="utf-8") == "Precious."
-    assert "itself" in one_line(run_command(data, "backup", data / "tiltyard.sqlite3", "--force"))
+    for own in (data / "tiltyard.sqlite3", data / "tiltyard.sqlite3-shm"):
+        assert "itself" in one_line(run_command(data, "backup", own, "--force"))
     assert "holds no site" in one_line(run_command(tmp_path, "backup", tmp_path / "new"))
     assert "name of a file" in one_line(run_command(data, "backup", f"{tmp_path}/new/"))
     said = succeeds(run_command(data, "backup", file, "--force"))

@@ -84,6 +84,7 @@ def test_a_database_that_another_user_owns_is_not_served(monkeypatch, settings, 
     settings.DATA_DIR = tmp_path
     (database := tmp_path / "tiltyard.sqlite3").touch()
     monkeypatch.setattr(state, "sqlite_path", lambda: database)
+    monkeypatch.setattr(state, "is_sqlite", lambda: True)
     # Root, who may be running this, can write to any file.
     monkeypatch.setattr("os.access", lambda path, mode: False)
     file, folder = re.escape(str(database)), re.escape(str(tmp_path))

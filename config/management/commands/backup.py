@@ -11,7 +11,8 @@ from config.storage.state import (
     database_name,
     is_sqlite,
     migration_state,
-    sqlite_path,
+    sqlite_files,
+    sqlite_lock,
     stopping_with_one_line,
 )
 
@@ -36,7 +37,7 @@ class Command(BaseCommand):
                 raise Unusable(f"{name} must be the name of a file, in a folder that exists.")
             if not os.access(file.parent, os.W_OK):
                 raise Unusable(f"This user cannot write to {file.parent.resolve()}.")
-            if is_sqlite() and str(file.resolve()).removesuffix("-wal") == str(sqlite_path()):
+            if is_sqlite() and file.resolve() in [*sqlite_files(), sqlite_lock()]:
                 raise Unusable(f"{file} is the database itself. Choose another name.")
             if file.exists() and not force:
                 raise Unusable(f"{file} exists. Choose another name, or add --force to replace it.")

@@ -1,7 +1,7 @@
 import sqlite3
 import sys
 from argparse import ArgumentParser
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--force", action="store_true", help="replace a site without asking")
 
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
-        alone = state.sole_use_of_sqlite(_IN_USE) if state.is_sqlite() else nullcontext()
-        with state.stopping_with_one_line(), alone:
+        with state.stopping_with_one_line(), state.sole_use_of_sqlite(_IN_USE):
             backups.check_backup(file)
             if not state.is_sqlite() and state.has_other_postgres_users():
                 raise state.Unusable(_IN_USE)

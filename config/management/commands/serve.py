@@ -2,7 +2,6 @@ import errno
 import socket
 import sys
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -37,8 +36,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: str, no_sample: bool, **options: Any) -> None:
-        alone = state.sole_use_of_sqlite(_ALREADY_SERVED) if state.is_sqlite() else nullcontext()
-        with state.stopping_with_one_line(), alone:
+        with state.stopping_with_one_line(), state.sole_use_of_sqlite(_ALREADY_SERVED):
             address, number = _free_address(host, port)
             self._prepare(with_sample=not no_sample)
             has_owner = User.objects.filter(is_superuser=True).exists()
