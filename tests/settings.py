@@ -22,4 +22,8 @@ SECRET_KEY = secrets.token_urlsafe(50)
 # Otherwise every test client would list all the static files again.
 WHITENOISE_AUTOREFRESH = True
 # Each worker makes its tables straight from the models. Real servers run the migrations.
-DATABASES["default"].setdefault("TEST", {})["MIGRATE"] = False  # noqa: F405
+_database = DATABASES["default"]  # noqa: F405
+_database.setdefault("TEST", {})["MIGRATE"] = False
+if "sqlite" in _database["ENGINE"]:
+    # One connection runs all the site's queries, and at 128 would prepare most of them again.
+    _database["OPTIONS"]["cached_statements"] = 2000

@@ -66,16 +66,20 @@ def pages_for(visitor, paths):
 
 def faults_of(page, paths):
     page.add_init_script(AXE_SCRIPT)
-    settings = page.context.new_cdp_session(page)
+    settings, shown = page.context.new_cdp_session(page), None
     for path in paths:
         assert page.goto(path).status == (404 if path == "/nowhere/" else 200), path
-        for theme, width, text, rules in LOOKS:
+        # Changing the look is slow, so each page starts with the one that is on.
+        for look in sorted(LOOKS, key=lambda look: look != shown):
+            theme, width, text, rules = look
             if text > 16 and path.endswith("/screen/"):
                 # Its text is fitted to the screen.
                 continue
-            page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-            settings.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
-            page.set_viewport_size({"width": width, "height": 800})
+            if look != shown:
+                page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+                settings.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+                page.set_viewport_size({"width": width, "height": 800})
+                shown = look
             yield from ((path, width, fault) for fault in page.evaluate(FAULTS, rules))
 
 
