@@ -108,7 +108,9 @@ def crowd_of(moment: dict[str, Any]) -> dict[str, Any]:
     """All that a bet or a new guest changes."""
     stands, backed = moment["stands"], moment["backed"]
     split = backed and split_on(backed, stands)
-    purses = enumerate(fattest(stands) if stands else [], start=1)
+    fullest = fattest(stands) if stands else []
+    # Equal purses share a place, as on their phones.
+    purses = [(1 + sum(other[1] > one[1] for other in fullest), one) for one in fullest]
     return {
         "stands": stands,
         "stage": moment["stage"] if moment["is_riding"] else moment["upcoming"],

@@ -109,6 +109,15 @@ def test_the_podium_names_the_fattest_purse(cast, lists, path):
     assert podium.select_one(".fattest").text == "The fattest purse: Wat, with 150"
 
 
+def test_equal_purses_share_a_place_on_the_screen(cast, lists, path):
+    seated(path, "Poorer")
+    for nickname in ("Wat", "Bo"):
+        back(sit(fresh(lists).stands, nickname), match(lists, "W1-1"), 0, 50)
+    ride(cast, match(lists, "W1-1"), FIRST_WINS)
+    screen = client_for(cast.gm).get(f"/tournaments/{lists.pk}/screen/")
+    assert words(screen, "#purses li > *") == "1 Wat 150 1 Bo 150 3 Poorer 100"
+
+
 @pytest.mark.parametrize(
     ("nicknames", "named"),
     [
