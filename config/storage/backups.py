@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from campaigns.snapshot import snapshot
 from config import environment
-from config.storage.rows import copy_rows
+from config.storage.rows import copy_rows, make_tables
 from config.storage.state import Unusable, is_sqlite, migration_state, sqlite_path
 
 _OTHER = "backup"
@@ -34,7 +34,8 @@ def write_backup(target: Path) -> None:
             state = migration_state()
             if state.missing or state.unknown:
                 raise Unusable("The database is of another version. Back it up with that one.")
-            with _brought_up_to_date(draft) as other, snapshot():
+            with _opened(draft) as other, snapshot():
+                make_tables(other, state.applied)
                 copy_rows(connections["default"], other)
         with closing(sqlite3.connect(draft)) as copy:
             # So that it is one file, and opens on a read-only disk.
@@ -68,14 +69,16 @@ def restore_backup(source: Path) -> None:
     """All or nothing. The backup itself is only read."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restoring-") as scratch:
         _copy_file(source, draft := Path(scratch, "backup"))
-        with _brought_up_to_date(draft) as other:
-            if not is_sqlite():
-                if migration_state().missing:
-                    _migrate(environment.read("TILTYARD_DATABASE_URL"))
-                copy_rows(other, connections["default"])
+        if _is_behind(draft):
+            _migrate(f"sqlite:///{draft}")
         if is_sqlite():
             connection.close()
             _copy_file(draft, sqlite_path())
+        else:
+            if migration_state().missing:
+                _migrate(environment.read("TILTYARD_DATABASE_URL"))
+            with _opened(draft) as other:
+                copy_rows(other, connections["default"])
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
@@ -92,9 +95,7 @@ def _copy_file(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _brought_up_to_date(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    if not path.exists() or _is_behind(path):
-        _migrate(f"sqlite:///{path}")
+def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     chosen: Any = {"default": environment.sqlite(path)}
     connections.settings[_OTHER] = connections.configure_settings(chosen)["default"]
     try:

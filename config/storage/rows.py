@@ -1,11 +1,24 @@
-"""Copies every row from one database to another that has the same tables."""
+"""Copies the site's tables, and every row, from one database to another."""
 
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.recorder import MigrationRecorder
 
 ROWS_AT_A_TIME = 2000
+
+
+def make_tables(empty: BaseDatabaseWrapper, applied: set[tuple[str, str]]) -> None:
+    """Straight from the models, since the migrations that lead to them take ten seconds."""
+    recorder = MigrationRecorder(empty)
+    with empty.schema_editor() as editor:
+        for model in apps.get_models():
+            if not model._meta.proxy:
+                editor.create_model(model)
+        editor.create_model(recorder.Migration)
+        for app, name in sorted(applied):
+            recorder.record_applied(app, name)
 
 
 def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

@@ -1,5 +1,6 @@
 import json
 import lzma
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -29,6 +30,23 @@ def rows_of(path):
             ]
             for (name,) in tables
             if name not in _INCIDENTAL
+        }
+
+
+def schema_of(path):
+    """Each table's columns, links and indexes, in no order, and the migrations that made them."""
+    columns = 'SELECT name, type, "notnull", dflt_value, pk FROM pragma_table_info(?)'
+    links = 'SELECT "table", "from", "to" FROM pragma_foreign_key_list(?)'
+    indexes = """SELECT sql, "unique", (SELECT group_concat(name) FROM pragma_index_info(i.name))
+        FROM pragma_index_list(?) AS i LEFT JOIN sqlite_master AS m ON m.name = i.name"""
+    with closing(sqlite3.connect(path)) as database:
+        tables = database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'")
+        return set(database.execute("SELECT app, name FROM django_migrations")), {
+            name: [
+                *(set(database.execute(query, [name])) for query in (columns, links, indexes)),
+                set(re.findall(r'CONSTRAINT "(\w+)"', sql)),
+            ]
+            for name, sql in tables.fetchall()
         }
 
 
@@ -98,6 +116,7 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row_the_same(backup, pos
     assert f"into {named}\nMove {old} away" in succeeds(site.run("restore", backup))
     assert f"Backed up {named} to" in succeeds(site.run("backup", tmp_path / "again"))
     assert rows_of(tmp_path / "again") == rows_of(backup)
+    assert schema_of(tmp_path / "again") == schema_of(backup)
     with site:
         # New rows must get ids above the restored ones.
         player = site.person("newcomer")
