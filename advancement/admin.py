@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from advancement.models import Argument, Entry, GameSession, Hook, Pick, Prompt
+from advancement.queries.arguments import TO_JUDGE
 from advancement.rules.arguments import Status
 from advancement.rules.prompts import Phase
 from advancement.services import chronicle, hooks, prompts, sessions
@@ -98,9 +99,7 @@ class WaitingFilter(admin.SimpleListFilter):
         return [(Status.WAITING, "Waiting to be judged")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Argument]) -> QuerySet[Argument]:
-        if self.value() != Status.WAITING:
-            return queryset
-        return queryset.filter(target=None, note="", lapsed=False, struck=False)
+        return queryset.filter(TO_JUDGE) if self.value() == Status.WAITING else queryset
 
 
 @admin.register(Argument, site=gm_site)

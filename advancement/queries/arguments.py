@@ -8,6 +8,8 @@ from advancement.rules.prompts import Phase
 from campaigns.access import Viewer
 from campaigns.models import Character, User
 
+TO_JUDGE = STANDING & Q(target=None, note="", lapsed=False)
+
 
 def made_by(player: Viewer) -> Q:
     """A10: what was entered for a character with no player counts for whoever plays them now.
@@ -40,7 +42,7 @@ def would_lapse(session: GameSession) -> QuerySet[Argument]:
 
 def next_to_judge(session: GameSession, after: int) -> tuple[int, Argument | None]:
     """How many are waiting, and the first past that id. Any that was skipped comes round."""
-    waiting = would_lapse(session).filter(target=None, note="").order_by("pk")
+    waiting = unrolled(session, session.phase).filter(TO_JUDGE).order_by("pk")
     shown = waiting.select_related("pick", "author", "character", "contact", "retry_of")
     return waiting.count(), shown.filter(pk__gt=after).first() or shown.first()
 
