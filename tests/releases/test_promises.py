@@ -34,8 +34,9 @@ def lost(then, now):
 
 
 def test_every_public_name_is_still_there_and_takes_what_it_took(released, tmp_path):
-    # Unless its file names another, a release is the commit that stored that file.
-    commit = released.get("commit") or git("rev-list", "-1", "HEAD", "--", released["file"])
+    # Unless its file names another, a release is the commit that stored its database.
+    database = Path(__file__).with_name(f"{released['file'].stem}.sqlite3.xz")
+    commit = released.get("commit") or git("rev-list", "-1", "HEAD", "--", database)
     source = commit and git("archive", "--format=zip", commit.strip(), *PACKAGES)
     if not source:
         pytest.skip("The release's source is in the git history, and this copy has none.")
