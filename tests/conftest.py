@@ -1,15 +1,18 @@
 import gc
 import os
 import re
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 from django.core.cache import caches
 from django.db import transaction
+from django.test.client import ClientHandler
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
 from campaigns.live.cache import forget_all
+from config.handler import Handler
 from tests.daemons import Postgres
 from tests.factories import Cast, GameFactory
 from tests.furnished import furnish
@@ -22,6 +25,12 @@ settings.register_profile(
     "steady", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("steady")
+# As the real server does, remember where each address leads.
+ClientHandler.resolve_request = Handler.resolve_request
+LONG = re.compile(
+    "browser/|server/|releases/|api/|"
+    "test_(access|admin_walk|bad_input|cached_pages|growth|random_play|round_trip)"
+)
 
 
 @pytest.fixture(scope="module")
@@ -76,11 +85,17 @@ def site(_workers_site):
 
 
 @pytest.fixture
-def own_site(tmp_path):
+def stopped_site(tmp_path):
+    """An empty one, for a test that will start it."""
+    yield (own := Site(tmp_path, "--no-sample", postgres_url=POSTGRES_URL))
+    assert "Traceback" not in own.output(), own.output()
+
+
+@pytest.fixture
+def own_site(stopped_site):
     """An empty one, for a test that will stop it."""
-    with Site(tmp_path, "--no-sample", postgres_url=POSTGRES_URL) as running:
-        yield running
-    assert "Traceback" not in running.output(), running.output()
+    with stopped_site:
+        yield stopped_site
 
 
 @pytest.fixture(scope="session")
@@ -89,16 +104,26 @@ def postgres():
         yield running
 
 
+def _on_a_large_stack(test):
+    test()
+
+
+# Python 3.11 maps and unmaps memory whenever a call crosses the end of a 16 KB piece of its stack
+# (gh-142183), as Django's deep calls often do. For a frame this large, it takes a piece of 1 MB.
+_on_a_large_stack.__code__ = _on_a_large_stack.__code__.replace(co_stacksize=70_000)
+
+
 def pytest_collection_modifyitems(config, items):
     # The longest go first, so that the workers end together.
-    long = re.compile("random_play|test_access|bad_input|admin_walk|browser/|server/|releases/")
-    items.sort(key=lambda item: not long.search(item.nodeid))
+    items.sort(key=lambda item: not LONG.search(item.nodeid))
+    for item in items:
+        item.runtest = partial(_on_a_large_stack, item.runtest)
     # PostgreSQL's run takes what uses the database, less what needs a browser, Java or SQLite.
     if POSTGRES_URL:
         wanted = [
             item
             for item in items
-            if {"db", "transactional_db", "site", "own_site"} & set(item.fixturenames)
+            if {"db", "transactional_db", "site", "stopped_site"} & set(item.fixturenames)
             and not {"browser", "engine", "epubcheck", "sqlite_steps"} & set(item.fixturenames)
         ]
         config.hook.pytest_deselected(items=list(set(items) - set(wanted)))

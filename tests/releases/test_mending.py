@@ -21,13 +21,12 @@ INSERT INTO django_admin_log
 """
 
 
-def test_addresses_namesakes_timelines_and_the_admins_log(own_site, tmp_path):
+def test_addresses_namesakes_timelines_and_the_admins_log(stopped_site, tmp_path):
     stored, upgraded = unpacked("0.1.0", tmp_path), tmp_path / "upgraded"
     with closing(sqlite3.connect(stored)) as database:
         database.executescript(AS_STORED)
-    own_site.stop()
-    succeeds(own_site.run("restore", stored))
-    succeeds(own_site.run("backup", upgraded))
+    succeeds(stopped_site.run("restore", stored))
+    succeeds(stopped_site.run("backup", upgraded))
     tables = rows_of(upgraded)
     [address], [logged] = tables["account_emailaddress"], tables["django_admin_log"]
     assert (address["email"], address["verified"], address["primary"]) == (
@@ -38,8 +37,12 @@ def test_addresses_namesakes_timelines_and_the_admins_log(own_site, tmp_path):
     colart = [row["annal"] for row in tables["campaigns_appearance"] if row["entry_id"] == 99]
     assert set(colart) == {"story", "joust"}
 
-    own_site.start()
-    for login, name in [("Jane.Doe@Example.org", "maud"), ("Émile", "Émile"), ("émile", "émile")]:
-        (person := own_site.visitor()).get("/accounts/login/")
-        person.move("/accounts/login/", login=login, password=PASSWORD)
-        assert f"Signed in as {name}." in person.get("/profile/").text
+    with stopped_site:
+        for login, name in [
+            ("Jane.Doe@Example.org", "maud"),
+            ("Émile", "Émile"),
+            ("émile", "émile"),
+        ]:
+            (person := stopped_site.visitor()).get("/accounts/login/")
+            person.move("/accounts/login/", login=login, password=PASSWORD)
+            assert f"Signed in as {name}." in person.get("/profile/").text

@@ -38,24 +38,23 @@ def assert_has_gained_a_world(reader, tables):
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_a_stored_site_opens_whole_and_plays_on(release, own_site, tmp_path):
+def test_a_stored_site_opens_whole_and_plays_on(release, stopped_site, tmp_path):
     stored, upgraded = unpacked(release, tmp_path), tmp_path / "upgraded"
-    own_site.stop()
-    succeeds(own_site.run("restore", stored))
-    succeeds(own_site.run("backup", upgraded))
+    succeeds(stopped_site.run("restore", stored))
+    succeeds(stopped_site.run("backup", upgraded))
     now = rows_of(upgraded)
     for table, rows in rows_of(stored).items():
         assert len(now[table]) >= len(rows), table
         for row, kept in zip(rows, now[table], strict=False):
             assert row.items() <= kept.items(), table
 
-    own_site.start()
-    gm = own_site.signed_in("maud")
-    pages = json.loads((HERE / f"{release}.json").read_text())
-    # Its invitation may have expired by now.
-    assert [path for path in pages if gm.get(path).status_code not in (200, 410)] == []
-    assert "The aunt is wearing spurs." in gm.get("/games/1/book.md").text
-    if release == "0.1.0":
-        assert_has_gained_a_world(gm, now)
-    gm.move("/c/picardy-1370/join/")
-    gm.act("/games/1/", "The story goes on.", focus="Father Lubin")
+    with stopped_site:
+        gm = stopped_site.signed_in("maud")
+        pages = json.loads((HERE / f"{release}.json").read_text())
+        # Its invitation may have expired by now.
+        assert [path for path in pages if gm.get(path).status_code not in (200, 410)] == []
+        assert "The aunt is wearing spurs." in gm.get("/games/1/book.md").text
+        if release == "0.1.0":
+            assert_has_gained_a_world(gm, now)
+        gm.move("/c/picardy-1370/join/")
+        gm.act("/games/1/", "The story goes on.", focus="Father Lubin")
