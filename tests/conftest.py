@@ -68,20 +68,11 @@ def world(django_db_setup, django_db_blocker, without_contexts):
 
 
 @pytest.fixture(scope="session")
-def _workers_site(tmp_path_factory):
+def site(tmp_path_factory):
+    """A real server, which must get through all its tests without logging an error."""
     with Site(tmp_path_factory.mktemp("site"), postgres_url=POSTGRES_URL) as running:
         yield running
-        running.signal("SIGCONT")
     assert "Traceback" not in running.output(), running.output()
-
-
-@pytest.fixture(scope="module")
-def site(_workers_site):
-    """A real server, which must get through all its tests without logging an error."""
-    _workers_site.signal("SIGCONT")
-    yield _workers_site
-    # Its clocks would go on using the processor under the tests that have no need of it.
-    _workers_site.signal("SIGSTOP")
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import shutil
-import signal
 import ssl
 import stat
 import subprocess
@@ -143,11 +142,6 @@ class Site:
     def kill(self):
         self.process.kill()
         self.process.wait()
-
-    def signal(self, name):
-        """Does nothing on a system that has no such signal."""
-        if number := getattr(signal, name, None):
-            self.process.send_signal(number)
 
     def output(self):
         return self.log.read_text(encoding="utf-8")
