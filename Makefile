@@ -5,13 +5,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-versi
 WORKERS ?= 3
 PARALLEL ?= --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres lint bench screenshots
+.PHONY: run test test-browser test-postgres lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/tiltyard serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(PARALLEL) $(ARGS)
+	$(BIN)/pytest $(PARALLEL) --ignore tests/browser $(ARGS)
+
+test-browser: .venv/installed-dev
+	$(BIN)/pytest $(PARALLEL) --override-ini testpaths=tests/browser $(ARGS)
 
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(ARGS)
