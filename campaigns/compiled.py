@@ -1,4 +1,4 @@
-"""Queries that every page or move makes, and that differ only in a few ids.
+"""Queries that every page or move makes, and that differ only in a few values.
 
 Django takes ten times longer to write such SQL than the database takes to run it, so it is
 written once. This leans on Django's compiler: `tests/test_compiled.py` clears an upgrade.
@@ -6,6 +6,7 @@ written once. This leans on Django's compiler: `tests/test_compiled.py` clears a
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cached_property, wraps
 from typing import Any, Generic, TypeVar
 
@@ -18,13 +19,14 @@ from django.http import Http404
 from campaigns.models import User
 
 Row = TypeVar("Row")
+Value = int | str | datetime
 # A number that no other value in a query will be, and that fits any column.
 _STAND_IN = 2**31 - 1370
 _BIGGEST_ID = 2**63 - 1
 
 
 class Compiled(Generic[Row]):
-    """Decorates a function of whole numbers or strings, which only puts them in a queryset.
+    """Decorates a function of whole numbers, strings or times, which only puts them in a queryset.
 
     That is of models, or a `values_list`. Calling the result runs it, and gives a list.
     """
@@ -32,18 +34,18 @@ class Compiled(Generic[Row]):
     def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
         self.build = build
 
-    def __call__(self, *values: int | str) -> list[Row]:
+    def __call__(self, *values: Value) -> list[Row]:
         return self.load(self.columns(*values))
 
-    def first(self, *values: int | str) -> Row | None:
+    def first(self, *values: Value) -> Row | None:
         return next(iter(self(*values)), None)
 
-    def get_or_404(self, *values: int | str) -> Row:
+    def get_or_404(self, *values: Value) -> Row:
         if (row := self.first(*values)) is None:
             raise Http404
         return row
 
-    def columns(self, *values: int | str) -> list[Sequence[Any]]:
+    def columns(self, *values: Value) -> list[Sequence[Any]]:
         """The rows as the database gives them."""
         if any(isinstance(value, int) and abs(value) > _BIGGEST_ID for value in values):
             return []
@@ -66,7 +68,7 @@ class CompiledUpdate:
     def __init__(self, build: Callable[..., tuple[QuerySet[Any], Mapping[str, Any]]]) -> None:
         self.build = build
 
-    def __call__(self, *values: int | str) -> None:
+    def __call__(self, *values: Value) -> None:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(*self._written.given(values))
 
@@ -80,16 +82,30 @@ class CompiledUpdate:
 
 def _stand_ins_for(build: Callable[..., object]) -> list[object]:
     taken = inspect.signature(build).parameters.values()
-    return [one.annotation(_STAND_IN + index) for index, one in enumerate(taken)]
+    return [
+        datetime.fromtimestamp(number, UTC)
+        if one.annotation is datetime
+        else one.annotation(number)
+        for number, one in enumerate(taken, start=_STAND_IN)
+    ]
+
+
+def _as_sent(value: object) -> object:
+    if isinstance(value, datetime):
+        return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
+    return value
 
 
 class _Statement:
     def __init__(self, compiler: Any, stand_ins: list[object]) -> None:
         self._sql, values = compiler.as_sql()
-        self._slots = [(one, stand_ins.index(one) if one in stand_ins else None) for one in values]
+        sent = [_as_sent(one) for one in stand_ins]
+        self._slots = [(one, sent.index(one) if one in sent else None) for one in values]
 
     def given(self, values: Sequence[object]) -> tuple[str, list[Any]]:
-        return self._sql, [fixed if at is None else values[at] for fixed, at in self._slots]
+        return self._sql, [
+            fixed if at is None else _as_sent(values[at]) for fixed, at in self._slots
+        ]
 
 
 class _Selection:

@@ -1,7 +1,7 @@
 """Each compiled query, wherever it is, against the query that Django would have written."""
 
 import inspect
-from datetime import timedelta
+from datetime import datetime, timedelta
 from importlib import import_module
 from itertools import product
 from pathlib import Path
@@ -17,6 +17,7 @@ from advancement.services.chronicle import Writing, add_entry
 from campaigns.compiled import Compiled, CompiledUpdate, compiled
 from campaigns.models import User
 from campaigns.notices.waiting import mark_known
+from campaigns.world.kinds import ALL_TIME
 from joust.services import riding, wagers
 from matrix.models import OriginalRules
 from matrix.services.hosting import prompt_players
@@ -24,7 +25,7 @@ from matrix.services.remarks import add_remark
 from matrix.services.vetoes import ask_for_veto
 from tests.advancement.moves import Evening
 from tests.factories import KnightFactory, MembershipFactory
-from tests.joust.moves import deal, hold, match, ride
+from tests.joust.moves import deal, friendly, hold, match, ride
 from tests.matrix.moves import act, deny, veto
 
 ROOT = Path(__file__).parent.parent
@@ -38,6 +39,7 @@ COLUMNS = {
     "code": ("stands", "code"),
     **dict.fromkeys(["digest", "low", "high"], ("guest", "digest")),
 }
+TIMES = [ALL_TIME.since, timezone.now(), ALL_TIME.until]
 MODELS = {"session": "gamesession", "but_joust": "joust", "entry": "character"}
 
 
@@ -78,6 +80,8 @@ def played(world):
     wagers.set_wagers(cast.campaign, actor=cast.gm, is_open=False)
     for held in (things["pending"], things["waiting"]):
         type(held).objects.filter(pk=held.pk).update(session=evening.session.pk)
+    ride(cast, friendly(cast))
+    cast.campaign.game_sessions.filter(number=1).update(played_at=timezone.now())
     OriginalRules.objects.create(text="Take turns.")
     cast.odo.save()
     mark_known(cast.odo, {"seen": 0})
@@ -106,14 +110,16 @@ def test_it_asks_and_finds_what_its_plain_form_does(played, db, query):
 
 
 def values_for(query):
-    """Every id for a parameter that is named after a model, and a few numbers for any other."""
-    names = list(inspect.signature(query.build).parameters)
+    """Every id for a parameter that is named after a model, and a few values for any other."""
+    taken = inspect.signature(query.build).parameters.values()
+    others = {one.name: TIMES if one.annotation is datetime else [1, 2, 9] for one in taken}
     models = {model._meta.model_name: model for model in apps.get_models()}
-    models["pk"] = query.build(*[1] * len(names)).model
-    for name in (name.removesuffix("_id") for name in names):
+    models["pk"] = query.build(*(values[0] for values in others.values())).model
+    for name, values in others.items():
+        name = name.removesuffix("_id")
         model, column = COLUMNS.get(name, (MODELS.get(name, name), "pk"))
         rows = model in models and models[model].objects.values_list(column, flat=True)
-        yield sorted(set(rows)) if model in models else [1, 2, 9]
+        yield sorted(set(rows)) if model in models else values
 
 
 def columns(row):
@@ -128,7 +134,10 @@ def columns(row):
 def test_one_that_takes_ids_does_too(played, db, query):
     fruitful = [values for values in product(*values_for(query)) if query(*values)]
     assert fruitful, "Furnish a row that it finds."
-    for values in [*fruitful[:10], [type(one)(777) for one in fruitful[0]]]:
+    barren = [
+        ALL_TIME.since if isinstance(one, datetime) else type(one)(777) for one in fruitful[0]
+    ]
+    for values in [*fruitful[:10], barren]:
         (found, made), (plain, plainly_made) = asked(query, *values), asked(query.build, *values)
         assert (list(map(columns, found)), made) == (list(map(columns, plain)), plainly_made)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import Enum
 from typing import NamedTuple
 
@@ -115,9 +115,11 @@ class Chronicler:
 
 
 class Span(NamedTuple):
-    since: datetime | None
-    until: datetime | None
+    since: datetime
+    until: datetime
 
     def holds(self, field: str) -> Q:
-        bounds = {"isnull": False, "gte": self.since, "lt": self.until}
-        return Q(**{f"{field}__{how}": one for how, one in bounds.items() if one is not None})
+        return Q(**{f"{field}__gte": self.since, f"{field}__lt": self.until})
+
+
+ALL_TIME = Span(datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC))

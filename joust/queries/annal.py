@@ -1,11 +1,13 @@
 """What the lists add to the world: each joust that was ridden to its end, and stands."""
 
 from collections.abc import Collection, Iterable, Iterator
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.template.defaultfilters import pluralize
 
+from campaigns.compiled import Compiled
 from campaigns.models import Campaign
 from campaigns.prose import isolated
 from campaigns.registry import chronicler
@@ -79,8 +81,13 @@ def _spoils(joust: Joust) -> str:
 ANNAL = Annal(JOUST, "Joust", "Jousts", "or", _find, _happenings, _tell)
 
 
+@Compiled
+def _friendlies_ended(campaign_id: int, since: datetime, until: datetime) -> QuerySet[Joust]:
+    ended = Joust.objects.filter(Span(since, until).holds("ended_at"), campaign=campaign_id)
+    return _in_full(ended.filter(tournament=None)).order_by("-ended_at")[:JOUSTS_LATELY]
+
+
 def lately(campaign: Campaign, span: Span) -> Iterator[Told]:
     """Friendlies. A tournament is in the chronicle, with its champion."""
-    friendlies = _in_full(campaign.jousts.filter(span.holds("ended_at"), tournament=None))
-    for joust in friendlies.order_by("-ended_at")[:JOUSTS_LATELY]:
+    for joust in _friendlies_ended(campaign.pk, *span):
         yield Told("Joust", joust.get_absolute_url(), result_of(joust), markup=Markup.NONE)

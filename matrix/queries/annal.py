@@ -1,12 +1,14 @@
 """What the stories add to the world: the current version of each scene."""
 
 from collections.abc import Collection, Iterator
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.template.defaultfilters import pluralize
 
 from campaigns import prose
+from campaigns.compiled import Compiled
 from campaigns.models import Campaign, Character, name_of
 from campaigns.snapshot import ROWS_A_BATCH
 from campaigns.text import name_key
@@ -86,10 +88,16 @@ def holds(entry: Character) -> bool:
     return any(name_key(one["name"]) in keys for elements in worlds for one in elements)
 
 
+@Compiled
+def _scenes_added(campaign_id: int, since: datetime, until: datetime) -> QuerySet[Action, Any]:
+    games = _counting(campaign_id).filter(last_post_at__gte=since)
+    is_new = Span(since, until).holds("post__created_at")
+    scenes = Action.objects.filter(is_new, game__in=games, current=True)
+    counts = scenes.values_list("game", "game__title").annotate(Count("pk"))
+    return counts.order_by("-game")[:STORIES_LATELY]
+
+
 def lately(campaign: Campaign, span: Span) -> Iterator[Told]:
-    games = _counting(campaign.pk).filter(Span(span.since, None).holds("last_post_at"))
-    scenes = Action.objects.filter(span.holds("post__created_at"), game__in=games, current=True)
-    counts = scenes.values_list("game", "game__title").annotate(Count("pk")).order_by("-game")
-    for pk, title, count in counts[:STORIES_LATELY]:
+    for pk, title, count in _scenes_added(campaign.pk, *span):
         text = f"{prose.isolated(title)} went on for {count:,} scene{pluralize(count)}."
         yield Told("Story", Game(pk=pk).get_absolute_url(), text, markup=Markup.NONE)
